@@ -1,0 +1,146 @@
+//! The limits of one run, with its clock started.
+
+use std::num::NonZero;
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use crate::memory::Ledger;
+use crate::{Claim, Limits, Meter, Progress, Stop};
+
+/// How long work with no end in sight goes on when the caller set no timeout.
+const PATIENCE: Duration = Duration::from_secs(20);
+
+/// Work that is on course to finish within this time has an end in sight.
+const HORIZON: Duration = Duration::from_secs(3600);
+
+/// What is left of a run's [`Limits`]. Its clones share the clock and the memory.
+#[derive(Clone, Debug)]
+pub struct Budget(Arc<Run>);
+
+#[derive(Debug)]
+struct Run {
+    limits: Limits,
+    started: Instant,
+    ledger: Arc<Ledger>,
+    cores: OnceLock<usize>,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self::new(&Limits::new())
+    }
+}
+
+impl Budget {
+    /// Starts the clock.
+    pub fn new(limits: &Limits) -> Self {
+        Self(Arc::new(Run {
+            limits: limits.clone(),
+            started: Instant::now(),
+            ledger: Arc::new(Ledger::new(limits.max_memory)),
+            cores: OnceLock::new(),
+        }))
+    }
+
+    /// The time since the run started.
+    pub fn elapsed(&self) -> Duration {
+        self.0.started.elapsed()
+    }
+
+    /// The caller's timeout, if it set one.
+    pub fn timeout(&self) -> Option<Duration> {
+        self.0.limits.timeout
+    }
+
+    /// How many threads the run may keep busy: never more than there are cores.
+    pub fn threads(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+        self.0.limits.threads.unwrap_or(usize::MAX).min(*self.0.cores.get_or_init(cores))
+    }
+
+    /// Fails once the run is cancelled or out of time. It reads the clock, so an inner loop
+    /// uses a [`Meter`] instead.
+    pub fn check(&self) -> Result<(), Stop> {
+        if self.0.limits.cancel.is_cancelled() {
+            return Err(Stop::Cancelled);
+        }
+        match self.timeout() {
+            Some(timeout) if self.elapsed() >= timeout => Err(Stop::Timeout(timeout)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Tells the observer how far the work has come, then [checks](Self::check) the limits.
+    pub fn report(&self, unit: &str, done: u64, total: Option<u64>) -> Result<(), Stop> {
+        if let Some(observer) = &self.0.limits.observer {
+            observer(&Progress { unit, done, total });
+        }
+        self.check()
+    }
+
+    /// Whether to give up on work that has got through `done` of `total` and may never finish.
+    ///
+    /// A caller who set a timeout has said how long to try, so then the answer is no.
+    pub fn is_hopeless(&self, done: u64, total: Option<u64>) -> bool {
+        let elapsed = self.elapsed();
+        let projected = |total: u64| elapsed.as_secs_f64() * total as f64 / done as f64;
+        self.timeout().is_none()
+            && elapsed > PATIENCE
+            && total.is_none_or(|total| projected(total) > HORIZON.as_secs_f64())
+    }
+
+    /// An empty share of the run's memory for `what`, which names a table in messages.
+    pub fn claim(&self, what: &'static str) -> Claim {
+        Claim::new(Arc::clone(&self.0.ledger), what)
+    }
+
+    /// A share of `bytes` of the run's memory for `what`.
+    pub fn reserve(&self, what: &'static str, bytes: u64) -> Result<Claim, Stop> {
+        let mut claim = self.claim(what);
+        claim.resize(bytes)?;
+        Ok(claim)
+    }
+
+    /// A counter of `unit` for an inner loop that has `total` to do, if that is known.
+    pub fn meter(&self, unit: &'static str, total: Option<u64>) -> Meter {
+        Meter::new(self.clone(), unit, total)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Cancel;
+
+    #[test]
+    fn memory_is_shared_and_given_back() {
+        let budget = Budget::new(&Limits::new().max_memory(1000));
+        let first = budget.reserve("a table", 600).unwrap();
+        let refusal = budget.clone().reserve("another", 600).unwrap_err();
+        assert_eq!(
+            refusal.to_string(),
+            "another would need 1.2 kB of memory, and the limit is 1.0 kB"
+        );
+        drop(first);
+        assert!(budget.reserve("another", 1000).is_ok());
+    }
+
+    #[test]
+    fn the_machine_bounds_any_stated_limit() {
+        for limits in [Limits::new(), Limits::new().max_memory(u64::MAX)] {
+            assert!(Budget::new(&limits).reserve("a table", 1 << 60).is_err());
+        }
+    }
+
+    #[test]
+    fn a_meter_notices_cancellation_and_timeouts() {
+        let cancel = Cancel::new();
+        let mut meter = Budget::new(&Limits::new().cancel_with(&cancel)).meter("steps", None);
+        assert_eq!(meter.tick(1 << 20), Ok(()));
+        cancel.cancel();
+        assert_eq!(meter.tick(1 << 20), Err(Stop::Cancelled));
+
+        let late = Budget::new(&Limits::new().timeout(Duration::ZERO));
+        assert_eq!(late.meter("steps", None).tick(1 << 20), Err(Stop::Timeout(Duration::ZERO)));
+    }
+}

@@ -1,0 +1,56 @@
+//! How a command ends badly: its message, and its exit status.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use outplay::{Error, ErrorKind};
+
+const LIMIT_REACHED: u8 = 1;
+const BAD_INPUT: u8 = 2;
+
+/// Why a command did not finish.
+pub(crate) enum Failure {
+    /// The library gave no answer.
+    Engine(Error),
+    /// The flags or files that the command was given cannot be used.
+    Usage(String),
+    /// The answer could not be written.
+    Output(io::Error),
+    /// The command has said what went wrong, and only the status is left.
+    Reported(ErrorKind),
+}
+
+impl Failure {
+    /// Prints the message, and gives the exit status.
+    pub(crate) fn report(self) -> ExitCode {
+        let (message, kind) = match self {
+            Self::Engine(error) => (Some(error.to_string()), error.kind()),
+            Self::Usage(message) => (Some(message), ErrorKind::Input),
+            // The reader, such as `head`, has all that it wants.
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                return ExitCode::SUCCESS;
+            }
+            Self::Output(error) => {
+                (Some(format!("cannot write the answer: {error}")), ErrorKind::Limit)
+            }
+            Self::Reported(kind) => (None, kind),
+        };
+        if let Some(message) = message {
+            // If stderr is closed too, the status is all that is left to give.
+            let _ = writeln!(io::stderr(), "error: {message}");
+        }
+        ExitCode::from(if kind == ErrorKind::Limit { LIMIT_REACHED } else { BAD_INPUT })
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Engine(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}

@@ -1,0 +1,73 @@
+//! The flags that all long work takes, and its progress bar.
+
+use std::io::IsTerminal;
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
+use outplay::{Limits, Progress};
+
+use crate::numbers;
+
+/// Work that ends sooner than this shows no bar.
+const QUIET: Duration = Duration::from_millis(300);
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+pub(crate) struct LimitFlags {
+    /// Use at most this many threads [default: all cores]
+    #[arg(long, value_name = "N", value_parser = numbers::positive)]
+    threads: Option<u64>,
+
+    /// Stop after this long: seconds, or 500ms, 10m, 2h
+    #[arg(long, value_name = "TIME", value_parser = numbers::duration)]
+    timeout: Option<Duration>,
+
+    /// Stop before using more than this: bytes, or 500MB, 2GB, 1GiB [default: 80% of what is free]
+    #[arg(long, value_name = "SIZE", value_parser = numbers::bytes)]
+    max_memory: Option<u64>,
+}
+
+impl LimitFlags {
+    /// Runs `work` under these limits, with a progress bar if stderr is a terminal.
+    pub(crate) fn run<T>(&self, work: impl FnOnce(Limits) -> T) -> T {
+        let mut limits = Limits::new();
+        if let Some(threads) = self.threads {
+            limits = limits.threads(usize::try_from(threads).unwrap_or(usize::MAX));
+        }
+        if let Some(timeout) = self.timeout {
+            limits = limits.timeout(timeout);
+        }
+        if let Some(bytes) = self.max_memory {
+            limits = limits.max_memory(bytes);
+        }
+        let bar: Arc<OnceLock<ProgressBar>> = Arc::default();
+        if std::io::stderr().is_terminal() {
+            let (bar, started) = (Arc::clone(&bar), Instant::now());
+            limits = limits.on_progress(move |progress| {
+                if started.elapsed() > QUIET {
+                    show(bar.get_or_init(ProgressBar::no_length), progress);
+                }
+            });
+        }
+        let result = work(limits);
+        if let Some(bar) = bar.get() {
+            bar.finish_and_clear();
+        }
+        result
+    }
+}
+
+fn show(bar: &ProgressBar, progress: &Progress<'_>) {
+    if bar.message() != progress.unit || bar.length() != progress.total {
+        let template = match progress.total {
+            Some(_) => "{bar:30} {human_pos} of {human_len} {msg}, {elapsed}",
+            None => "{spinner} {human_pos} {msg}, {elapsed}",
+        };
+        bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
+        progress.total.map_or_else(|| bar.unset_length(), |total| bar.set_length(total));
+        bar.set_message(progress.unit.to_owned());
+    }
+    bar.set_position(progress.done);
+}

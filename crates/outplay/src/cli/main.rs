@@ -1,0 +1,26 @@
+//! The `outplay` command: a thin layer over the library, one module for each subcommand.
+
+mod failure;
+mod limits;
+mod numbers;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Type the rules, get perfect play.
+#[derive(Parser)]
+#[command(name = "outplay", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+fn main() -> ExitCode {
+    let result: Result<(), failure::Failure> = match Cli::parse().command {};
+    result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,8 @@
+//! A game-theory engine: type the rules, get perfect play.
+
+mod error;
+mod plot;
+
+pub use error::{Error, ErrorKind};
+pub use outplay_budget::{Cancel, Limits, Progress};
+pub use plot::Plot;
