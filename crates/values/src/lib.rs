@@ -1,0 +1,7 @@
+//! Nimbers, dyadic numbers, canonical forms and thermographs. It knows no game.
+//!
+//! This crate is internal to `outplay`: only what that crate exports is promised.
+
+mod nim_field;
+
+pub use nim_field::{nim_inverse, nim_product};
