@@ -2,7 +2,9 @@
 
 mod error;
 mod plot;
+mod strategic;
 
 pub use error::{Error, ErrorKind};
 pub use outplay_budget::{Cancel, Limits, Progress};
 pub use plot::Plot;
+pub use strategic::{GameLoader, StrategicGame};

@@ -1,6 +1,7 @@
 //! The `outplay` command: a thin layer over the library, one module for each subcommand.
 
 mod failure;
+mod game_args;
 mod limits;
 mod numbers;
 mod output;

@@ -1,0 +1,105 @@
+//! Games in strategic form: who plays, what they can do, and what it pays.
+
+mod matrix;
+mod named;
+mod numbers;
+mod polymatrix;
+mod table;
+
+pub use matrix::Matrix;
+pub use named::Named;
+pub(crate) use numbers::decimal;
+pub use numbers::{LARGEST, Numbers};
+pub use polymatrix::{Edge, Polymatrix};
+pub use table::Table;
+
+use crate::Invalid;
+
+/// Payoffs, and the names that came with them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Game {
+    /// What each profile pays.
+    pub payoffs: Payoffs,
+    /// Each player's names. Labels may be empty or repeated, so nothing keys on them.
+    pub labels: Vec<Labels>,
+}
+
+/// What one player and its actions are called, where the input says.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Labels {
+    /// The player's name.
+    pub player: Option<String>,
+    /// One label for each action.
+    pub actions: Option<Vec<String>>,
+}
+
+/// The forms that payoffs come in. Every player maximises.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Payoffs {
+    /// The row player gets the entry, and the column player loses it.
+    ZeroSum(Matrix),
+    /// The row player's payoffs and the column player's, in matrices of one shape.
+    Bimatrix(Matrix, Matrix),
+    /// Zero-sum games between pairs of players, who each use one strategy in all of them.
+    Polymatrix(Polymatrix),
+    /// A payoff for every player at every profile.
+    Table(Table),
+}
+
+impl Payoffs {
+    /// The number of actions of each player.
+    pub fn actions(&self) -> Vec<usize> {
+        match self {
+            Self::ZeroSum(a) | Self::Bimatrix(a, _) => vec![a.rows(), a.cols()],
+            Self::Polymatrix(game) => game.actions().to_vec(),
+            Self::Table(table) => table.actions().to_vec(),
+        }
+    }
+}
+
+impl Game {
+    /// A game without names.
+    pub fn new(payoffs: Payoffs) -> Self {
+        Self { labels: vec![Labels::default(); payoffs.actions().len()], payoffs }
+    }
+
+    /// The same game, with these labels for the actions of `player`.
+    pub fn with_actions(mut self, player: usize, labels: Option<Vec<String>>) -> Self {
+        self.labels[player].actions = labels;
+        self
+    }
+
+    /// The bimatrix game that pays the row player by `self` and the column player by `other`.
+    pub fn against(self, other: Self) -> Result<Self, Invalid> {
+        let (Payoffs::ZeroSum(a), Payoffs::ZeroSum(b)) = (self.payoffs, other.payoffs) else {
+            return Err(Invalid::new("one of the two games already has every player's payoffs")
+                .help(
+                    "give one game, or two plain matrices: the row player's, then the column's",
+                ));
+        };
+        if a.shape() != b.shape() {
+            let ((m, n), (p, q)) = (a.shape(), b.shape());
+            return Err(Invalid::new(format!("the matrices are {m} by {n} and {p} by {q}"))
+                .help("in both matrices, the rows are the first player's actions"));
+        }
+        let mut labels = self.labels;
+        for (ours, theirs) in labels.iter_mut().zip(other.labels) {
+            match (&ours.actions, theirs.actions) {
+                (Some(first), Some(second)) => same_labels(first, &second)?,
+                (None, second) => ours.actions = second,
+                (Some(_), None) => {}
+            }
+        }
+        Ok(Self { payoffs: Payoffs::Bimatrix(a, b), labels })
+    }
+}
+
+fn same_labels(first: &[String], second: &[String]) -> Result<(), Invalid> {
+    match first.iter().zip(second).find(|(a, b)| a != b) {
+        Some((a, b)) => {
+            Err(Invalid::new(format!("one matrix has the label `{a}` where the other has `{b}`"))
+                .help("both matrices list the same rows and columns, in the same order"))
+        }
+        None => Ok(()),
+    }
+}

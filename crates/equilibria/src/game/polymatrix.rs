@@ -1,0 +1,59 @@
+//! Zero-sum games between pairs of players.
+
+use std::collections::BTreeMap;
+
+use super::Matrix;
+use crate::Invalid;
+
+/// A zero-sum game between two of the players.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Edge {
+    /// Who picks the row and gets the entry, and who picks the column and loses it.
+    pub players: [usize; 2],
+    /// The payoffs.
+    pub matrix: Matrix,
+}
+
+/// A game in which each player plays one strategy on all its edges, and gets their sum.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Polymatrix {
+    actions: Vec<usize>,
+    edges: Vec<Edge>,
+}
+
+impl Polymatrix {
+    /// The game of `edges`. Players count from 0, and each is on at least one edge.
+    pub fn new(edges: Vec<Edge>) -> Result<Self, Invalid> {
+        let mut actions = BTreeMap::new();
+        for (edge, number) in edges.iter().zip(1..) {
+            let [first, second] = edge.players;
+            if first == second {
+                return Err(Invalid::new(format!("edge {number} joins player {first} to itself")));
+            }
+            for (player, count) in [(first, edge.matrix.rows()), (second, edge.matrix.cols())] {
+                let (known, from) = *actions.entry(player).or_insert((count, number));
+                if known != count {
+                    return Err(Invalid::new(format!(
+                        "player {player} has {known} actions in edge {from} and {count} in edge {number}"
+                    ))
+                    .help("an edge's first player picks the row, and its second the column"));
+                }
+            }
+        }
+        if let Some(idle) = (0..actions.len().max(1)).find(|player| !actions.contains_key(player)) {
+            return Err(Invalid::new(format!("player {idle} is on no edge"))
+                .help("number the players from 0, and leave none out"));
+        }
+        Ok(Self { actions: actions.into_values().map(|(count, _)| count).collect(), edges })
+    }
+
+    /// The number of actions of each player.
+    pub fn actions(&self) -> &[usize] {
+        &self.actions
+    }
+
+    /// The games between pairs. A pair may have several.
+    pub fn edges(&self) -> &[Edge] {
+        &self.edges
+    }
+}

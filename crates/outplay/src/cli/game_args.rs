@@ -1,0 +1,35 @@
+//! The GAME arguments that `nash` and `learn` share.
+
+use clap::Args;
+use outplay::{Error, GameLoader, Limits, StrategicGame};
+
+use crate::numbers;
+
+#[derive(Args)]
+pub(crate) struct GameArgs {
+    /// The row player's payoffs, as '0 -1; 1 0'; a file (CSV, TSV, .npy, .nfg, .json); or a name:
+    /// rps, biased_rps, 'random[PLAYERS, ACTIONS]', 'blotto[A, B, FIELDS]', 'cournot[FIRMS]'
+    #[arg(allow_hyphen_values = true)]
+    game: String,
+
+    /// The column player's payoffs, if the game is not zero-sum
+    #[arg(value_name = "GAME", allow_hyphen_values = true)]
+    second: Option<String>,
+
+    /// The seed of everything random
+    #[arg(long, value_name = "N", default_value = "0", value_parser = numbers::count)]
+    pub(crate) seed: u64,
+}
+
+impl GameArgs {
+    /// The game that the arguments name.
+    pub(crate) fn load(&self, limits: &Limits) -> Result<StrategicGame, Error> {
+        let loader = GameLoader::new().seed(self.seed).limits(limits.clone());
+        let first = loader.load(&self.game)?;
+        match &self.second {
+            // Another seed, or two random matrices would be the same.
+            Some(second) => first.against(loader.seed(self.seed.wrapping_add(1)).load(second)?),
+            None => Ok(first),
+        }
+    }
+}

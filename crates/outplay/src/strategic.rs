@@ -1,0 +1,153 @@
+//! Games in strategic form, which both the equilibrium solvers and the learners take.
+
+use outplay_budget::{Budget, Limits};
+use outplay_equilibria::game::{Edge, Game, Matrix, Named, Payoffs, Polymatrix, Table};
+use outplay_equilibria::{Failure, Invalid, read};
+
+use crate::Error;
+use crate::error::stopped;
+
+/// A game in which all players choose at once, and each maximises its own payoff.
+///
+/// ```
+/// use outplay::StrategicGame;
+///
+/// let pennies = StrategicGame::zero_sum(&[[1.0, -1.0], [-1.0, 1.0]])?;
+/// assert_eq!(pennies.actions(), [2, 2]);
+/// assert_eq!(StrategicGame::parse("random[3, 10]")?.actions(), [10, 10, 10]);
+/// # Ok::<(), outplay::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct StrategicGame {
+    pub(crate) game: Game,
+    /// The name that the game was built from, by which a random one is drawn again.
+    pub(crate) named: Option<Named>,
+}
+
+impl StrategicGame {
+    /// A matrix typed inline, or a named game. [`GameLoader`] also reads files, and takes a seed.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        GameLoader::new().parse(text)
+    }
+
+    /// The game in which the row player gets the entry, and the column player loses it.
+    pub fn zero_sum(rows: &[impl AsRef<[f64]>]) -> Result<Self, Error> {
+        Ok(Self::of(Game::new(Payoffs::ZeroSum(Matrix::from_rows(rows).map_err(failed)?))))
+    }
+
+    /// The game with these payoffs for the row player and for the column player.
+    pub fn bimatrix(
+        row_player: &[impl AsRef<[f64]>],
+        column_player: &[impl AsRef<[f64]>],
+    ) -> Result<Self, Error> {
+        Self::zero_sum(row_player)?.against(Self::zero_sum(column_player)?)
+    }
+
+    /// A zero-sum polymatrix game. Each edge names two players, counted from 0, and their matrix:
+    /// the first picks the row and gets the entry, and the second loses it.
+    pub fn polymatrix<Row: AsRef<[f64]>>(
+        edges: &[([usize; 2], impl AsRef<[Row]>)],
+    ) -> Result<Self, Error> {
+        let edges = edges.iter().map(|(players, rows)| {
+            Ok(Edge { players: *players, matrix: Matrix::from_rows(rows.as_ref())? })
+        });
+        let game = edges.collect::<Result<_, Invalid>>().and_then(Polymatrix::new);
+        Ok(Self::of(Game::new(Payoffs::Polymatrix(game.map_err(failed)?))))
+    }
+
+    /// The game in which player `i` has `actions[i]` actions, and `payoffs[i]` lists what it gets
+    /// at every profile, with the last player's action changing fastest.
+    pub fn table(actions: &[usize], payoffs: &[impl AsRef<[f64]>]) -> Result<Self, Error> {
+        let payoffs = payoffs.iter().map(|list| list.as_ref().to_vec().into()).collect();
+        let table = Table::new(actions.to_vec(), payoffs).map_err(failed)?;
+        Ok(Self::of(Game::new(Payoffs::Table(table))))
+    }
+
+    /// The bimatrix game that pays the row player by this matrix, and the column player by `other`.
+    pub fn against(self, other: Self) -> Result<Self, Error> {
+        self.game.against(other.game).map(Self::of).map_err(failed)
+    }
+
+    /// The number of actions of each player.
+    pub fn actions(&self) -> Vec<usize> {
+        self.game.payoffs.actions()
+    }
+
+    /// The name of `player`, counted from 0, if the game gives one.
+    pub fn player_name(&self, player: usize) -> Option<&str> {
+        self.game.labels.get(player)?.player.as_deref()
+    }
+
+    /// The labels of the actions of `player`, counted from 0, if the game gives them.
+    pub fn action_labels(&self, player: usize) -> Option<&[String]> {
+        self.game.labels.get(player)?.actions.as_deref()
+    }
+
+    fn of(game: Game) -> Self {
+        Self { game, named: None }
+    }
+}
+
+/// Turns what a user typed into a [`StrategicGame`].
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct GameLoader {
+    seed: u64,
+    limits: Limits,
+}
+
+impl GameLoader {
+    /// A loader with seed 0 and the default limits.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Draws random games from `seed`.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+
+    /// Refuses a game that does not fit within `limits`.
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.limits = limits;
+        self
+    }
+
+    /// The game that a command's GAME argument means: a file, a matrix typed inline, or a name.
+    pub fn load(&self, argument: &str) -> Result<StrategicGame, Error> {
+        self.parse(argument)
+    }
+
+    /// A matrix typed inline, or a named game. It never reads a file.
+    pub fn parse(&self, text: &str) -> Result<StrategicGame, Error> {
+        let typed = |failure| failed_in(failure, None, text);
+        if !text.trim_start().starts_with(char::is_alphabetic) {
+            return read::inline(text).map(StrategicGame::of).map_err(|e| typed(e.into()));
+        }
+        let named = Named::parse(text).map_err(|e| typed(e.into()))?;
+        let game = named.build(self.seed, &Budget::new(&self.limits)).map_err(typed)?;
+        Ok(StrategicGame { game, named: Some(named) })
+    }
+}
+
+/// A failure that points at no text, as an error.
+pub(crate) fn failed(failure: impl Into<Failure>) -> Error {
+    match failure.into() {
+        Failure::Stopped(stop) => stopped(stop),
+        Failure::Invalid(Invalid { message, help, .. }) => {
+            help.into_iter().fold(Error::input(message), Error::with_help)
+        }
+    }
+}
+
+/// A failure in `text`, which is the file `origin` or else was typed.
+fn failed_in(failure: Failure, origin: Option<&str>, text: &str) -> Error {
+    match &failure {
+        Failure::Invalid(Invalid { span: Some(span), .. }) => {
+            let span = span.clone();
+            failed(failure).at(origin, text, span)
+        }
+        _ => failed(failure),
+    }
+}
