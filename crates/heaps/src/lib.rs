@@ -1,0 +1,29 @@
+//! The Grundy values of take-and-break games, and the proofs of their periods.
+//!
+//! A [`Rule`] says what a move may do to one heap. Its [`Sequence`] computes the values of heaps
+//! 0, 1, 2, … until a theorem proves a [`Period`], which then answers for any heap.
+//!
+//! ```
+//! use outplay_budget::Budget;
+//! use outplay_heaps::{Rule, Sequence};
+//!
+//! let mut kayles = Sequence::new(Rule::octal("0.77").unwrap());
+//! let known = kayles.grundy(10u64.pow(18), &Budget::default()).unwrap();
+//! assert_eq!((known.value, known.proved), (1, true));
+//! ```
+//!
+//! This crate is internal to `outplay`: only what that crate exports is promised.
+
+mod code;
+mod methods;
+mod options;
+mod period;
+mod recurrence;
+mod rule;
+mod sequence;
+mod table;
+mod values;
+
+pub use period::{Period, conjecture_period};
+pub use rule::{Move, Rule};
+pub use sequence::{Known, Sequence, Survey};

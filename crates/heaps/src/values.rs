@@ -1,0 +1,107 @@
+//! A list of Grundy values, each in as few bytes as the largest allows.
+
+use std::fmt::Debug;
+use std::ops::BitXor;
+
+/// An unsigned integer that holds one value.
+pub(crate) trait Cell: Copy + Ord + Debug + Send + Sync + BitXor<Output = Self> {
+    /// The largest value that fits.
+    const LARGEST: usize;
+    /// The cell for a value that fits.
+    fn new(value: usize) -> Self;
+    fn get(self) -> usize;
+}
+
+macro_rules! cells {
+    ($($cell:ty)*) => {$(
+        impl Cell for $cell {
+            const LARGEST: usize = Self::MAX as usize;
+
+            #[inline(always)]
+            fn new(value: usize) -> Self {
+                value as Self
+            }
+
+            #[inline(always)]
+            fn get(self) -> usize {
+                self as usize
+            }
+        }
+    )*};
+}
+cells!(u8 u16 u32 usize);
+
+/// The values of heaps 0, 1, 2, …
+#[derive(Debug)]
+pub(crate) enum Values {
+    Narrow(Vec<u8>),
+    Medium(Vec<u16>),
+    Wide(Vec<u32>),
+    Full(Vec<usize>),
+}
+
+/// Evaluates `$body` with `$cells` bound to the vector inside `$values`, whatever its width.
+macro_rules! with_cells {
+    ($values:expr, $cells:ident => $body:expr) => {
+        match $values {
+            $crate::values::Values::Narrow($cells) => $body,
+            $crate::values::Values::Medium($cells) => $body,
+            $crate::values::Values::Wide($cells) => $body,
+            $crate::values::Values::Full($cells) => $body,
+        }
+    };
+}
+pub(crate) use with_cells;
+
+impl Values {
+    pub(crate) fn new() -> Self {
+        Self::Narrow(Vec::new())
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        with_cells!(self, cells => cells.len())
+    }
+
+    pub(crate) fn get(&self, heap: usize) -> usize {
+        with_cells!(self, cells => cells[heap].get())
+    }
+
+    /// The bytes that one value takes.
+    pub(crate) fn width(&self) -> u64 {
+        match self {
+            Self::Narrow(_) => 1,
+            Self::Medium(_) => 2,
+            Self::Wide(_) => 4,
+            Self::Full(_) => 8,
+        }
+    }
+
+    /// The largest of the first `count` values.
+    pub(crate) fn largest(&self, count: usize) -> usize {
+        with_cells!(self, cells => cells[..count].iter().copied().max().map_or(0, Cell::get))
+    }
+
+    /// Appends `value`, after widening every cell if it does not fit.
+    pub(crate) fn push(&mut self, value: usize) {
+        while !with_cells!(self, cells => try_push(cells, value)) {
+            *self = match self {
+                Self::Narrow(cells) => Self::Medium(widened(cells)),
+                Self::Medium(cells) => Self::Wide(widened(cells)),
+                Self::Wide(cells) => Self::Full(widened(cells)),
+                Self::Full(_) => unreachable!("every value fits the widest cell"),
+            };
+        }
+    }
+}
+
+fn try_push<T: Cell>(cells: &mut Vec<T>, value: usize) -> bool {
+    let fits = value <= T::LARGEST;
+    if fits {
+        cells.push(T::new(value));
+    }
+    fits
+}
+
+fn widened<T: Cell, U: Cell>(cells: &[T]) -> Vec<U> {
+    cells.iter().map(|cell| U::new(cell.get())).collect()
+}
