@@ -1,11 +1,10 @@
 //! Games in strategic form, which both the equilibrium solvers and the learners take.
 
-use outplay_budget::{Budget, Limits};
 use outplay_equilibria::game::{Edge, Game, Matrix, Named, Payoffs, Polymatrix, Table};
-use outplay_equilibria::{Failure, Invalid, read};
+use outplay_equilibria::{Failure, Invalid};
 
-use crate::Error;
 use crate::error::stopped;
+use crate::{Error, GameLoader};
 
 /// A game in which all players choose at once, and each maximises its own payoff.
 ///
@@ -60,7 +59,7 @@ impl StrategicGame {
     pub fn table(actions: &[usize], payoffs: &[impl AsRef<[f64]>]) -> Result<Self, Error> {
         let payoffs = payoffs.iter().map(|list| list.as_ref().to_vec().into()).collect();
         let table = Table::new(actions.to_vec(), payoffs).map_err(failed)?;
-        Ok(Self::of(Game::new(Payoffs::Table(table))))
+        Ok(Self::of(Game::new(Payoffs::of_table(table))))
     }
 
     /// The bimatrix game that pays the row player by this matrix, and the column player by `other`.
@@ -83,51 +82,8 @@ impl StrategicGame {
         self.game.labels.get(player)?.actions.as_deref()
     }
 
-    fn of(game: Game) -> Self {
+    pub(crate) fn of(game: Game) -> Self {
         Self { game, named: None }
-    }
-}
-
-/// Turns what a user typed into a [`StrategicGame`].
-#[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct GameLoader {
-    seed: u64,
-    limits: Limits,
-}
-
-impl GameLoader {
-    /// A loader with seed 0 and the default limits.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Draws random games from `seed`.
-    pub fn seed(mut self, seed: u64) -> Self {
-        self.seed = seed;
-        self
-    }
-
-    /// Refuses a game that does not fit within `limits`.
-    pub fn limits(mut self, limits: Limits) -> Self {
-        self.limits = limits;
-        self
-    }
-
-    /// The game that a command's GAME argument means: a file, a matrix typed inline, or a name.
-    pub fn load(&self, argument: &str) -> Result<StrategicGame, Error> {
-        self.parse(argument)
-    }
-
-    /// A matrix typed inline, or a named game. It never reads a file.
-    pub fn parse(&self, text: &str) -> Result<StrategicGame, Error> {
-        let typed = |failure| failed_in(failure, None, text);
-        if !text.trim_start().starts_with(char::is_alphabetic) {
-            return read::inline(text).map(StrategicGame::of).map_err(|e| typed(e.into()));
-        }
-        let named = Named::parse(text).map_err(|e| typed(e.into()))?;
-        let game = named.build(self.seed, &Budget::new(&self.limits)).map_err(typed)?;
-        Ok(StrategicGame { game, named: Some(named) })
     }
 }
 
@@ -142,7 +98,7 @@ pub(crate) fn failed(failure: impl Into<Failure>) -> Error {
 }
 
 /// A failure in `text`, which is the file `origin` or else was typed.
-fn failed_in(failure: Failure, origin: Option<&str>, text: &str) -> Error {
+pub(crate) fn failed_in(failure: Failure, origin: Option<&str>, text: &str) -> Error {
     match &failure {
         Failure::Invalid(Invalid { span: Some(span), .. }) => {
             let span = span.clone();

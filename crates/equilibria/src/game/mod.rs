@@ -47,6 +47,15 @@ pub enum Payoffs {
 }
 
 impl Payoffs {
+    /// The payoffs of `table`, as a bimatrix game if two play.
+    pub fn of_table(table: Table) -> Self {
+        let &[rows, cols] = table.actions() else { return Self::Table(table) };
+        let [a, b] = [0, 1].map(|player| {
+            Matrix::new(rows, cols, table.payoffs(player).clone()).expect("a table is checked")
+        });
+        Self::Bimatrix(a, b)
+    }
+
     /// The number of actions of each player.
     pub fn actions(&self) -> Vec<usize> {
         match self {

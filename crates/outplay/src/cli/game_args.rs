@@ -7,13 +7,13 @@ use crate::numbers;
 
 #[derive(Args)]
 pub(crate) struct GameArgs {
-    /// The row player's payoffs, as '0 -1; 1 0'; a file (CSV, TSV, .npy, .nfg, .json); or a name:
+    /// The row player's payoffs, as '0 -1; 1 0'; a file (CSV, TSV, .npy, .nfg, .json, or - for stdin); or a name:
     /// rps, biased_rps, 'random[PLAYERS, ACTIONS]', 'blotto[A, B, FIELDS]', 'cournot[FIRMS]'
-    #[arg(allow_hyphen_values = true)]
+    #[arg(allow_hyphen_values = true, value_parser = not_a_flag)]
     game: String,
 
     /// The column player's payoffs, if the game is not zero-sum
-    #[arg(value_name = "GAME", allow_hyphen_values = true)]
+    #[arg(value_name = "GAME", allow_hyphen_values = true, value_parser = not_a_flag)]
     second: Option<String>,
 
     /// The seed of everything random
@@ -25,11 +25,27 @@ impl GameArgs {
     /// The game that the arguments name.
     pub(crate) fn load(&self, limits: &Limits) -> Result<StrategicGame, Error> {
         let loader = GameLoader::new().seed(self.seed).limits(limits.clone());
-        let first = loader.load(&self.game)?;
+        let first = load(&loader, &self.game)?;
         match &self.second {
             // Another seed, or two random matrices would be the same.
-            Some(second) => first.against(loader.seed(self.seed.wrapping_add(1)).load(second)?),
+            Some(second) => first.against(load(&loader.seed(self.seed.wrapping_add(1)), second)?),
             None => Ok(first),
         }
+    }
+}
+
+fn load(loader: &GameLoader, argument: &str) -> Result<StrategicGame, Error> {
+    if argument == "-" {
+        loader.read(std::io::stdin().lock(), "stdin")
+    } else {
+        loader.load(argument)
+    }
+}
+
+/// A matrix may begin with a minus sign, so a misspelt flag would otherwise be taken for one.
+fn not_a_flag(argument: &str) -> Result<String, &'static str> {
+    match argument.starts_with("--") {
+        true => Err("there is no such flag"),
+        false => Ok(argument.to_owned()),
     }
 }

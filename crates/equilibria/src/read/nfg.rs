@@ -1,0 +1,167 @@
+//! Gambit's `.nfg` files, with payoffs listed profile by profile or through outcomes.
+//!
+//! ```text
+//! NFG 1 R title { player ... } strategies [comment] body
+//! strategies = { count ... }  or  { { label ... } ... }
+//! body       = payoff ...     or  { { name payoff ... } ... } outcome ...
+//! ```
+
+use outplay_budget::Budget;
+
+use super::number::Number;
+use super::span;
+use crate::game::{Game, Labels, Numbers, Payoffs, Table};
+use crate::{Failure, Invalid};
+
+/// The game in the `.nfg` file `text`.
+pub(super) fn game(text: &str, budget: &Budget) -> Result<Game, Failure> {
+    let mut tokens = Tokens { text, rest: text };
+    tokens.expect(&["NFG"])?;
+    tokens.expect(&["1"])?;
+    tokens.expect(&["R", "D"])?;
+    tokens.string()?;
+    let names = tokens.list(Tokens::string)?;
+    let (actions, action_labels): (Vec<usize>, Vec<_>) =
+        tokens.list(Tokens::strategies)?.into_iter().unzip();
+    let players = names.len();
+    if actions.len() != players || players == 0 {
+        let lists = actions.len();
+        let message = format!("the file names {players} players, and has strategies for {lists}");
+        return Err(Invalid::new(message).into());
+    }
+    if tokens.peek().starts_with('"') {
+        tokens.string()?;
+    }
+    let profiles = actions.iter().try_fold(1usize, |all, &count| all.checked_mul(count));
+    let profiles = profiles.filter(|&profiles| profiles <= text.len()).ok_or_else(|| {
+        Invalid::new("the file is too short to have a payoff for each profile of strategies")
+    })?;
+    let _claim =
+        budget.reserve("the game", (48 * profiles as u64).saturating_mul(players as u64))?;
+    let (outcomes, chosen) = tokens.body(players, profiles)?;
+
+    // The file counts profiles with the first player fastest, and a table with the last.
+    let mut payoffs = vec![Numbers::default(); players];
+    for profile in 0..profiles {
+        let (in_file, _) = actions.iter().rev().fold((0, profile), |(in_file, rest), &count| {
+            (in_file * count + rest % count, rest / count)
+        });
+        let outcome = &outcomes[chosen[in_file] * players..];
+        payoffs.iter_mut().zip(outcome).for_each(|(list, payoff)| payoff.push_to(list));
+    }
+    let labels = names.into_iter().zip(action_labels);
+    let labels = labels.map(|(name, actions)| Labels { player: Some(name), actions }).collect();
+    Ok(Game { payoffs: Payoffs::of_table(Table::new(actions, payoffs)?), labels })
+}
+
+struct Tokens<'a> {
+    text: &'a str,
+    rest: &'a str,
+}
+
+impl<'a> Tokens<'a> {
+    /// The next token, which is empty at the end. A string keeps its quotes.
+    fn peek(&self) -> &'a str {
+        let rest = self.rest.trim_start();
+        let length = match rest.chars().next() {
+            Some('{' | '}' | ',') => Some(1),
+            Some('"') => {
+                let mut quotes = rest.match_indices('"').skip(1);
+                quotes.find(|&(at, _)| !rest[..at].ends_with('\\')).map(|(at, _)| at + 1)
+            }
+            _ => rest.find(|c: char| c.is_whitespace() || "{},\"".contains(c)),
+        };
+        &rest[..length.unwrap_or(rest.len())]
+    }
+
+    /// The next token as `read` understands it, or else a complaint that it is not `what`.
+    fn take<T>(
+        &mut self,
+        what: &str,
+        read: impl FnOnce(&'a str) -> Option<T>,
+    ) -> Result<T, Invalid> {
+        let token = self.peek();
+        let place = span(self.text, token);
+        self.rest = &self.text[place.end..];
+        read(token).ok_or_else(|| {
+            let found = if token.is_empty() { ", and the file ends" } else { "" };
+            Invalid::new(format!("expected {what}{found}")).at(place)
+        })
+    }
+
+    fn expect(&mut self, allowed: &[&str]) -> Result<(), Invalid> {
+        self.take(&format!("`{}`", allowed[0]), |token| allowed.contains(&token).then_some(()))
+    }
+
+    fn string(&mut self) -> Result<String, Invalid> {
+        self.take("text in double quotes", |token| {
+            Some(token.strip_prefix('"')?.strip_suffix('"')?.replace("\\\"", "\""))
+        })
+    }
+
+    /// What `item` reads, as often as it comes between braces.
+    fn list<T>(
+        &mut self,
+        mut item: impl FnMut(&mut Self) -> Result<T, Invalid>,
+    ) -> Result<Vec<T>, Invalid> {
+        self.expect(&["{"])?;
+        let mut items = Vec::new();
+        while !matches!(self.peek(), "}" | "") {
+            items.push(item(self)?);
+        }
+        self.expect(&["}"])?;
+        Ok(items)
+    }
+
+    /// How many strategies one player has, and their labels if they are given.
+    fn strategies(&mut self) -> Result<(usize, Option<Vec<String>>), Invalid> {
+        let place = span(self.text, self.peek());
+        let (count, labels) = match self.peek() {
+            "{" => self.list(Self::string).map(|labels| (labels.len(), Some(labels)))?,
+            _ => (self.take("a number of strategies", |token| token.parse().ok())?, None),
+        };
+        if count == 0 {
+            return Err(Invalid::new("this player has no strategy").at(place));
+        }
+        Ok((count, labels))
+    }
+
+    /// The payoffs of all outcomes in one list, and the outcome of each profile.
+    fn body(
+        &mut self,
+        players: usize,
+        profiles: usize,
+    ) -> Result<(Vec<Number<'a>>, Vec<usize>), Invalid> {
+        let (outcomes, chosen);
+        if self.peek() == "{" {
+            let listed = self.list(|tokens| tokens.outcome(players))?;
+            let what =
+                format!("an outcome from 0 to {} for each of {profiles} profiles", listed.len());
+            let index = |token: &str| token.parse().ok().filter(|&index| index <= listed.len());
+            chosen = (0..profiles).map(|_| self.take(&what, index)).collect::<Result<_, _>>()?;
+            let nothing = std::iter::repeat_n(Number::plain("0"), players).flatten();
+            outcomes = nothing.chain(listed.into_iter().flatten()).collect();
+        } else {
+            let what = format!("{players} payoffs for each of {profiles} profiles");
+            let payoffs = (0..profiles * players).map(|_| self.take(&what, Number::plain));
+            outcomes = payoffs.collect::<Result<_, _>>()?;
+            chosen = (0..profiles).collect();
+        }
+        let end = format!("the end of the file after {profiles} profiles");
+        self.take(&end, |token| token.is_empty().then_some((outcomes, chosen)))
+    }
+
+    fn outcome(&mut self, players: usize) -> Result<Vec<Number<'a>>, Invalid> {
+        self.expect(&["{"])?;
+        self.string()?;
+        let mut payoffs = Vec::new();
+        for _ in 0..players {
+            payoffs.push(self.take("a payoff for each player", Number::plain)?);
+            if self.peek() == "," {
+                self.expect(&[","])?;
+            }
+        }
+        self.expect(&["}"])?;
+        Ok(payoffs)
+    }
+}
