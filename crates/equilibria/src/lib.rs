@@ -4,6 +4,8 @@
 
 mod error;
 pub mod game;
+pub mod learn;
 pub mod read;
+pub mod smooth;
 
 pub use error::{Failure, Invalid};

@@ -14,6 +14,7 @@ pub use polymatrix::{Edge, Polymatrix};
 pub use table::Table;
 
 use crate::Invalid;
+use crate::smooth::Continuous;
 
 /// Payoffs, and the names that came with them.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,6 +45,8 @@ pub enum Payoffs {
     Polymatrix(Polymatrix),
     /// A payoff for every player at every profile.
     Table(Table),
+    /// Formulas, in a game where each player picks a number in a range.
+    Continuous(Continuous),
 }
 
 impl Payoffs {
@@ -56,12 +59,13 @@ impl Payoffs {
         Self::Bimatrix(a, b)
     }
 
-    /// The number of actions of each player.
+    /// The number of actions of each player, or 1 for one who picks a number.
     pub fn actions(&self) -> Vec<usize> {
         match self {
             Self::ZeroSum(a) | Self::Bimatrix(a, _) => vec![a.rows(), a.cols()],
             Self::Polymatrix(game) => game.actions().to_vec(),
             Self::Table(table) => table.actions().to_vec(),
+            Self::Continuous(game) => vec![1; game.players()],
         }
     }
 }

@@ -3,11 +3,18 @@
 use outplay_budget::{Budget, Stop};
 
 use super::{Edge, Game, Matrix, Payoffs, Polymatrix};
+use crate::smooth::Continuous;
 use crate::{Failure, Invalid};
 
 /// How each name is written.
-const NOTATIONS: &[&str] =
-    &["rps", "biased_rps", "random[PLAYERS, ACTIONS]", "blotto[A, B, FIELDS]"];
+const NOTATIONS: &[&str] = &[
+    "rps",
+    "biased_rps",
+    "random[PLAYERS, ACTIONS]",
+    "blotto[A, B, FIELDS]",
+    "cournot[FIRMS]",
+    "saddle",
+];
 
 /// A built-in game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +37,8 @@ pub enum Named {
         /// How many fields there are.
         fields: usize,
     },
+    /// A game in which each player picks a number.
+    Continuous(Continuous),
 }
 
 impl Named {
@@ -58,6 +67,10 @@ impl Named {
             ("blotto", &[a, b, fields]) => {
                 Ok(Self::Blotto { soldiers: [a, b], fields: at_least(1, fields, "FIELDS")? })
             }
+            ("cournot", &[firms]) => {
+                Ok(Self::Continuous(Continuous::Cournot { firms: at_least(1, firms, "FIRMS")? }))
+            }
+            ("saddle", []) => Ok(Self::Continuous(Continuous::Saddle)),
             _ => Err(misused()),
         }
     }
@@ -89,6 +102,11 @@ impl Named {
                 between_pairs(players, || Matrix::from_fn(actions, actions, |_, _| uniform()))?
             }
             Self::Blotto { soldiers, fields } => blotto(soldiers, fields, budget)?,
+            Self::Continuous(game) => {
+                // Each player's labels and strategy set.
+                budget.reserve("the game", (game.players() as u64).saturating_mul(256))?;
+                Game::new(Payoffs::Continuous(game))
+            }
         })
     }
 }

@@ -1,6 +1,7 @@
 //! Zero-sum games between pairs of players.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::Matrix;
 use crate::Invalid;
@@ -18,6 +19,8 @@ pub struct Edge {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Polymatrix {
     actions: Vec<usize>,
+    /// How many actions the earlier players have in all.
+    offsets: Vec<usize>,
     edges: Vec<Edge>,
 }
 
@@ -44,7 +47,14 @@ impl Polymatrix {
             return Err(Invalid::new(format!("player {idle} is on no edge"))
                 .help("number the players from 0, and leave none out"));
         }
-        Ok(Self { actions: actions.into_values().map(|(count, _)| count).collect(), edges })
+        let actions: Vec<usize> = actions.into_values().map(|(count, _)| count).collect();
+        let offsets = actions.iter().scan(0, |sum, n| Some(std::mem::replace(sum, *sum + n)));
+        Ok(Self { offsets: offsets.collect(), actions, edges })
+    }
+
+    /// Where the strategy of `player` lies when all are laid end to end.
+    pub fn place(&self, player: usize) -> Range<usize> {
+        self.offsets[player]..self.offsets[player] + self.actions[player]
     }
 
     /// The number of actions of each player.

@@ -2,6 +2,7 @@
 
 mod failure;
 mod game_args;
+mod learn;
 mod limits;
 mod numbers;
 mod output;
@@ -19,9 +20,14 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Let the players of a game learn, with APMD and its rivals side by side
+    Learn(Box<learn::Learn>),
+}
 
 fn main() -> ExitCode {
-    let result: Result<(), failure::Failure> = match Cli::parse().command {};
+    let result: Result<(), failure::Failure> = match Cli::parse().command {
+        Command::Learn(command) => command.run(),
+    };
     result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

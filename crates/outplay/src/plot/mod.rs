@@ -1,5 +1,8 @@
 //! Pictures of results. Each is drawn once, for any backend, and saved as SVG or PNG.
 
+pub(crate) mod gaps;
+pub(crate) mod paths;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 

@@ -1,0 +1,225 @@
+//! Learners side by side: every combination of settings in every trial, shared among threads.
+
+use std::sync::OnceLock;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
+
+use fastrand::Rng;
+use outplay_budget::{Budget, Stop};
+
+use super::noise::Draw;
+use super::trial::{Trial, checkpoints};
+use super::{Findings, Grid, LearningRun, Paths, Play, Request, Settings};
+use crate::game::Named;
+use crate::smooth::{Profiles, Scale, SmoothGame, Survey};
+use crate::{Failure, Invalid};
+
+/// What to run.
+#[derive(Clone, Debug)]
+pub struct Experiment {
+    /// The learners.
+    pub grid: Grid,
+    /// Steps in each trial.
+    pub steps: u64,
+    /// How many times each learner is run.
+    pub trials: u64,
+    /// The seed of the starts, the noise, and the games of later trials.
+    pub seed: u64,
+    /// Each player's first strategy. Without it a drawn game starts at the centre, and any other
+    /// at random.
+    pub start: Option<Vec<Vec<f64>>>,
+    /// Whether to record [`Paths`].
+    pub paths: bool,
+}
+
+impl Default for Experiment {
+    fn default() -> Self {
+        Self {
+            grid: Grid::default(),
+            steps: 100_000,
+            trials: 1,
+            seed: 0,
+            start: None,
+            paths: false,
+        }
+    }
+}
+
+/// An experiment with all that its trials share.
+struct Plan<'a> {
+    experiment: &'a Experiment,
+    game: &'a dyn SmoothGame,
+    family: Option<Named>,
+    profiles: Profiles,
+    start: Option<Vec<f64>>,
+    checkpoints: Vec<u64>,
+    budget: &'a Budget,
+}
+
+impl Experiment {
+    /// Runs it on `game`. If that is of a random `family`, each later trial draws another.
+    pub fn run(
+        &self,
+        game: &dyn SmoothGame,
+        family: Option<Named>,
+        budget: &Budget,
+    ) -> Result<Findings, Failure> {
+        let requests = self.grid.requests()?;
+        let plan = self.plan(game, family, budget)?;
+        let _memory = budget.reserve("the trials", plan.bytes(requests.len()))?;
+        let survey = Survey::of(game, &plan.profiles, budget)?;
+        let (learners, skipped) = plan.sound(&requests, &survey.scale()?)?;
+        let trials = plan.play_all(&learners)?;
+        let trials = || trials.chunks(self.trials as usize);
+        let run = |((request, settings), trials): ((Request, Settings), &[Trial])| {
+            let label = self.grid.label(&request);
+            LearningRun::new(label, settings, trials, &plan.profiles, &plan.checkpoints)
+        };
+        Ok(Findings {
+            runs: learners.into_iter().zip(trials()).map(run).collect(),
+            paths: trials().map(|trials| trials[0].paths.clone()).collect(),
+            skipped,
+            monotone: survey.monotone,
+        })
+    }
+
+    fn plan<'a>(
+        &'a self,
+        game: &'a dyn SmoothGame,
+        family: Option<Named>,
+        budget: &'a Budget,
+    ) -> Result<Plan<'a>, Invalid> {
+        if self.steps == 0 || self.trials == 0 {
+            return Err(Invalid::new("a run needs at least one step and one trial"));
+        }
+        let profiles = Profiles::of(game).map_err(Invalid::new)?;
+        if self.paths && Paths::new(&profiles).players.is_empty() {
+            return Err(Invalid::new("paths are drawn on a triangle, and no player has 3 actions"));
+        }
+        let start = self.start.as_ref().map(|start| profiles.admit(start)).transpose();
+        Ok(Plan {
+            experiment: self,
+            game,
+            family: family.filter(|family| family.is_random()),
+            start: start.map_err(|fault| Invalid::new(format!("in the start, {fault}")))?,
+            profiles,
+            checkpoints: checkpoints(self.steps),
+            budget,
+        })
+    }
+}
+
+/// A request, and its settings in the first trial.
+type Entrant = (Request, Settings);
+
+impl Plan<'_> {
+    /// About how much memory the results, the learners and the games drawn again need.
+    fn bytes(&self, runs: usize) -> u64 {
+        let (players, size) =
+            (self.profiles.players().len() as f64, self.profiles.dimension() as f64);
+        let jobs = runs as f64 * self.experiment.trials as f64;
+        let result = 200.0 + 8.0 * (self.checkpoints.len() as f64 + size);
+        let paths = if self.experiment.paths { 1e5 * players } else { 0.0 };
+        let redraws = self.family.is_some() && self.experiment.trials > 1;
+        let game = if redraws { 4.0 * size * size * (1.0 - 1.0 / players) } else { 0.0 };
+        let at_work = jobs.min(self.budget.threads() as f64) * (game + 1e3 * players + 1e2 * size);
+        (jobs * result + runs as f64 * paths + at_work) as u64
+    }
+
+    /// The requests that can run, and why the others cannot. It fails if none can.
+    fn sound(
+        &self,
+        requests: &[Request],
+        scale: &Scale,
+    ) -> Result<(Vec<Entrant>, Vec<String>), Invalid> {
+        let (mut sound, mut refusals, start) = (Vec::new(), Vec::new(), self.start(0));
+        for request in requests {
+            let tried = request.settle(scale).and_then(|settings| {
+                Play::new(self.game, &self.profiles, &settings, &start, 0).map(|_| settings)
+            });
+            match tried {
+                Ok(settings) => sound.push((*request, settings)),
+                Err(refusal) if refusals.contains(&refusal) => {}
+                Err(refusal) => refusals.push(refusal),
+            }
+        }
+        if sound.is_empty() {
+            return Err(refusals.swap_remove(0));
+        }
+        Ok((sound, refusals.into_iter().map(|refusal| refusal.message).collect()))
+    }
+
+    fn start(&self, trial: u64) -> Vec<f64> {
+        let rng = &mut Rng::with_seed(Draw::Start.seed(self.experiment.seed, trial));
+        match (&self.start, self.family) {
+            (Some(start), _) => start.clone(),
+            (None, Some(_)) => self.profiles.build(|set, _| set.centre()),
+            (None, None) => self.profiles.build(|set, _| set.sample(rng)),
+        }
+    }
+
+    /// Every trial of the first learner, then of the second, and so on.
+    fn play_all(&self, learners: &[Entrant]) -> Result<Vec<Trial>, Failure> {
+        let trials = self.experiment.trials as usize;
+        let results: Vec<_> = (0..learners.len() * trials).map(|_| OnceLock::new()).collect();
+        let total = self.experiment.steps.saturating_mul(results.len() as u64);
+        let (next, done, failure) = (AtomicUsize::new(0), AtomicU64::new(0), OnceLock::new());
+        let count = |steps: u64| {
+            let done = done.fetch_add(steps, Relaxed) + steps;
+            if failure.get().is_some() {
+                return Err(Stop::Cancelled);
+            }
+            if self.budget.is_hopeless(done, Some(total)) {
+                let reason = format!("gave up after {done} steps, since all would take hours");
+                let help = "ask for fewer steps, or say how long to try with --timeout";
+                return Err(Stop::out_of_reach(reason, help));
+            }
+            self.budget.report("steps", done, Some(total))
+        };
+        let work = || {
+            let jobs = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+            for job in jobs.take_while(|&job| job < results.len() && failure.get().is_none()) {
+                match self.play(&learners[job / trials], (job % trials) as u64, count) {
+                    Ok(trial) => _ = results[job].set(trial),
+                    Err(stop) => _ = failure.set(stop),
+                }
+            }
+        };
+        std::thread::scope(|scope| {
+            for _ in 1..self.budget.threads().min(results.len()) {
+                scope.spawn(work);
+            }
+            work();
+        });
+        let finished = results.into_iter().filter_map(OnceLock::into_inner);
+        failure.into_inner().map_or_else(|| Ok(finished.collect()), Err)
+    }
+
+    fn play(
+        &self,
+        (request, settings): &Entrant,
+        trial: u64,
+        count: impl Fn(u64) -> Result<(), Stop>,
+    ) -> Result<Trial, Failure> {
+        let seed = |draw: Draw| draw.seed(self.experiment.seed, trial);
+        let drawn;
+        let (game, settings): (&dyn SmoothGame, _) = match self.family.filter(|_| trial > 0) {
+            Some(family) => {
+                drawn = family.build(seed(Draw::Game), self.budget)?.payoffs;
+                (
+                    &drawn,
+                    &request.settle(&Survey::of(&drawn, &self.profiles, self.budget)?.scale()?)?,
+                )
+            }
+            None => (self.game, settings),
+        };
+        let mut play =
+            Play::new(game, &self.profiles, settings, &self.start(trial), seed(Draw::Noise))?;
+        if !play.gap().is_finite() {
+            return Err(Invalid::new("the game's gradients at the start are not finite").into());
+        }
+        let records = self.experiment.paths && trial == 0;
+        let paths = if records { Paths::new(&self.profiles) } else { Paths::default() };
+        Ok(Trial::run(play, &self.checkpoints, paths, count)?)
+    }
+}

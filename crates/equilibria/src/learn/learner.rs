@@ -1,0 +1,203 @@
+//! One player's learner: a gradient goes in, and the next strategy comes out.
+
+use pulp::Arch;
+
+use super::regularizer::Point;
+use super::vector::sum;
+use super::{Algorithm, Divergence, Interval, Regularizer, Settings};
+use crate::Invalid;
+use crate::smooth::StrategySet;
+
+/// Steps of this length or more count as divergence. Shorter ones can never add up to overflow.
+const RUNAWAY: f64 = 1e100;
+
+/// A step was refused, since it was not finite or nearly so. The learner is as it was before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Diverged;
+
+/// One player's state. Every algorithm is this one step with some of its parts left out.
+#[derive(Clone, Debug)]
+pub struct Learner {
+    settings: Settings,
+    set: StrategySet,
+    arch: Arch,
+    steps: u64,
+    start: Vec<f64>,
+    played: Point,
+    /// The point that an optimistic learner moves; it plays one step beyond.
+    hidden: Option<Point>,
+    slingshot: Option<Slingshot>,
+    /// Room for a step, so that taking one allocates nothing.
+    push: Vec<f64>,
+}
+
+#[derive(Clone, Debug)]
+struct Slingshot {
+    point: Point,
+    /// How many there have been, counting this one.
+    number: u64,
+    /// How much of the interval has passed.
+    age: f64,
+}
+
+impl Learner {
+    /// A learner that first plays `start`, which is also its first slingshot.
+    pub fn new(settings: &Settings, set: &StrategySet, start: &[f64]) -> Result<Self, Invalid> {
+        set.check().map_err(Invalid::new)?;
+        settings.check_set(set)?;
+        let played = admit("the start", start, set, settings.regularizer)?;
+        let slingshot = || Slingshot { point: played.clone(), number: 1, age: 0.0 };
+        Ok(Self {
+            settings: settings.clone(),
+            set: set.clone(),
+            arch: Arch::new(),
+            steps: 0,
+            start: played.strategy.clone(),
+            hidden: settings.algorithm.is_optimistic().then(|| played.clone()),
+            slingshot: settings.algorithm.has_slingshot().then(slingshot),
+            push: vec![0.0; start.len()],
+            played,
+        })
+    }
+
+    /// The strategy to play now.
+    pub fn strategy(&self) -> &[f64] {
+        &self.played.strategy
+    }
+
+    /// What it was made from.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// How many steps it has taken.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// The slingshot, if the algorithm has one.
+    pub fn slingshot(&self) -> Option<&[f64]> {
+        self.slingshot.as_ref().map(|slingshot| slingshot.point.strategy.as_slice())
+    }
+
+    /// Puts the slingshot at `strategy`. Its own timing goes on unchanged.
+    pub fn set_slingshot(&mut self, strategy: &[f64]) -> Result<(), Invalid> {
+        let Some(slingshot) = &mut self.slingshot else {
+            return Err(Invalid::new(format!("{} has no slingshot", self.settings.algorithm)));
+        };
+        slingshot.point = admit("the slingshot", strategy, &self.set, self.settings.regularizer)?;
+        Ok(())
+    }
+
+    /// Takes one step, given the `gradient` of the player's payoff at the present strategy.
+    ///
+    /// # Panics
+    ///
+    /// If `gradient` is not as long as the strategy.
+    pub fn step(&mut self, gradient: &[f64]) -> Result<(), Diverged> {
+        assert_eq!(gradient.len(), self.push.len(), "a gradient is as long as its strategy");
+        self.arch.dispatch(
+            #[inline(always)]
+            || {
+                let pace = self.settings.pace(self.steps);
+                self.aim(gradient, pace * self.settings.rate)?;
+                self.steps += 1;
+                self.advance();
+                self.age_slingshot(pace);
+                Ok(())
+            },
+        )
+    }
+
+    /// Sets the push to η (g − μ ∇G(p, s)).
+    #[inline(always)]
+    fn aim(&mut self, gradient: &[f64], rate: f64) -> Result<(), Diverged> {
+        let Settings { regularizer, divergence, order, strength, .. } = self.settings;
+        if let (Some(slingshot), Some(strength)) = (&self.slingshot, strength) {
+            let points = (&self.played, &slingshot.point);
+            let divergence = divergence.unwrap_or(Divergence::Euclidean);
+            divergence.gradient(order.unwrap_or_default(), regularizer, points, &mut self.push);
+            for (push, g) in self.push.iter_mut().zip(gradient) {
+                *push = rate * (g - strength * *push);
+            }
+        } else {
+            for (push, g) in self.push.iter_mut().zip(gradient) {
+                *push = rate * g;
+            }
+        }
+        if sum(&self.push, f64::abs) < RUNAWAY { Ok(()) } else { Err(Diverged) }
+    }
+
+    /// Pushes the hidden point, if there is one, and then the played one from there.
+    #[inline(always)]
+    fn advance(&mut self) {
+        let Self { settings, set, start, push, played, .. } = self;
+        let anchor = |step: u64| (settings.algorithm == Algorithm::Aog).then(|| (&**start, step));
+        if let Some(hidden) = &mut self.hidden {
+            shift(&mut hidden.score, push, anchor(self.steps));
+            hidden.respond(set, settings.regularizer, settings.update);
+            played.score.copy_from_slice(&hidden.score);
+        }
+        shift(&mut played.score, push, anchor(self.steps + 1));
+        played.respond(set, settings.regularizer, settings.update);
+    }
+
+    /// Moves the slingshot to the new strategy, if this step ended an interval.
+    #[inline(always)]
+    fn age_slingshot(&mut self, pace: f64) {
+        let (Some(slingshot), Some(Interval::Every(interval))) =
+            (&mut self.slingshot, self.settings.interval)
+        else {
+            return;
+        };
+        slingshot.age += if self.settings.interval_grows { pace } else { 1.0 };
+        if slingshot.age < interval as f64 {
+            return;
+        }
+        slingshot.age = 0.0;
+        slingshot.number += 1;
+        slingshot.point.strategy.copy_from_slice(&self.played.strategy);
+        slingshot.point.score.copy_from_slice(&self.played.score);
+        if self.settings.algorithm == Algorithm::Gabp {
+            approach(&mut slingshot.point.strategy, &self.start, slingshot.number + 1);
+        }
+    }
+}
+
+/// Adds `push` to `score`, after going 1/t of the way to the `anchor` if there is one.
+#[inline(always)]
+fn shift(score: &mut [f64], push: &[f64], anchor: Option<(&[f64], u64)>) {
+    if let Some((start, t)) = anchor {
+        approach(score, start, t);
+    }
+    for (z, push) in score.iter_mut().zip(push) {
+        *z += push;
+    }
+}
+
+/// Moves `point` 1/t of the way to `target`.
+#[inline(always)]
+fn approach(point: &mut [f64], target: &[f64], t: u64) {
+    let share = 1.0 / t as f64;
+    for (x, target) in point.iter_mut().zip(target) {
+        *x += share * (target - *x);
+    }
+}
+
+fn admit(
+    what: &str,
+    strategy: &[f64],
+    set: &StrategySet,
+    regularizer: Regularizer,
+) -> Result<Point, Invalid> {
+    let strategy = set.admit(strategy).map_err(|fault| Invalid::new(format!("{what} {fault}")))?;
+    let point = Point::new(strategy, regularizer);
+    if point.score.iter().all(|z| z.is_finite()) {
+        return Ok(point);
+    }
+    Err(Invalid::new(format!("{what} has a probability of 0, which {regularizer} can never leave"))
+        .help("make every probability positive, or use the euclidean regularizer"))
+}
+
+#[cfg(test)]
+mod tests;

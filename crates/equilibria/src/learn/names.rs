@@ -1,0 +1,182 @@
+//! The parts that a learner is made of, and their names.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+/// An enum whose values display and serialise as the names that the command takes.
+macro_rules! named {
+    ($(#[$doc:meta])* $kind:ident { $($(#[$about:meta])* $value:ident = $name:literal,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum $kind {
+            $($(#[$about])* $value,)*
+        }
+
+        impl $kind {
+            /// Every one there is.
+            pub const ALL: &[Self] = &[$(Self::$value),*];
+
+            /// Its name on the command line and in JSON.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$value => $name,)*
+                }
+            }
+
+            /// The one with this [name](Self::name).
+            pub fn from_name(name: &str) -> Option<Self> {
+                Self::ALL.iter().copied().find(|value| value.name() == name)
+            }
+        }
+
+        impl fmt::Display for $kind {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(self.name())
+            }
+        }
+
+        impl Serialize for $kind {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_str(self.name())
+            }
+        }
+    };
+}
+
+named! {
+    /// A rule that turns gradients g into strategies p, at the rate η.
+    Algorithm {
+        /// Adaptively perturbed mirror descent (Abe, Ariu, Sakamoto and Iwasaki, 2024): mirror
+        /// descent along g − μ ∇G(p, s), where the slingshot s jumps to p after every interval.
+        Apmd = "apmd",
+        /// Gradient ascent with boosting payoff perturbation (the same authors, 2025): Euclidean
+        /// APMD whose k-th slingshot is (k p + p₁) / (k + 1), where the first is the start p₁.
+        Gabp = "gabp",
+        /// Mirror descent along g, which circles in zero-sum games.
+        Md = "md",
+        /// Multiplicative weights: mirror descent with entropy.
+        Mwu = "mwu",
+        /// Optimistic multiplicative weights: a hidden point takes each step, and the strategy
+        /// played is the same step further.
+        Omwu = "omwu",
+        /// Optimistic gradient descent: the same with the Euclidean regularizer.
+        Ogd = "ogd",
+        /// Accelerated optimistic gradient: OGD in which step t also goes 1/t of the way back to
+        /// the start.
+        Aog = "aog",
+    }
+}
+
+named! {
+    /// How a step follows from the last. The two differ only for the Euclidean regularizer, whose
+    /// strategies reach the boundary.
+    Update {
+        /// Mirror descent: step from the present strategy.
+        Md = "md",
+        /// Follow the regularized leader: answer the sum of all steps so far.
+        Ftrl = "ftrl",
+    }
+}
+
+named! {
+    /// The function ψ that gives steps their geometry.
+    Regularizer {
+        /// ½ Σ p², for simplices and boxes: steps are projected.
+        Euclidean = "euclidean",
+        /// Σ p ln p, for simplices: steps multiply.
+        Entropy = "entropy",
+        /// −Σ ln p, for simplices.
+        LogBarrier = "log-barrier",
+    }
+}
+
+named! {
+    /// The function G(p, s) by which the slingshot s pulls the strategy p.
+    Divergence {
+        /// ½ Σ (p − s)²
+        Euclidean = "euclidean",
+        /// Σ p ln(p/s)
+        Kl = "kl",
+        /// Σ s ln(s/p)
+        ReverseKl = "reverse-kl",
+        /// Σ (p − s) ln(p/s)
+        SymmetricKl = "symmetric-kl",
+        /// Σ (p − s)² / s
+        ChiSquared = "chi-squared",
+        /// Σ (√p − √s)²
+        Hellinger = "hellinger",
+        /// KL(p, m) + KL(s, m), where m = (p + s) / 2
+        JensenShannon = "jensen-shannon",
+        /// Σ (p/s − ln(p/s) − 1)
+        ItakuraSaito = "itakura-saito",
+        /// (1 − Σ pᵃ s¹⁻ᵃ) / (a (1 − a)), for an order a between 0 and 1
+        Alpha = "alpha",
+        /// ln(Σ pᵃ s¹⁻ᵃ) / (a − 1), for an order a between 0 and 1
+        Renyi = "renyi",
+    }
+}
+
+named! {
+    /// How the rate changes over a run.
+    Schedule {
+        /// It does not.
+        Constant = "constant",
+        /// After t steps it is divided by (1 + t / `decay_steps`)^¾, which averages noise away.
+        Decaying = "decaying",
+    }
+}
+
+/// When the slingshot moves. It serialises as the number of steps, or as `"never"`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Interval {
+    /// After every so many steps.
+    Every(u64),
+    /// Never: play settles at the equilibrium of the perturbed game, and not of the real one.
+    Never,
+}
+
+impl fmt::Display for Interval {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Every(steps) => steps.fmt(f),
+            Self::Never => f.pad("never"),
+        }
+    }
+}
+
+impl Serialize for Interval {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Every(steps) => serializer.serialize_u64(*steps),
+            Self::Never => serializer.serialize_str("never"),
+        }
+    }
+}
+
+impl Algorithm {
+    pub(super) fn has_slingshot(self) -> bool {
+        matches!(self, Self::Apmd | Self::Gabp)
+    }
+
+    pub(super) fn is_optimistic(self) -> bool {
+        matches!(self, Self::Omwu | Self::Ogd | Self::Aog)
+    }
+
+    /// The regularizer that is part of its definition.
+    pub(super) fn regularizer(self) -> Option<Regularizer> {
+        match self {
+            Self::Apmd | Self::Md => None,
+            Self::Mwu | Self::Omwu => Some(Regularizer::Entropy),
+            Self::Gabp | Self::Ogd | Self::Aog => Some(Regularizer::Euclidean),
+        }
+    }
+}
+
+impl Divergence {
+    pub(super) fn has_order(self) -> bool {
+        matches!(self, Self::Alpha | Self::Renyi)
+    }
+}

@@ -1,0 +1,141 @@
+//! One play from start to end, and what is recorded of it.
+
+use std::time::{Duration, Instant};
+
+use outplay_budget::Stop;
+
+use super::Play;
+use crate::smooth::{Profiles, StrategySet};
+
+/// Points of a trace for each factor of ten in the steps.
+const PER_DECADE: i32 = 20;
+
+/// About how long play goes on between two looks at the limits.
+const BURST: Duration = Duration::from_millis(2);
+
+/// The most points in a path, and how far a probability moves from one to the next.
+const PATH: (usize, f64) = (1500, 0.003);
+
+/// The steps at which the gap is recorded: evenly spaced in their logarithm, with every power of
+/// ten and the `last`.
+pub(super) fn checkpoints(last: u64) -> Vec<u64> {
+    let step = |n: i32| {
+        10f64.powi(n / PER_DECADE) * 10f64.powf(f64::from(n % PER_DECADE) / f64::from(PER_DECADE))
+    };
+    let mut steps: Vec<u64> =
+        (0..).map(|n| step(n).round() as u64).take_while(|&step| step < last).collect();
+    steps.push(last);
+    steps.dedup();
+    steps
+}
+
+/// The way that the players with three actions went, for drawing on a triangle.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Paths {
+    /// Each such player, counted from 0, and their strategies from the start on.
+    pub players: Vec<(usize, Vec<[f64; 3]>)>,
+    /// The step at which recording stopped, if the paths grew too long to draw.
+    pub cut_at: Option<u64>,
+}
+
+impl Paths {
+    /// Empty paths for the players who have three actions.
+    pub(super) fn new(profiles: &Profiles) -> Self {
+        let sets = profiles.players().map(|(set, _)| set).enumerate();
+        let players = sets.filter(|(_, set)| **set == StrategySet::Simplex(3));
+        Self { players: players.map(|(player, _)| (player, Vec::new())).collect(), cut_at: None }
+    }
+
+    fn is_recording(&self) -> bool {
+        !self.players.is_empty() && self.cut_at.is_none()
+    }
+
+    fn record(&mut self, play: &Play<'_>) {
+        for (player, path) in &mut self.players {
+            let now: [f64; 3] = play.strategy(*player).try_into().expect("it has three actions");
+            let is_near =
+                |last: &[f64; 3]| last.iter().zip(now).all(|(a, b)| (a - b).abs() < PATH.1);
+            if !path.last().is_some_and(is_near) {
+                path.push(now);
+            }
+            if path.len() == PATH.0 {
+                self.cut_at = Some(play.steps());
+            }
+        }
+    }
+}
+
+/// What one play came to.
+pub(super) struct Trial {
+    /// The gap at each checkpoint that was reached.
+    pub(super) gaps: Vec<f64>,
+    /// The last profile that is known to be sound, and its gap.
+    pub(super) profile: Vec<f64>,
+    pub(super) gap: f64,
+    pub(super) diverged_at: Option<u64>,
+    pub(super) paths: Paths,
+}
+
+impl Trial {
+    /// Plays to the last of the `checkpoints`, and tells `count` of the steps as they are taken.
+    pub(super) fn run(
+        mut play: Play<'_>,
+        checkpoints: &[u64],
+        paths: Paths,
+        count: impl Fn(u64) -> Result<(), Stop>,
+    ) -> Result<Self, Stop> {
+        let (gap, profile) = (play.gap(), play.profile().to_vec());
+        let mut trial = Self { gaps: Vec::new(), profile, gap, diverged_at: None, paths };
+        trial.paths.record(&play);
+        let mut burst = 1;
+        for &checkpoint in checkpoints {
+            while play.steps() < checkpoint && trial.diverged_at.is_none() {
+                let (began, steps) = (Instant::now(), burst.min(checkpoint - play.steps()));
+                trial.advance(&mut play, steps);
+                burst = if began.elapsed() < BURST { burst.max(2 * steps) } else { steps };
+                count(steps)?;
+            }
+            match play.gap() {
+                gap if gap.is_finite() => {
+                    trial.gap = gap;
+                    trial.profile.copy_from_slice(play.profile());
+                }
+                _ => trial.diverged_at = trial.diverged_at.or(Some(play.steps())),
+            }
+            if trial.diverged_at.is_some() {
+                break;
+            }
+            trial.gaps.push(trial.gap);
+        }
+        Ok(trial)
+    }
+
+    fn advance(&mut self, play: &mut Play<'_>, steps: u64) {
+        let end = play.steps() + steps;
+        while play.steps() < end {
+            let recording = self.paths.is_recording();
+            if play.advance(if recording { 1 } else { end - play.steps() }).is_err() {
+                self.diverged_at = Some(play.steps() + 1);
+                return;
+            }
+            if recording {
+                self.paths.record(play);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn checkpoints_rise_through_each_power_of_ten_to_the_last_step() {
+        assert_eq!(checkpoints(1), [1]);
+        for last in [7, 1000, 123_456, u64::MAX] {
+            let steps = checkpoints(last);
+            assert!(steps.is_sorted_by(|a, b| a < b) && steps.ends_with(&[last]));
+            assert!((0..=last.ilog10()).all(|power| steps.contains(&10u64.pow(power))));
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! A comparison as one table.
+
+use std::io::{self, Write};
+
+use outplay::{Comparison, LearnerSettings, LearningRun, Schedule, StrategicGame, Update};
+
+/// The most players, and the most actions of each, whose strategies are printed.
+const SHOWN: usize = 10;
+
+/// A heading, and a cell for each run.
+type Column = (String, Vec<Option<String>>);
+
+pub(super) fn write(
+    out: &mut impl Write,
+    game: &StrategicGame,
+    comparison: &Comparison,
+) -> io::Result<()> {
+    let columns: Vec<Column> = settings(&comparison.runs).chain(gaps(comparison)).collect();
+    let lines = columns.iter().filter(|(_, cells)| cells.iter().any(Option::is_some)).fold(
+        vec![String::new(); comparison.runs.len() + 1],
+        |lines, (heading, cells)| {
+            let cells = cells.iter().map(|cell| cell.as_deref().unwrap_or("-"));
+            let cells: Vec<&str> = [heading.as_str()].into_iter().chain(cells).collect();
+            let width = cells.iter().map(|cell| cell.len()).max().unwrap_or(0);
+            lines.iter().zip(cells).map(|(line, cell)| format!("{line}{cell:width$}  ")).collect()
+        },
+    );
+    for line in lines {
+        writeln!(out, "{}", line.trim_end())?;
+    }
+    if comparison.trials > 1 {
+        writeln!(out, "\nEach gap is the mean of {} trials.", comparison.trials)?;
+    }
+    if comparison.runs.iter().any(|run| run.settings.schedule == Schedule::Decaying) {
+        let blank = if comparison.trials > 1 { "" } else { "\n" };
+        writeln!(out, "{blank}A rate marked > decays from there, and an interval marked < grows.")?;
+    }
+    match &comparison.runs[..] {
+        [run] if run.diverged_at.is_none() => strategies(out, game, run, comparison.trials),
+        _ => Ok(()),
+    }
+}
+
+/// A column for each setting. One whose cells are all `None` is not printed.
+fn settings(runs: &[LearningRun]) -> impl Iterator<Item = Column> {
+    type Cell = fn(&LearnerSettings) -> Option<String>;
+    let mark = |marked: bool, mark: &'static str| if marked { mark } else { "" };
+    let cells: [(&str, Cell); 7] = [
+        ("algorithm", |s| Some(s.algorithm.to_string())),
+        ("update", |s| Some(s.update.to_string())),
+        ("regularizer", |s| Some(s.regularizer.to_string())),
+        ("divergence", |s| s.divergence.map(|divergence| divergence.to_string())),
+        ("order", |s| s.order.map(setting)),
+        ("noise", |s| Some(setting(s.noise))),
+        ("strength", |s| s.strength.map(setting)),
+    ];
+    let is_idle = |heading: &str| match heading {
+        "update" => runs.iter().all(|run| run.settings.update == Update::Md),
+        "noise" => runs.iter().all(|run| run.settings.noise == 0.0),
+        _ => false,
+    };
+    let column = |heading: &str, cell: &dyn Fn(&LearnerSettings) -> Option<String>| {
+        (heading.to_owned(), runs.iter().map(|run| cell(&run.settings)).collect())
+    };
+    let mut columns: Vec<Column> = (cells.iter().filter(|(heading, _)| !is_idle(heading)))
+        .map(|(heading, cell)| column(heading, cell))
+        .collect();
+    columns.push(column("rate", &|s| {
+        Some(setting(s.rate) + mark(s.schedule == Schedule::Decaying, " >"))
+    }));
+    columns.push(column("interval", &|s| {
+        Some(s.interval?.to_string() + mark(s.interval_grows, " <"))
+    }));
+    columns.into_iter()
+}
+
+/// The gap at the last two powers of ten before the end, at the end, and in the worst trial.
+fn gaps(comparison: &Comparison) -> Vec<Column> {
+    let Comparison { runs, steps, .. } = comparison;
+    let at = |run: &LearningRun, step| run.trace.iter().find(|point| point.step == step).copied();
+    let powers = (steps - 1).checked_ilog10().map_or(0..0, |top| top.saturating_sub(1)..top + 1);
+    let mut columns = Vec::new();
+    for step in powers.map(|power| 10u64.pow(power)).chain([*steps]) {
+        let heading = if columns.is_empty() { "gap at" } else { "at" };
+        let cell =
+            |run| at(run, step).map_or("diverged".into(), |point| format!("{:.1e}", point.gap));
+        columns.push((
+            format!("{heading} {}", count(step)),
+            runs.iter().map(cell).map(Some).collect(),
+        ));
+    }
+    let worst = |run| Some(format!("{:.1e}", at(run, *steps)?.range?[1]));
+    columns.push(("worst".into(), runs.iter().map(worst).collect()));
+    columns
+}
+
+fn strategies(
+    out: &mut impl Write,
+    game: &StrategicGame,
+    run: &LearningRun,
+    trials: u64,
+) -> io::Result<()> {
+    if run.strategies.len() > SHOWN || run.strategies.iter().any(|p| p.len() > SHOWN) {
+        return writeln!(out, "\nThe strategies are in the output of --json.");
+    }
+    writeln!(out, "\nLast strategies{}:", if trials > 1 { " of the first trial" } else { "" })?;
+    for (player, strategy) in run.strategies.iter().enumerate() {
+        let entry = |(action, p): (usize, &f64)| match game.action_labels(player) {
+            Some(labels) => format!("{} {p:.6}", labels[action]),
+            None => format!("{p:.6}"),
+        };
+        let entries: Vec<String> = strategy.iter().enumerate().map(entry).collect();
+        let name = game.player_name(player).filter(|name| !name.is_empty());
+        let name = name.map_or_else(|| format!("player {}", player + 1), str::to_owned);
+        writeln!(out, "  {name}: {}", entries.join(", "))?;
+    }
+    Ok(())
+}
+
+/// A setting to three digits.
+fn setting(value: f64) -> String {
+    let rounded: f64 = format!("{value:.2e}").parse().unwrap_or(value);
+    if rounded == 0.0 || (1e-4..1e6).contains(&rounded) {
+        rounded.to_string()
+    } else {
+        format!("{rounded:e}")
+    }
+}
+
+/// A count as it would be typed: `100`, `1e5`.
+fn count(steps: u64) -> String {
+    let (plain, short) = (steps.to_string(), format!("{steps:e}"));
+    if short.len() < plain.len() { short } else { plain }
+}
