@@ -4,7 +4,9 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::{ByPlayer, Dyadic, Nus, Player, Thermograph};
+use outplay_budget::Budget;
+
+use crate::{Arena, ByPlayer, Dyadic, Nus, Player, Thermograph};
 
 /// The canonical form of a short game. Equal games are equal as Rust values.
 ///
@@ -90,6 +92,26 @@ impl Value {
             literal => literal.clone(),
         };
         Self(kept.iter().map(copy).collect())
+    }
+
+    /// The same game with the players' roles swapped.
+    #[must_use]
+    pub fn negative(&self) -> Self {
+        if let Some(nus) = self.as_literal() {
+            return (-nus).into();
+        }
+        let mut arena = Arena::new(&Budget::default());
+        let id = arena.import(self);
+        arena.export(arena.negative(id))
+    }
+
+    /// About how many bytes it holds on the heap.
+    pub fn bytes(&self) -> usize {
+        let own = |form: &Form| match form {
+            Form::Literal(nus) => nus.number.bytes(),
+            Form::Braces(_) => form.places().count() * size_of::<usize>(),
+        };
+        size_of_val(self.forms()) + self.0.iter().map(own).sum::<usize>()
     }
 
     /// Whether, all through the game, a player can move only where the other can.

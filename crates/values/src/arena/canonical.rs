@@ -60,6 +60,10 @@ impl Arena {
         let mut undominated = std::mem::take(&mut self.canonical.undominated);
         for player in Player::BOTH {
             undominated[player].clear();
+            // An option with the best stop is the likeliest to dominate the others.
+            let is_best = |&option: &Id| self.node(option).stops[!player] == stops[player as usize];
+            let best = options[player].iter().position(is_best).expect("the stop is an option's");
+            options[player].swap(0, best);
             for &option in &options[player] {
                 if !self.is_dominated(player, option, &undominated[player])? {
                     self.admit(player, option, &mut undominated[player])?;

@@ -5,6 +5,7 @@
 
 mod atomic_weight;
 mod canonical;
+mod comparisons;
 mod cut;
 mod order;
 mod stem;
@@ -257,7 +258,7 @@ impl Arena {
 
     #[cold]
     fn check_limits(&mut self) -> Result<(), Stop> {
-        if self.nodes.len().max(self.pool.len()) > 1 << 30 {
+        if self.nodes.len() > 1 << 29 || self.pool.len() > 1 << 31 {
             return Err(Stop::out_of_reach("the store of values is full", "ask for less"));
         }
         let bytes = self.nodes.capacity() * size_of::<Node>()
@@ -274,17 +275,6 @@ impl Arena {
         self.claim.resize(bytes as u64 * 3 / 2)?;
         self.meter.tick(STRIDE.into())
     }
-
-    /// A name for the pair `(g, h)` that is also the name of `(-h, -g)`.
-    #[inline]
-    fn mirrored_pair(&self, g: Id, h: Id) -> u64 {
-        pair(g, h).min(pair(self.negative(h), self.negative(g)))
-    }
-}
-
-#[inline]
-fn pair(g: Id, h: Id) -> u64 {
-    u64::from(g.0) << 32 | u64::from(h.0)
 }
 
 #[inline]

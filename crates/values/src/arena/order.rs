@@ -3,9 +3,9 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use hashbrown::HashMap;
 use outplay_budget::Stop;
 
+use super::comparisons::{Comparisons, Name};
 use super::cut::le_by_stops;
 use super::{Arena, Id};
 use crate::{Nus, Player};
@@ -13,20 +13,20 @@ use crate::{Nus, Player};
 /// The comparisons that took a search, and the stack for the next one.
 #[derive(Debug, Default)]
 pub(super) struct Memory {
-    known: HashMap<u64, bool>,
+    known: Comparisons,
     stack: Vec<Question>,
 }
 
 impl Memory {
     pub(super) fn bytes(&self) -> usize {
-        self.known.allocation_size() + self.stack.capacity() * size_of::<Question>()
+        self.known.bytes() + self.stack.capacity() * size_of::<Question>()
     }
 }
 
 /// Whether G ≤ H, with the places of the options that may yet refute it.
 #[derive(Debug)]
 struct Question {
-    name: u64,
+    name: Name,
     g: Id,
     h: Id,
     g_lefts: Range<usize>,
@@ -71,8 +71,16 @@ impl Arena {
     fn recall_le(&self, g: Id, h: Id) -> Option<bool> {
         match (self.as_literal(g), self.as_literal(h)) {
             (Some(g), Some(h)) => Some(g <= h),
-            _ => self.order.known.get(&self.mirrored_pair(g, h)).copied(),
+            _ => self.order.known.get(self.name(g, h)),
         }
+    }
+
+    /// The name of G ≤ H, which is also that of -H ≤ -G.
+    #[inline]
+    fn name(&self, g: Id, h: Id) -> Name {
+        let name = |g: Id, h: Id| (u64::from(g.min(h).0) << 30 | u64::from(g.max(h).0), g > h);
+        let (pair, reversed) = name(g, h).min(name(self.negative(h), self.negative(g)));
+        Name { pair, reversed }
     }
 
     fn search_le(&mut self, g: Id, h: Id) -> Result<bool, Stop> {
@@ -102,7 +110,7 @@ impl Arena {
 
     fn question(&mut self, g: Id, h: Id) -> Result<Question, Stop> {
         self.step()?;
-        let name = self.mirrored_pair(g, h);
+        let name = self.name(g, h);
         let g_near = self.brought_near(g, self.node(h).remote);
         let h_near = self.brought_near(h, self.node(g).remote);
         Ok(Question {
