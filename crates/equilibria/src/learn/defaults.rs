@@ -1,9 +1,10 @@
 //! The numbers that a user left out, derived from the game's scale.
 //!
-//! Let L be the game's smoothness in the regularizer's geometry, and m the strength times the
-//! divergence's curvature in it. Near the perturbed equilibrium a step multiplies each mode by
-//! 1 − η m + i η σ, for some σ up to L. That contracts fastest at η = m / (m² + L²), and any
-//! rate under twice that still contracts, which leaves room for an L that was estimated low.
+//! Let L be the game's smoothness in the regularizer's geometry, and let the pull m be the strength
+//! times the divergence's curvature in it. Near the perturbed equilibrium of a zero-sum game, a
+//! step multiplies each mode by 1 − η m + i η σ, for some σ up to L. That contracts fastest at
+//! η = m / (m² + L²). Any rate under twice that contracts, which leaves room for an L that was
+//! estimated low.
 
 use super::{Algorithm, Divergence, Interval, Regularizer, Request, Schedule, Settings, Update};
 use crate::Invalid;
@@ -13,14 +14,46 @@ use crate::smooth::Scale;
 /// this power.
 const SETTLING: f64 = 2.5;
 
-/// η L for the optimistic methods, just under the 1/√6 that AOG's analysis allows.
+/// η L for the optimistic methods, which is under the 1/2 that OGD's analysis allows.
 const OPTIMISTIC: f64 = 0.4;
 
 /// η L for plain mirror descent, which no rate makes converge; at this one its orbits are smooth.
 const PLAIN: f64 = 0.1;
 
-/// Steps before the rate decays, for each unit of the ratio of signal to noise.
-const PATIENCE: f64 = 2.0;
+/// What the defaults know of a regularizer.
+struct Geometry {
+    /// Its curvature is 1 / p to this power.
+    power: i32,
+    smoothness: f64,
+    /// The default pull, as a share of the smoothness.
+    share: f64,
+    /// How many times longer than in the Euclidean geometry a decaying rate is kept up.
+    patience: f64,
+}
+
+impl Geometry {
+    /// Away from the Euclidean geometry L is reached only when two actions hold all the probability,
+    /// so most modes are far slower. They are served by a weaker pull and a later decay, whose
+    /// sizes were tuned on biased rock-paper-scissors and on random games.
+    fn of(regularizer: Regularizer, scale: &Scale) -> Self {
+        let (power, smoothness, share, patience) = match regularizer {
+            Regularizer::Euclidean => (0, scale.euclidean, 0.5, 1.0),
+            Regularizer::Entropy => (1, scale.entropic, 0.25, 20.0),
+            // On a simplex the barrier is at least twice as convex as entropy.
+            Regularizer::LogBarrier => (2, scale.entropic / 2.0, 0.125, 100.0),
+        };
+        Self { power, smoothness, share, patience }
+    }
+}
+
+/// The numbers of a learner with a slingshot.
+struct Pulled {
+    rate: f64,
+    strength: f64,
+    interval: Interval,
+    /// The time scale within which the rate must decay to stay stable, if it must.
+    deadline: Option<f64>,
+}
 
 impl Request {
     /// The settings of one learner in a game of this `scale`, or why the request is unsound.
@@ -31,79 +64,72 @@ impl Request {
         let (algorithm, regularizer) = (self.algorithm(), self.regularizer());
         let divergence = self.divergence();
         let order = divergence.filter(|d| d.has_order()).map(|_| self.order.unwrap_or(0.5));
-        let smoothness = match regularizer {
-            Regularizer::Euclidean => scale.euclidean,
-            Regularizer::Entropy => scale.entropic,
-            // On a simplex the barrier is twice as convex as entropy, or more.
-            Regularizer::LogBarrier => scale.entropic / 2.0,
-        };
-        let (rate, strength, interval) = match divergence {
-            Some(divergence) => {
-                let curvature = curvature(divergence, order, regularizer, scale.dimension);
-                let (rate, strength, interval) = self.slingshot(smoothness, curvature);
-                (rate, Some(strength), Some(interval))
-            }
-            None => (self.rate.unwrap_or(baseline(algorithm) / smoothness), None, None),
-        };
+        let geometry = Geometry::of(regularizer, scale);
+        let pulled = divergence.map(|divergence| self.pulled(divergence, order, &geometry, scale));
+        let deadline = pulled.as_ref().and_then(|pulled| pulled.deadline);
         let noise = self.noise.unwrap_or(0.0);
         let decays = match self.schedule {
             Some(schedule) => schedule == Schedule::Decaying,
-            None => noise > 0.0 && self.rate.is_none(),
+            None => self.rate.is_none() && (noise > 0.0 || deadline.is_some()),
         };
-        let clarity = if noise > 0.0 { smoothness * scale.width / noise } else { 1e3 };
+        // The clearer the signal, the longer it is before noise outweighs the distance left.
+        let clarity = if noise > 0.0 { geometry.smoothness * scale.width / noise } else { 1e3 };
+        let decay_steps = (geometry.patience * (40.0 + 2.0 * clarity)).min(deadline.unwrap_or(1e18));
+        let unpulled = || self.rate.unwrap_or(baseline(algorithm) / geometry.smoothness);
+        let interval = pulled.as_ref().map(|pulled| self.interval.unwrap_or(pulled.interval));
         Ok(Settings {
             algorithm,
             update: self.update.unwrap_or(Update::Md),
             regularizer,
             divergence,
             order,
-            rate,
-            strength,
+            rate: pulled.as_ref().map_or_else(unpulled, |pulled| pulled.rate),
+            strength: pulled.map(|pulled| pulled.strength),
             interval,
-            interval_grows: decays && interval.is_some() && self.interval.is_none(),
+            interval_grows: decays
+                && self.interval.is_none()
+                && matches!(interval, Some(Interval::Every(_))),
             schedule: if decays { Schedule::Decaying } else { Schedule::Constant },
-            decay_steps: decays.then(|| (PATIENCE * clarity).clamp(1.0, 1e18).round()),
+            decay_steps: decays.then(|| decay_steps.round().max(1.0)),
             noise,
         })
     }
 
     /// The rate, strength and interval, each fitted to those that were given.
-    fn slingshot(&self, smoothness: f64, curvature: f64) -> (f64, f64, Interval) {
+    fn pulled(
+        &self,
+        divergence: Divergence,
+        order: Option<f64>,
+        geometry: &Geometry,
+        scale: &Scale,
+    ) -> Pulled {
+        // The divergence's curvature over the regularizer's is factor / p to the power `excess`.
+        // Where that falls with p, take it at ½. Where it has no bound, take it at the centre.
+        let (factor, power) = divergence.curvature(order.unwrap_or_default());
+        let excess = power - geometry.power;
+        let stiff = excess > 0;
+        let curvature = factor * (if stiff { scale.dimension as f64 } else { 2.0 }).powi(excess);
+        let smoothness = geometry.smoothness;
+        let usual = smoothness * geometry.share / if stiff { 2.0 } else { 1.0 };
         let pull = match (self.strength, self.rate) {
             (Some(strength), _) => strength * curvature,
-            (None, Some(rate)) => smoothness.min(0.5 / rate),
-            (None, None) => smoothness,
+            (None, Some(rate)) => usual.min(0.5 / rate),
+            (None, None) => usual,
         };
-        let best = || pull / pull.hypot(smoothness) / pull.hypot(smoothness);
-        let rate =
-            self.rate.unwrap_or_else(|| if pull > 0.0 { best() } else { PLAIN / smoothness });
-        let interval = match (SETTLING / (rate * pull)).round() {
-            steps if steps < 1e18 => Interval::Every((steps as u64).max(1)),
-            _ => Interval::Never,
-        };
-        (rate, self.strength.unwrap_or(pull / curvature), self.interval.unwrap_or(interval))
+        let best = pull / pull.hypot(smoothness) / pull.hypot(smoothness);
+        let rate = self.rate.unwrap_or(if best > 0.0 { best } else { PLAIN / smoothness });
+        let steps = (SETTLING / (rate * pull)).round().max(1.0);
+        Pulled {
+            rate,
+            strength: self.strength.unwrap_or(pull / curvature),
+            interval: if steps < 1e18 { Interval::Every(steps as u64) } else { Interval::Never },
+            // Each slingshot adds up to 2 L to the pull on an action that is dying out, so any
+            // constant rate overshoots in the end. With this decay, η times that pull stays under 2.
+            deadline: stiff.then(|| (2.0 * steps / (rate * smoothness)).min(1e18)),
+        }
     }
 }
 
 fn baseline(algorithm: Algorithm) -> f64 {
     if algorithm.is_optimistic() { OPTIMISTIC } else { PLAIN }
-}
-
-/// How many times more curved than the regularizer the divergence is.
-fn curvature(
-    divergence: Divergence,
-    order: Option<f64>,
-    regularizer: Regularizer,
-    actions: usize,
-) -> f64 {
-    let (factor, power) = divergence.curvature(order.unwrap_or_default());
-    let own = match regularizer {
-        Regularizer::Euclidean => 0,
-        Regularizer::Entropy => 1,
-        Regularizer::LogBarrier => 2,
-    };
-    match power - own {
-        excess @ 1.. => factor * (actions as f64).powi(excess),
-        excess => factor * 2f64.powi(excess),
-    }
 }

@@ -5,7 +5,7 @@ use super::vector::exp;
 use super::{Divergence, Regularizer};
 
 impl Divergence {
-    /// Writes ∇G(p, s), less the constant that makes it vanish at p = s.
+    /// Writes ∇G(p, s), up to a constant, such that it vanishes at p = s.
     ///
     /// All but two are functions of r = ln(p/s). Under entropy that is a difference of scores,
     /// so it stays exact where p and s are too small to hold.
@@ -22,7 +22,11 @@ impl Divergence {
             (Self::ItakuraSaito, _) => {
                 combine(out, &p.strategy, &s.strategy, |p, s| 1.0 / s - 1.0 / p);
             }
-            (_, Regularizer::Entropy) => combine(out, &p.score, &s.score, |p, s| p - s),
+            (_, Regularizer::Entropy) => {
+                // KL's gradient is r itself, so there the constant changes nothing.
+                let constant = if self == Self::Kl { 0.0 } else { (s.total / p.total).ln() };
+                combine(out, &p.score, &s.score, |p, s| p - s + constant);
+            }
             _ => combine(out, &p.strategy, &s.strategy, |p, s| (p / s).ln()),
         }
         let rest = 1.0 - order;
@@ -81,6 +85,7 @@ impl Divergence {
 
 #[inline(always)]
 fn combine(out: &mut [f64], p: &[f64], s: &[f64], f: impl Fn(f64, f64) -> f64) {
+    let (p, s) = (&p[..out.len()], &s[..out.len()]);
     for ((out, &p), &s) in out.iter_mut().zip(p).zip(s) {
         *out = f(p, s);
     }

@@ -1,10 +1,10 @@
 //! One player's learner: a gradient goes in, and the next strategy comes out.
 
-use pulp::Arch;
+use pulp::{Arch, Simd, WithSimd};
 
 use super::regularizer::Point;
 use super::vector::sum;
-use super::{Algorithm, Divergence, Interval, Regularizer, Settings};
+use super::{Algorithm, Interval, Regularizer, Settings};
 use crate::Invalid;
 use crate::smooth::StrategySet;
 
@@ -96,50 +96,61 @@ impl Learner {
     /// If `gradient` is not as long as the strategy.
     pub fn step(&mut self, gradient: &[f64]) -> Result<(), Diverged> {
         assert_eq!(gradient.len(), self.push.len(), "a gradient is as long as its strategy");
-        self.arch.dispatch(
-            #[inline(always)]
-            || {
-                let pace = self.settings.pace(self.steps);
-                self.aim(gradient, pace * self.settings.rate)?;
-                self.steps += 1;
-                self.advance();
-                self.age_slingshot(pace);
-                Ok(())
-            },
-        )
+        // The shortest strategies gain nothing from vectors, and much from unrolled loops.
+        match gradient.len() {
+            2 => self.take_step(&gradient[..2]),
+            3 => self.take_step(&gradient[..3]),
+            _ => self.arch.dispatch(Step(self, gradient)),
+        }
+    }
+
+    /// Each part cuts its vectors to the length of `gradient`, which may be known when compiling.
+    #[inline(always)]
+    fn take_step(&mut self, gradient: &[f64]) -> Result<(), Diverged> {
+        let pace = self.settings.pace(self.steps);
+        self.aim(gradient, pace * self.settings.rate)?;
+        self.steps += 1;
+        self.advance(gradient.len());
+        self.age_slingshot(pace);
+        Ok(())
     }
 
     /// Sets the push to η (g − μ ∇G(p, s)).
     #[inline(always)]
     fn aim(&mut self, gradient: &[f64], rate: f64) -> Result<(), Diverged> {
         let Settings { regularizer, divergence, order, strength, .. } = self.settings;
-        if let (Some(slingshot), Some(strength)) = (&self.slingshot, strength) {
-            let points = (&self.played, &slingshot.point);
-            let divergence = divergence.unwrap_or(Divergence::Euclidean);
-            divergence.gradient(order.unwrap_or_default(), regularizer, points, &mut self.push);
-            for (push, g) in self.push.iter_mut().zip(gradient) {
-                *push = rate * (g - strength * *push);
+        let push = &mut self.push[..gradient.len()];
+        match (&self.slingshot, divergence, strength) {
+            (Some(slingshot), Some(divergence), Some(strength)) => {
+                let points = (&self.played, &slingshot.point);
+                divergence.gradient(order.unwrap_or_default(), regularizer, points, push);
+                for (push, g) in push.iter_mut().zip(gradient) {
+                    *push = rate * (g - strength * *push);
+                }
             }
-        } else {
-            for (push, g) in self.push.iter_mut().zip(gradient) {
-                *push = rate * g;
+            _ => {
+                for (push, g) in push.iter_mut().zip(gradient) {
+                    *push = rate * g;
+                }
             }
         }
-        if sum(&self.push, f64::abs) < RUNAWAY { Ok(()) } else { Err(Diverged) }
+        if sum(push, f64::abs) < RUNAWAY { Ok(()) } else { Err(Diverged) }
     }
 
     /// Pushes the hidden point, if there is one, and then the played one from there.
     #[inline(always)]
-    fn advance(&mut self) {
-        let Self { settings, set, start, push, played, .. } = self;
-        let anchor = |step: u64| (settings.algorithm == Algorithm::Aog).then(|| (&**start, step));
+    fn advance(&mut self, length: usize) {
+        let Self { settings, set, start, played, .. } = self;
+        let Settings { algorithm, regularizer, update, .. } = *settings;
+        let push = &self.push[..length];
+        let anchor = |step: u64| (algorithm == Algorithm::Aog).then(|| (&start[..length], step));
         if let Some(hidden) = &mut self.hidden {
-            shift(&mut hidden.score, push, anchor(self.steps));
-            hidden.respond(set, settings.regularizer, settings.update);
-            played.score.copy_from_slice(&hidden.score);
+            shift(&mut hidden.score[..length], push, anchor(self.steps));
+            hidden.respond(length, set, regularizer, update);
+            played.score[..length].copy_from_slice(&hidden.score[..length]);
         }
-        shift(&mut played.score, push, anchor(self.steps + 1));
-        played.respond(set, settings.regularizer, settings.update);
+        shift(&mut played.score[..length], push, anchor(self.steps + 1));
+        played.respond(length, set, regularizer, update);
     }
 
     /// Moves the slingshot to the new strategy, if this step ended an interval.
@@ -158,9 +169,22 @@ impl Learner {
         slingshot.number += 1;
         slingshot.point.strategy.copy_from_slice(&self.played.strategy);
         slingshot.point.score.copy_from_slice(&self.played.score);
+        slingshot.point.total = self.played.total;
         if self.settings.algorithm == Algorithm::Gabp {
             approach(&mut slingshot.point.strategy, &self.start, slingshot.number + 1);
         }
+    }
+}
+
+/// One step, inlined whole so that it is compiled anew for each instruction set.
+struct Step<'a>(&'a mut Learner, &'a [f64]);
+
+impl WithSimd for Step<'_> {
+    type Output = Result<(), Diverged>;
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, _: S) -> Self::Output {
+        self.0.take_step(self.1)
     }
 }
 

@@ -123,7 +123,7 @@ named! {
     Schedule {
         /// It does not.
         Constant = "constant",
-        /// After t steps it is divided by (1 + t / `decay_steps`)^¾, which averages noise away.
+        /// After t steps it is divided by 1 + t / `decay_steps`, which averages noise away.
         Decaying = "decaying",
     }
 }

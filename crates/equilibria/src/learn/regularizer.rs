@@ -8,8 +8,10 @@ use crate::smooth::StrategySet;
 #[derive(Clone, Debug)]
 pub(super) struct Point {
     pub(super) strategy: Vec<f64>,
-    /// Under entropy this is ln p, which remembers probabilities too small for `strategy`.
     pub(super) score: Vec<f64>,
+    /// Under entropy p = exp(score) / total, so the score remembers probabilities that are too
+    /// small for `strategy`.
+    pub(super) total: f64,
 }
 
 impl Point {
@@ -20,29 +22,28 @@ impl Point {
             Regularizer::Entropy => p.ln(),
             Regularizer::LogBarrier => -1.0 / p,
         };
-        Self { score: strategy.iter().map(lift).collect(), strategy }
+        Self { score: strategy.iter().map(lift).collect(), strategy, total: 1.0 }
     }
 
-    /// Makes the strategy answer the score.
+    /// Makes the strategy answer the score. Both have this `length`.
     ///
     /// On a simplex a constant added to the score changes nothing, and one is chosen that keeps it
-    /// small. For entropy and the barrier that makes it ∇ψ(p) again, so both updates are one.
+    /// small. For entropy and the barrier it is then ∇ψ(p) up to a constant, so both updates are one.
     #[inline(always)]
-    pub(super) fn respond(&mut self, set: &StrategySet, regularizer: Regularizer, update: Update) {
-        let Self { strategy, score } = self;
-        let (strategy, score) = (strategy.as_mut_slice(), score.as_mut_slice());
+    pub(super) fn respond(&mut self, length: usize, set: &StrategySet, regularizer: Regularizer, update: Update) {
+        let (strategy, score) = (&mut self.strategy[..length], &mut self.score[..length]);
         if let StrategySet::Box(ranges) = set {
             for ((p, z), range) in strategy.iter_mut().zip(&*score).zip(ranges) {
                 *p = z.clamp(*range.start(), *range.end());
             }
         } else {
-            lower(score, max(score));
-            let level = match regularizer {
+            let top = max(score);
+            score.iter_mut().for_each(|z| *z -= top);
+            match regularizer {
                 Regularizer::Euclidean => project(score, strategy),
-                Regularizer::Entropy => softmax(score, strategy),
+                Regularizer::Entropy => self.total = softmax(score, strategy),
                 Regularizer::LogBarrier => barrier(score, strategy),
-            };
-            lower(score, level);
+            }
         }
         if (regularizer, update) == (Regularizer::Euclidean, Update::Md) {
             score.copy_from_slice(strategy);
@@ -50,17 +51,10 @@ impl Point {
     }
 }
 
-#[inline(always)]
-fn lower(score: &mut [f64], level: f64) {
-    for z in score {
-        *z -= level;
-    }
-}
+// Each of these is given a score whose largest entry is 0, and the last strategy as a guess at
+// the new one, which it writes.
 
-// Each of these is given a score whose largest entry is 0, and the last strategy as a guess. It
-// writes the new strategy, and gives the level that makes the probabilities sum to 1.
-
-/// p = exp(z − level).
+/// p = exp(z) / total, which it gives.
 #[inline(always)]
 fn softmax(score: &[f64], strategy: &mut [f64]) -> f64 {
     for (p, &z) in strategy.iter_mut().zip(score) {
@@ -68,7 +62,7 @@ fn softmax(score: &[f64], strategy: &mut [f64]) -> f64 {
     }
     let total = sum(strategy, |p| p);
     divide(strategy, total);
-    total.ln()
+    total
 }
 
 /// p = max(z − level, 0), by Newton's method, which needs no sorting.
@@ -76,7 +70,7 @@ fn softmax(score: &[f64], strategy: &mut [f64]) -> f64 {
 /// The level that suits any one support is at most the true one. So each round can only raise
 /// it and shrink the support, and the round that keeps the support is the last.
 #[inline(always)]
-fn project(score: &[f64], strategy: &mut [f64]) -> f64 {
+fn project(score: &[f64], strategy: &mut [f64]) {
     for (p, &z) in strategy.iter_mut().zip(score) {
         *p = if *p > 0.0 { z } else { 1.0 };
     }
@@ -95,7 +89,6 @@ fn project(score: &[f64], strategy: &mut [f64]) -> f64 {
     for (p, &z) in strategy.iter_mut().zip(score) {
         *p = if z > level { z - level } else { 0.0 };
     }
-    level
 }
 
 /// p = 1 / (level − z), by Newton's method on 1 / Σ p.
@@ -103,19 +96,17 @@ fn project(score: &[f64], strategy: &mut [f64]) -> f64 {
 /// That is concave in the level and nearly straight, so after the first round the level rises to
 /// its root, and each round squares the error.
 #[inline(always)]
-fn barrier(score: &[f64], strategy: &mut [f64]) -> f64 {
+fn barrier(score: &[f64], strategy: &mut [f64]) {
     let mut level = 1.0 / max(strategy);
     loop {
         for (p, &z) in strategy.iter_mut().zip(score) {
             *p = 1.0 / (level - z);
         }
         let total = sum(strategy, |p| p);
-        let correction = total * (total - 1.0) / sum(strategy, |p| p * p);
         if (total - 1.0).abs() < 1e-15 * (8.0 + score.len() as f64) {
-            divide(strategy, total);
-            return level + correction;
+            return divide(strategy, total);
         }
-        level = (level + correction).max(1.0);
+        level = (level + total * (total - 1.0) / sum(strategy, |p| p * p)).max(1.0);
     }
 }
 
@@ -163,7 +154,7 @@ mod tests {
                 let draw = |_| if round % 2 == 0 { rng.f64() } else { f64::from(rng.u8(..3)) };
                 point.score = (0..actions).map(draw).map(|z| 7.0 + size * z).collect();
                 let expected = by_bisection(regularizer, &point.score);
-                point.respond(&set, regularizer, Update::Ftrl);
+                point.respond(actions, &set, regularizer, Update::Ftrl);
                 for (p, expected) in point.strategy.iter().zip(expected) {
                     assert!((p - expected).abs() < 1e-13, "{regularizer}: {p} for {expected}");
                 }

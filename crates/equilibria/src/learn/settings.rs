@@ -61,9 +61,7 @@ impl Settings {
     /// The share of the first rate that is left after so many `steps`.
     #[inline(always)]
     pub(super) fn pace(&self, steps: u64) -> f64 {
-        let Some(decay_steps) = self.decay_steps else { return 1.0 };
-        let root = (decay_steps / (decay_steps + steps as f64)).sqrt();
-        root * root.sqrt()
+        self.decay_steps.map_or(1.0, |scale| scale / (scale + steps as f64))
     }
 }
 

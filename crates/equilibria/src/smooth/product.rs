@@ -5,8 +5,8 @@ use pulp::{Arch, Simd, WithSimd};
 /// Rows that share each load of `y` and each store to `loss`.
 const BLOCK: usize = 4;
 
-/// Below this many columns, plain loops are quicker than masked vectors.
-const NARROW: usize = 6;
+/// The most numbers in a vector.
+const WIDEST: usize = 8;
 
 /// One zero-sum encounter: x meets y on the row-major `matrix` M.
 pub(crate) struct Encounter<'a> {
@@ -23,60 +23,65 @@ impl Encounter<'_> {
     #[inline]
     pub(crate) fn settle(self) {
         match self.y.len() {
-            2 => self.plainly(2),
-            3 => self.plainly(3),
-            columns @ ..NARROW => self.plainly(columns),
+            1 => self.narrow::<1>(),
+            2 => self.narrow::<2>(),
+            3 => self.narrow::<3>(),
+            4 => self.narrow::<4>(),
+            5 => self.narrow::<5>(),
+            6 => self.narrow::<6>(),
+            7 => self.narrow::<7>(),
             _ => Arch::new().dispatch(self),
         }
     }
 
-    /// Inlined, so that a constant number of `columns` unrolls the loop.
+    /// For rows shorter than the widest vector, which stay in registers.
     #[inline(always)]
-    fn plainly(self, columns: usize) {
-        let (y, loss) = (&self.y[..columns], &mut self.loss[..columns]);
-        for ((row, x), gain) in self.matrix.chunks_exact(columns).zip(self.x).zip(self.gain) {
-            let mut sum = *gain;
-            for column in 0..columns {
-                sum += row[column] * y[column];
-                loss[column] -= row[column] * x;
-            }
-            *gain = sum;
+    fn narrow<const COLUMNS: usize>(self) {
+        let y: [f64; COLUMNS] = std::array::from_fn(|column| self.y[column]);
+        let mut lost = [0.0; COLUMNS];
+        for ((row, &x), gain) in self.matrix.as_chunks::<COLUMNS>().0.iter().zip(self.x).zip(self.gain) {
+            lost = std::array::from_fn(|column| lost[column] + row[column] * x);
+            *gain += row.iter().zip(y).map(|(entry, y)| entry * y).sum::<f64>();
         }
+        self.loss[..COLUMNS].iter_mut().zip(lost).for_each(|(loss, lost)| *loss -= lost);
     }
 
+    /// Settles `ROWS` rows from the `first`, except for their losses in the `tail`.
     #[inline(always)]
-    fn rows<S: Simd, const ROWS: usize>(&mut self, simd: S, first: usize) {
+    fn rows<S: Simd, const ROWS: usize>(&mut self, simd: S, first: usize, tail: &mut Tail<S>) {
         let columns = self.y.len();
-        let (y, y_tail) = S::as_simd_f64s(self.y);
-        let (loss, loss_tail) = S::as_mut_simd_f64s(&mut self.loss[..columns]);
-        let mut rows = [(y, y_tail); ROWS];
+        let (y, _) = S::as_simd_f64s(self.y);
+        let (loss, _) = S::as_mut_simd_f64s(&mut self.loss[..columns]);
+        let mut rows = [y; ROWS];
         let mut x = [simd.splat_f64s(0.0); ROWS];
         let mut sums = x;
         for r in 0..ROWS {
-            rows[r] = S::as_simd_f64s(&self.matrix[(first + r) * columns..][..columns]);
+            let row = &self.matrix[(first + r) * columns..][..columns];
+            rows[r] = S::as_simd_f64s(row).0;
             x[r] = simd.splat_f64s(-self.x[first + r]);
         }
         for (at, (&y, loss)) in y.iter().zip(loss).enumerate() {
             let mut lost = *loss;
             for r in 0..ROWS {
-                sums[r] = simd.mul_add_e_f64s(rows[r].0[at], y, sums[r]);
-                lost = simd.mul_add_e_f64s(rows[r].0[at], x[r], lost);
+                sums[r] = simd.mul_add_e_f64s(rows[r][at], y, sums[r]);
+                lost = simd.mul_add_e_f64s(rows[r][at], x[r], lost);
             }
             *loss = lost;
         }
-        let (gain, x) = (&mut self.gain[first..][..ROWS], &self.x[first..][..ROWS]);
-        for (gain, sum) in gain.iter_mut().zip(sums) {
-            *gain += simd.reduce_sum_f64s(sum);
-        }
-        for (at, (&y, loss)) in y_tail.iter().zip(loss_tail).enumerate() {
-            let mut lost = 0.0;
-            for r in 0..ROWS {
-                gain[r] += rows[r].1[at] * y;
-                lost += rows[r].1[at] * x[r];
-            }
-            *loss -= lost;
+        for (r, gain) in self.gain[first..][..ROWS].iter_mut().enumerate() {
+            let end = &self.matrix[(first + r + 1) * columns - S::F64_LANES..][..S::F64_LANES];
+            let entries = S::as_simd_f64s(end).0[0];
+            tail.lost = simd.mul_add_e_f64s(entries, x[r], tail.lost);
+            *gain += simd.reduce_sum_f64s(simd.mul_add_e_f64s(entries, tail.y, sums[r]));
         }
     }
+}
+
+/// The columns after the last whole vector. They are read as a vector that ends with the row, which
+/// is far quicker than a masked load, and its lanes that repeat earlier columns are left out.
+struct Tail<S: Simd> {
+    y: S::f64s,
+    lost: S::f64s,
 }
 
 impl WithSimd for Encounter<'_> {
@@ -84,12 +89,21 @@ impl WithSimd for Encounter<'_> {
 
     #[inline(always)]
     fn with_simd<S: Simd>(mut self, simd: S) {
+        let (lanes, columns) = (S::F64_LANES, self.y.len());
+        let extra = columns % lanes;
+        let mut buffer = [0.0; WIDEST];
+        buffer[lanes - extra..lanes].copy_from_slice(&self.y[columns - extra..]);
+        let mut tail = Tail { y: S::as_simd_f64s(&buffer).0[0], lost: simd.splat_f64s(0.0) };
         let blocked = self.x.len() / BLOCK * BLOCK;
         for first in (0..blocked).step_by(BLOCK) {
-            self.rows::<S, BLOCK>(simd, first);
+            self.rows::<S, BLOCK>(simd, first, &mut tail);
         }
         for row in blocked..self.x.len() {
-            self.rows::<S, 1>(simd, row);
+            self.rows::<S, 1>(simd, row, &mut tail);
+        }
+        S::as_mut_simd_f64s(&mut buffer).0[0] = tail.lost;
+        for (loss, lost) in self.loss[columns - extra..].iter_mut().zip(&buffer[lanes - extra..]) {
+            *loss += lost;
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Single steps, worked out by hand.
 
 use super::*;
-use crate::learn::{Request, Schedule, Update};
+use crate::learn::{Divergence, Request, Schedule, Update};
 use crate::smooth::Scale;
 
 fn request(algorithm: Algorithm, rate: f64) -> Request {
