@@ -11,8 +11,8 @@ use crate::Invalid;
 use crate::smooth::Scale;
 
 /// The slingshot moves when the distance to the perturbed equilibrium has shrunk by about e to
-/// this power.
-const SETTLING: f64 = 2.5;
+/// this power. It makes no default interval a half, whose rounding would depend on the unit.
+const SETTLING: f64 = 2.4;
 
 /// η L for the optimistic methods, which is under the 1/2 that OGD's analysis allows.
 const OPTIMISTIC: f64 = 0.4;
@@ -74,7 +74,8 @@ impl Request {
         };
         // The clearer the signal, the longer it is before noise outweighs the distance left.
         let clarity = if noise > 0.0 { geometry.smoothness * scale.width / noise } else { 1e3 };
-        let decay_steps = (geometry.patience * (40.0 + 2.0 * clarity)).min(deadline.unwrap_or(1e18));
+        let decay_steps =
+            (geometry.patience * (40.0 + 2.0 * clarity)).min(deadline.unwrap_or(1e18));
         let unpulled = || self.rate.unwrap_or(baseline(algorithm) / geometry.smoothness);
         let interval = pulled.as_ref().map(|pulled| self.interval.unwrap_or(pulled.interval));
         Ok(Settings {
@@ -90,7 +91,7 @@ impl Request {
                 && self.interval.is_none()
                 && matches!(interval, Some(Interval::Every(_))),
             schedule: if decays { Schedule::Decaying } else { Schedule::Constant },
-            decay_steps: decays.then(|| decay_steps.round().max(1.0)),
+            decay_steps: decays.then_some(decay_steps.max(1.0)),
             noise,
         })
     }
@@ -118,7 +119,8 @@ impl Request {
         };
         let best = pull / pull.hypot(smoothness) / pull.hypot(smoothness);
         let rate = self.rate.unwrap_or(if best > 0.0 { best } else { PLAIN / smoothness });
-        let steps = (SETTLING / (rate * pull)).round().max(1.0);
+        // A slingshot that moved at every step would never pull.
+        let steps = (SETTLING / (rate * pull)).round().max(2.0);
         Pulled {
             rate,
             strength: self.strength.unwrap_or(pull / curvature),

@@ -30,7 +30,13 @@ impl Point {
     /// On a simplex a constant added to the score changes nothing, and one is chosen that keeps it
     /// small. For entropy and the barrier it is then ∇ψ(p) up to a constant, so both updates are one.
     #[inline(always)]
-    pub(super) fn respond(&mut self, length: usize, set: &StrategySet, regularizer: Regularizer, update: Update) {
+    pub(super) fn respond(
+        &mut self,
+        length: usize,
+        set: &StrategySet,
+        regularizer: Regularizer,
+        update: Update,
+    ) {
         let (strategy, score) = (&mut self.strategy[..length], &mut self.score[..length]);
         if let StrategySet::Box(ranges) = set {
             for ((p, z), range) in strategy.iter_mut().zip(&*score).zip(ranges) {

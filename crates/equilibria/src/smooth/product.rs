@@ -39,7 +39,9 @@ impl Encounter<'_> {
     fn narrow<const COLUMNS: usize>(self) {
         let y: [f64; COLUMNS] = std::array::from_fn(|column| self.y[column]);
         let mut lost = [0.0; COLUMNS];
-        for ((row, &x), gain) in self.matrix.as_chunks::<COLUMNS>().0.iter().zip(self.x).zip(self.gain) {
+        for ((row, &x), gain) in
+            self.matrix.as_chunks::<COLUMNS>().0.iter().zip(self.x).zip(self.gain)
+        {
             lost = std::array::from_fn(|column| lost[column] + row[column] * x);
             *gain += row.iter().zip(y).map(|(entry, y)| entry * y).sum::<f64>();
         }

@@ -150,6 +150,9 @@ impl Probe<'_> {
         for _ in 0..4 {
             let mut direction = difference(&self.sample(), &self.sample());
             for _ in 0..ROUNDS.1 {
+                // Chance breaks the ties, since rounding would break them differently in each unit.
+                let jitter = 1e-6 * norm(&direction);
+                direction.iter_mut().for_each(|d| *d += jitter * self.rng.f64());
                 let opposite: Vec<f64> = direction.iter().map(|d| -d).collect();
                 let [p, q] = [direction, opposite]
                     .map(|along| self.profiles.build(|set, place| set.vertex(&along[place])));

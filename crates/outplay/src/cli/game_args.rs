@@ -8,7 +8,8 @@ use crate::numbers;
 #[derive(Args)]
 pub(crate) struct GameArgs {
     /// The row player's payoffs, as '0 -1; 1 0'; a file (CSV, TSV, .npy, .nfg, .json, or - for stdin); or a name:
-    /// rps, biased_rps, 'random[PLAYERS, ACTIONS]', 'blotto[A, B, FIELDS]', 'cournot[FIRMS]'
+    /// rps, biased_rps, 'random[PLAYERS, ACTIONS]', 'blotto[A, B, FIELDS]', 'cournot[FIRMS]',
+    /// saddle
     #[arg(allow_hyphen_values = true, value_parser = not_a_flag)]
     game: String,
 

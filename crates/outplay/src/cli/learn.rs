@@ -8,7 +8,8 @@ use std::path::PathBuf;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use outplay::{
-    Algorithm, Comparison, Divergence, Interval, Learning, Plot, Regularizer, Schedule, Update,
+    Algorithm, Comparison, Divergence, Interval, LearnerSettings, Learning, LearningRun, Plot,
+    Regularizer, Schedule, Update,
 };
 
 use crate::failure::Failure;
@@ -172,11 +173,26 @@ fn warn(comparison: &Comparison) -> io::Result<()> {
         writeln!(out, "note: skipped, since {reason}")?;
     }
     for run in &comparison.runs {
+        let LearningRun { label, settings, .. } = run;
         if let Some(step) = run.diverged_at {
-            writeln!(out, "warning: {} diverged at step {step}; try a lower --rate", run.label)?;
+            writeln!(out, "warning: {label} diverged at step {step}; try a lower --rate")?;
+        } else if comparison.monotone && is_unstable(run) {
+            let advice = format!("try a --rate below {:.1e}", settings.rate);
+            writeln!(out, "warning: {label} is not converging, since its gap has grown; {advice}")?;
         }
     }
     Ok(())
+}
+
+/// Whether a run that should converge, and had the time, ended further away than it began.
+fn is_unstable(run: &LearningRun) -> bool {
+    let LearnerSettings { algorithm, interval, noise, rate, .. } = run.settings;
+    let should_converge = !matches!(algorithm, Algorithm::Md | Algorithm::Mwu)
+        && interval != Some(Interval::Never)
+        && noise == 0.0;
+    let [first, .., last] = run.trace[..] else { return false };
+    // The product with the rate has no unit, and tells a real gap from rounding.
+    should_converge && last.step >= 1000 && last.gap > first.gap && last.gap * rate > 1e-9
 }
 
 /// A decimal, or a fraction of two.

@@ -62,7 +62,7 @@ impl Triangles<'_> {
         for (index, (_, path)) in paths.players.iter().enumerate() {
             let line: Vec<_> = path.iter().map(|strategy| pixel(strategy)).collect();
             area.draw(&Circle::new(line[0], 4, colour(index)))?;
-            area.draw(&PathElement::new(line, colour(index).mix(0.75)))?;
+            area.draw(&PathElement::new(line, colour(index).mix(0.8).stroke_width(2)))?;
         }
         for (index, (player, _)) in paths.players.iter().enumerate() {
             area.draw(&Circle::new(pixel(&run.strategies[*player]), 4, colour(index).filled()))?;

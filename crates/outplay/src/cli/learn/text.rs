@@ -31,47 +31,34 @@ pub(super) fn write(
     if comparison.trials > 1 {
         writeln!(out, "\nEach gap is the mean of {} trials.", comparison.trials)?;
     }
-    if comparison.runs.iter().any(|run| run.settings.schedule == Schedule::Decaying) {
-        let blank = if comparison.trials > 1 { "" } else { "\n" };
-        writeln!(out, "{blank}A rate marked > decays from there, and an interval marked < grows.")?;
-    }
     match &comparison.runs[..] {
         [run] if run.diverged_at.is_none() => strategies(out, game, run, comparison.trials),
         _ => Ok(()),
     }
 }
 
-/// A column for each setting. One whose cells are all `None` is not printed.
+/// A column for each setting that says something. One whose cells are all `None` is not printed.
 fn settings(runs: &[LearningRun]) -> impl Iterator<Item = Column> {
     type Cell = fn(&LearnerSettings) -> Option<String>;
-    let mark = |marked: bool, mark: &'static str| if marked { mark } else { "" };
-    let cells: [(&str, Cell); 7] = [
-        ("algorithm", |s| Some(s.algorithm.to_string())),
-        ("update", |s| Some(s.update.to_string())),
-        ("regularizer", |s| Some(s.regularizer.to_string())),
-        ("divergence", |s| s.divergence.map(|divergence| divergence.to_string())),
-        ("order", |s| s.order.map(setting)),
-        ("noise", |s| Some(setting(s.noise))),
-        ("strength", |s| s.strength.map(setting)),
+    let any = |test: fn(&LearnerSettings) -> bool| runs.iter().any(|run| test(&run.settings));
+    let columns: [(&str, bool, Cell); 9] = [
+        ("algorithm", true, |s| Some(s.algorithm.to_string())),
+        ("update", any(|s| s.update != Update::Md), |s| Some(s.update.to_string())),
+        ("regularizer", true, |s| Some(s.regularizer.to_string())),
+        ("divergence", true, |s| Some(s.divergence?.to_string())),
+        ("order", true, |s| s.order.map(setting)),
+        ("noise", any(|s| s.noise > 0.0), |s| Some(setting(s.noise))),
+        ("rate", true, |s| Some(changing(s.schedule == Schedule::Decaying, setting(s.rate)))),
+        ("strength", true, |s| s.strength.map(setting)),
+        ("interval", true, |s| Some(changing(s.interval_grows, s.interval?.to_string()))),
     ];
-    let is_idle = |heading: &str| match heading {
-        "update" => runs.iter().all(|run| run.settings.update == Update::Md),
-        "noise" => runs.iter().all(|run| run.settings.noise == 0.0),
-        _ => false,
-    };
-    let column = |heading: &str, cell: &dyn Fn(&LearnerSettings) -> Option<String>| {
+    columns.into_iter().filter(|(_, shown, _)| *shown).map(|(heading, _, cell)| {
         (heading.to_owned(), runs.iter().map(|run| cell(&run.settings)).collect())
-    };
-    let mut columns: Vec<Column> = (cells.iter().filter(|(heading, _)| !is_idle(heading)))
-        .map(|(heading, cell)| column(heading, cell))
-        .collect();
-    columns.push(column("rate", &|s| {
-        Some(setting(s.rate) + mark(s.schedule == Schedule::Decaying, " >"))
-    }));
-    columns.push(column("interval", &|s| {
-        Some(s.interval?.to_string() + mark(s.interval_grows, " <"))
-    }));
-    columns.into_iter()
+    })
+}
+
+fn changing(changes: bool, first: String) -> String {
+    if changes { format!("from {first}") } else { first }
 }
 
 /// The gap at the last two powers of ten before the end, at the end, and in the worst trial.
