@@ -251,7 +251,8 @@ impl Sequence {
         self.period.as_ref().is_some_and(|period| period.proved)
     }
 
-    fn knows(&self, heap: u64) -> bool {
+    /// Whether the value of `heap` has been computed, or follows from a proved period.
+    pub fn knows(&self, heap: u64) -> bool {
         heap < self.table.len() || self.is_proved()
     }
 

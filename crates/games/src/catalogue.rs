@@ -1,0 +1,117 @@
+//! The list of built-in games, which the notation, the `games` command and the docs all read.
+
+use std::sync::Arc;
+
+use outplay_heaps::Rule;
+use outplay_search::{Error, Game, Ruleset, Term};
+
+use crate::input::Arg;
+use crate::{bash, coins, graph, hackenbush, lasker, moore, nim, staircase, take_and_break, wythoff};
+
+/// Every built-in game, in the order in which they are shown.
+pub static CATALOGUE: &[Entry] = &[
+    nim::NIM,
+    bash::BASH,
+    take_and_break::SUBTRACTION,
+    take_and_break::ALL_BUT,
+    moore::MOORE,
+    staircase::STAIRCASE,
+    wythoff::WYTHOFF,
+    take_and_break::OCTAL,
+    take_and_break::HEXADECIMAL,
+    take_and_break::KAYLES,
+    take_and_break::DAWSON,
+    take_and_break::DAWSON_KAYLES,
+    take_and_break::OFFICERS,
+    take_and_break::GRUNDY,
+    lasker::LASKER,
+    coins::TURTLES,
+    coins::TWINS,
+    coins::MOCK_TURTLES,
+    coins::TURN,
+    coins::RULER,
+    coins::TARTAN,
+    coins::CORNERS,
+    hackenbush::HACKENBUSH,
+    graph::GRAPH,
+];
+
+/// The game of this name.
+pub fn find(name: &str) -> Option<&'static Entry> {
+    CATALOGUE.iter().find(|entry| entry.name == name)
+}
+
+/// One built-in game.
+#[derive(Debug)]
+pub struct Entry {
+    /// Its name in the notation.
+    pub name: &'static str,
+    /// How it is written.
+    pub notation: &'static str,
+    /// Its rules, in a sentence or two.
+    pub rules: &'static str,
+    /// A position.
+    pub example: &'static str,
+    /// Fixes the rules from what stands in square brackets.
+    pub(crate) make: fn(&[Arg]) -> Result<Box<dyn Family>, Error>,
+}
+
+impl Entry {
+    /// The game with the rules that `parameters`, in square brackets, fix.
+    pub fn make(&self, parameters: &[Arg]) -> Result<Box<dyn Family>, Error> {
+        (self.make)(parameters).map_err(|error| self.with_example(error))
+    }
+
+    /// Adds an example to a mistake that has no help yet.
+    pub fn with_example(&self, error: Error) -> Error {
+        match &error {
+            Error::Input(fault) if fault.help.is_none() => {
+                error.with_help(format!("write {}, as in {}", self.notation, self.example))
+            }
+            _ => error,
+        }
+    }
+}
+
+/// A built-in game whose rules are fixed.
+pub trait Family: Send + Sync {
+    /// The position that `arguments`, in round brackets, give, or `None` if it has no part.
+    fn term(&self, arguments: &[Arg]) -> Result<Option<Term>, Error>;
+
+    /// The take-and-break rule that one heap of it follows, if there is one.
+    fn rule(&self) -> Option<Rule>;
+}
+
+/// A ruleset that the notation can name.
+pub(crate) trait Builtin: Ruleset {
+    /// The parts that `arguments`, in round brackets, give.
+    fn positions(&self, arguments: &[Arg]) -> Result<Vec<Self::Position>, Error>;
+
+    /// See [`Family::rule`].
+    fn rule(&self) -> Option<Rule> {
+        None
+    }
+}
+
+impl<R: Builtin> Family for Arc<Game<R>> {
+    fn term(&self, arguments: &[Arg]) -> Result<Option<Term>, Error> {
+        Ok(Term::new(self, self.rules().positions(arguments)?))
+    }
+
+    fn rule(&self) -> Option<Rule> {
+        self.rules().rule()
+    }
+}
+
+/// `rules` as a family.
+pub(crate) fn family(rules: impl Builtin) -> Result<Box<dyn Family>, Error> {
+    Ok(Box::new(Game::new(rules)))
+}
+
+/// `rules`, which take nothing in square brackets, as a family.
+pub(crate) fn plain(parameters: &[Arg], rules: impl Builtin) -> Result<Box<dyn Family>, Error> {
+    match parameters {
+        [] => family(rules),
+        _ => Err(Error::input("this game takes nothing in square brackets")),
+    }
+}

@@ -1,0 +1,176 @@
+//! Hackenbush: a drawing that stands on the ground, and falls as its edges are cut.
+
+mod fusion;
+
+use std::borrow::Cow;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use outplay_budget::Budget;
+use outplay_search::{Error, Flow, Options, Player, Ruleset, Shortcut, Traits};
+
+use crate::catalogue::{Builtin, Entry, family};
+use crate::input::{Arg, Colour, EdgeList, Link, Vertex, head};
+use crate::words::{joined, quoted};
+use fusion::Fusion;
+
+pub(crate) const HACKENBUSH: Entry = Entry {
+    name: "hackenbush",
+    notation: "hackenbush[GROUND](EDGES)",
+    rules: "Cut an edge, and whatever loses its way to the ground falls. The ground is vertex 0, \
+            or the vertices in square brackets. Loops and repeated edges count.",
+    example: r#"hackenbush("0-1 1-2 2-0 2-2")"#,
+    make: |parameters| {
+        let ground = Some(Vertex::all(parameters)?).filter(|ground| !ground.is_empty());
+        let ground = ground.unwrap_or_else(|| vec![Vertex::Number(0)]);
+        family(Hackenbush { head: head("hackenbush", parameters), ground })
+    },
+};
+
+struct Hackenbush {
+    head: String,
+    ground: Vec<Vertex>,
+}
+
+/// The edges as they were given, and their ends with the whole ground as node 0.
+struct Drawing {
+    list: EdgeList,
+    ends: Vec<[u32; 2]>,
+}
+
+/// The edges of a drawing that still stand, in order.
+#[derive(Clone)]
+struct Standing {
+    drawing: Arc<Drawing>,
+    edges: Arc<[u32]>,
+}
+
+impl PartialEq for Standing {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.drawing, &other.drawing) && self.edges == other.edges
+    }
+}
+
+impl Eq for Standing {}
+
+impl Hash for Standing {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.edges.hash(state);
+    }
+}
+
+impl Drawing {
+    fn colour(&self, edge: u32) -> Colour {
+        self.list.edges[edge as usize].1
+    }
+
+    fn edge_name(&self, edge: u32) -> String {
+        let (ends, colour) = self.list.edges[edge as usize];
+        let [a, b] = ends.map(|end| &self.list.vertices[end as usize]);
+        match colour {
+            Colour::Green => format!("{a}-{b}"),
+            Colour::Blue => format!("{a}-{b}:blue"),
+            Colour::Red => format!("{a}-{b}:red"),
+        }
+    }
+
+    fn fuse(&self, edges: &[u32]) -> Fusion {
+        Fusion::new(self.list.vertices.len() + 1, &self.ends, edges)
+    }
+}
+
+impl Standing {
+    fn without(&self, cut: u32) -> Vec<u32> {
+        self.edges.iter().copied().filter(|&edge| edge != cut).collect()
+    }
+
+    /// Offers the move that cuts `edge`.
+    fn cut(&self, edge: u32, out: &mut Options<'_, Self>) -> Flow {
+        out.work().spend(self.drawing.ends.len() as u64 / 16)?;
+        let mut edges = self.without(edge);
+        let fusion = self.drawing.fuse(&edges);
+        edges.retain(|&edge| fusion.is_grounded(self.drawing.ends[edge as usize][0]));
+        let after = Self { drawing: Arc::clone(&self.drawing), edges: edges.into() };
+        out.add(&[after], |_| format!("cut {}", self.drawing.edge_name(edge)))
+    }
+}
+
+impl Ruleset for Hackenbush {
+    type Position = Standing;
+
+    fn name(&self, _: &Standing) -> &str {
+        "hackenbush"
+    }
+
+    fn options(&self, from: &Standing, player: Player, out: &mut Options<'_, Standing>) -> Flow {
+        let barred = if player == Player::Left { Colour::Red } else { Colour::Blue };
+        let allowed = from.edges.iter().filter(|&&edge| from.drawing.colour(edge) != barred);
+        allowed.into_iter().try_for_each(|&edge| from.cut(edge, out))
+    }
+
+    fn write(&self, parts: &[Standing]) -> String {
+        let write = |part: &Standing| {
+            let edges = joined(part.edges.iter().map(|&edge| part.drawing.edge_name(edge)), " ");
+            format!("{}({})", self.head, quoted(&edges))
+        };
+        joined(parts.iter().map(write), " + ")
+    }
+
+    fn traits(&self, part: &Standing) -> Traits {
+        let partizan = part.edges.iter().any(|&edge| part.drawing.colour(edge) != Colour::Green);
+        Traits { partizan, ..Traits::default() }
+    }
+
+    fn weight(&self, part: &Standing) -> usize {
+        size_of_val(&*part.edges) + 16
+    }
+
+    fn extent(&self, part: &Standing) -> f64 {
+        (part.edges.len() as f64).powi(3) / 6.0
+    }
+
+    fn shortcut(&self, part: &Standing, _: &Budget) -> Result<Shortcut<Standing>, Error> {
+        Ok(part.drawing.fuse(&part.edges).value().into())
+    }
+
+    fn method(&self, _: &Standing) -> Cow<'static, str> {
+        "the colon and fusion principles".into()
+    }
+
+    /// Bridges are all judged in one pass. Cutting another edge may open cycles, so each takes
+    /// a pass of its own.
+    fn options_worth(
+        &self,
+        from: &Standing,
+        target: u64,
+        out: &mut Options<'_, Standing>,
+    ) -> Option<Flow> {
+        let fusion = from.drawing.fuse(&from.edges);
+        let (bridges, candidates) = fusion.cuts_worth(target, &from.drawing.ends, &from.edges);
+        Some(bridges.into_iter().try_for_each(|edge| from.cut(edge, out)).and_then(|()| {
+            candidates.into_iter().try_for_each(|edge| {
+                out.work().spend(from.drawing.ends.len() as u64 / 16 + 1)?;
+                let worth = from.drawing.fuse(&from.without(edge)).value();
+                if worth == target { from.cut(edge, out) } else { Ok(()) }
+            })
+        }))
+    }
+}
+
+impl Builtin for Hackenbush {
+    fn positions(&self, arguments: &[Arg]) -> Result<Vec<Standing>, Error> {
+        let list = EdgeList::read(arguments, Link::Undirected)?;
+        let mut nodes = Vec::from_iter(1..=list.vertices.len() as u32);
+        self.ground.iter().filter_map(|vertex| list.find(vertex)).for_each(|at| nodes[at as usize] = 0);
+        let ends = Vec::from_iter(list.edges.iter().map(|(ends, _)| ends.map(|end| nodes[end as usize])));
+        let edges: Arc<[u32]> = (0..ends.len() as u32).collect();
+        let drawing = Drawing { list, ends };
+        let fusion = drawing.fuse(&edges);
+        if let Some(edge) = drawing.ends.iter().position(|ends| !fusion.is_grounded(ends[0])) {
+            let (edge, ground) = (drawing.edge_name(edge as u32), joined(&self.ground, ", "));
+            return Err(Error::input(format!("the edge {edge} has no way to the ground, which is {ground}"))
+                .with_help("name the ground in square brackets, as in hackenbush[1](\"1-2 2-3\")"));
+        }
+        Ok(vec![Standing { drawing: Arc::new(drawing), edges }])
+    }
+}

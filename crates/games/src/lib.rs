@@ -1,0 +1,26 @@
+//! The built-in games, a file each: their literal moves, and the theorem that skips them.
+//!
+//! To add one, write its [`Ruleset`](outplay_search::Ruleset), implement `Builtin` for it, and
+//! give it a line in the [`CATALOGUE`].
+//!
+//! This crate is internal to `outplay`: only what that crate exports is promised.
+
+mod bash;
+mod catalogue;
+mod coins;
+mod graph;
+mod hackenbush;
+mod input;
+mod lasker;
+mod moore;
+mod nim;
+mod staircase;
+mod take_and_break;
+mod words;
+mod wythoff;
+
+pub use catalogue::{CATALOGUE, Entry, Family, find};
+pub use input::{Arg, DataFile, Header, decode};
+pub use nim::nimbers;
+pub use take_and_break::sequence_method;
+pub use words::{nearest, quoted};

@@ -1,0 +1,94 @@
+//! Nim, and nimbers, which are its heaps under another name.
+
+use std::borrow::Cow;
+
+use outplay_budget::Budget;
+use outplay_heaps::Rule;
+use outplay_search::{Error, Flow, Game, Options, Player, Ruleset, Shortcut, Traits};
+
+use crate::catalogue::{Builtin, Entry, Family, plain};
+use crate::input::{Arg, heaps};
+use crate::words::{call, joined};
+
+pub(crate) const NIM: Entry = Entry {
+    name: "nim",
+    notation: "nim(HEAPS)",
+    rules: "Take any number of stones from one heap. *5 is a heap of five.",
+    example: "nim(3, 4, 5)",
+    make: |parameters| plain(parameters, Nim { starred: false }),
+};
+
+/// The game whose heaps are written `*5`.
+pub fn nimbers() -> Box<dyn Family> {
+    Box::new(Game::new(Nim { starred: true }))
+}
+
+struct Nim {
+    starred: bool,
+}
+
+/// Offers the move that takes `heap` down to `left`.
+pub(crate) fn take(heap: u64, left: u64, out: &mut Options<'_, u64>) -> Flow {
+    out.add(&[left], |number| format!("take {} from heap {number}", heap - left))
+}
+
+impl Nim {
+    fn lower(&self, heap: u64, left: u64, out: &mut Options<'_, u64>) -> Flow {
+        if self.starred {
+            out.add(&[left], |_| format!("lower *{heap} to *{left}"))
+        } else {
+            take(heap, left, out)
+        }
+    }
+}
+
+impl Ruleset for Nim {
+    type Position = u64;
+
+    fn name(&self, _: &u64) -> &str {
+        if self.starred { "nimber" } else { "nim" }
+    }
+
+    fn options(&self, &heap: &u64, _: Player, out: &mut Options<'_, u64>) -> Flow {
+        (0..heap).try_for_each(|left| self.lower(heap, left, out))
+    }
+
+    fn write(&self, heaps: &[u64]) -> String {
+        let nimber = |heap: &u64| match heap {
+            0 => "0".to_owned(),
+            1 => "*".to_owned(),
+            _ => format!("*{heap}"),
+        };
+        if self.starred { joined(heaps.iter().map(nimber), " + ") } else { call("nim", heaps) }
+    }
+
+    fn traits(&self, _: &u64) -> Traits {
+        Traits { like_nim: true, ..Traits::default() }
+    }
+
+    fn extent(&self, &heap: &u64) -> f64 {
+        (heap as f64).powi(2) / 2.0
+    }
+
+    fn shortcut(&self, &heap: &u64, _: &Budget) -> Result<Shortcut<u64>, Error> {
+        Ok(heap.into())
+    }
+
+    fn method(&self, _: &u64) -> Cow<'static, str> {
+        "Bouton's theorem".into()
+    }
+
+    fn options_worth(&self, &heap: &u64, target: u64, out: &mut Options<'_, u64>) -> Option<Flow> {
+        Some(if target < heap { self.lower(heap, target, out) } else { Ok(()) })
+    }
+}
+
+impl Builtin for Nim {
+    fn positions(&self, arguments: &[Arg]) -> Result<Vec<u64>, Error> {
+        heaps(arguments)
+    }
+
+    fn rule(&self) -> Option<Rule> {
+        Some(Rule::all_but(&[]))
+    }
+}

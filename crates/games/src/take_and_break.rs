@@ -1,0 +1,236 @@
+//! Subtraction, octal and hexadecimal games and Grundy's game, on the sequences of the heap kernel.
+
+use std::borrow::Cow;
+use std::ops::ControlFlow;
+use std::sync::{Mutex, MutexGuard};
+
+use outplay_budget::Budget;
+use outplay_heaps::{Move, Rule, Sequence};
+use outplay_search::{Convention, Error, Flow, Grundy, Interrupt, Options, Player, Ruleset, Shortcut, Traits, Verdict};
+
+use crate::catalogue::{Builtin, Entry, Family, family, plain};
+use crate::input::{Arg, head, heaps, naturals};
+use crate::words::{call, listed};
+
+pub(crate) const SUBTRACTION: Entry = Entry {
+    name: "subtraction",
+    notation: "subtraction[TAKES](HEAPS)",
+    rules: "Take one of the listed numbers of stones from one heap.",
+    example: "subtraction[1, 3, 4](10**18)",
+    make: |parameters| by_set("subtraction", parameters, Rule::subtraction),
+};
+
+pub(crate) const ALL_BUT: Entry = Entry {
+    name: "allbut",
+    notation: "allbut[TAKES](HEAPS)",
+    rules: "Take any number of stones but the listed ones from one heap.",
+    example: "allbut[2, 3](100)",
+    make: |parameters| by_set("allbut", parameters, Rule::all_but),
+};
+
+pub(crate) const OCTAL: Entry = Entry {
+    name: "octal",
+    notation: "octal[CODE](HEAPS)",
+    rules: "Digit k after the point says what taking k stones may leave of a heap: add 1 for \
+            nothing, 2 for one heap and 4 for two. A 4 before the point allows a split with no take.",
+    example: "octal[0.77](40)",
+    make: |parameters| by_code("octal", parameters, Rule::octal),
+};
+
+pub(crate) const HEXADECIMAL: Entry = Entry {
+    name: "hexadecimal",
+    notation: "hexadecimal[CODE](HEAPS)",
+    rules: "As octal, and a digit adds 8 if the move may leave three heaps.",
+    example: "hexadecimal[0.3F](40)",
+    make: |parameters| by_code("hexadecimal", parameters, Rule::hexadecimal),
+};
+
+pub(crate) const KAYLES: Entry = Entry {
+    name: "kayles",
+    notation: "kayles(ROWS)",
+    rules: "Knock down one pin, or two next to each other, anywhere in a row: octal 0.77.",
+    example: "kayles(10**18)",
+    make: |parameters| named("kayles", parameters, "0.77"),
+};
+
+pub(crate) const DAWSON: Entry = Entry {
+    name: "dawson",
+    notation: "dawson(ROWS)",
+    rules: "Dawson's chess: take one counter from a row, with its neighbours: octal 0.137.",
+    example: "dawson(30)",
+    make: |parameters| named("dawson", parameters, "0.137"),
+};
+
+pub(crate) const DAWSON_KAYLES: Entry = Entry {
+    name: "dawson_kayles",
+    notation: "dawson_kayles(ROWS)",
+    rules: "Knock down two pins next to each other, anywhere in a row: octal 0.07.",
+    example: "dawson_kayles(30)",
+    make: |parameters| named("dawson_kayles", parameters, "0.07"),
+};
+
+pub(crate) const OFFICERS: Entry = Entry {
+    name: "officers",
+    notation: "officers(HEAPS)",
+    rules: "Take one stone from a heap, and leave the rest as one heap or two: octal 0.6.",
+    example: "officers(1000)",
+    make: |parameters| named("officers", parameters, "0.6"),
+};
+
+pub(crate) const GRUNDY: Entry = Entry {
+    name: "grundy",
+    notation: "grundy(HEAPS)",
+    rules: "Grundy's game: split a heap into two of different sizes.",
+    example: "grundy(100)",
+    make: |parameters| plain(parameters, TakeAndBreak::new("grundy", "grundy".into(), Rule::grundy())),
+};
+
+type Made = Result<Box<dyn Family>, Error>;
+
+fn by_set(name: &'static str, parameters: &[Arg], rule: fn(&[u64]) -> Rule) -> Made {
+    let takes = naturals(parameters, "a number of stones to take")?;
+    if parameters.is_empty() {
+        return Err(Error::input("expected a list of numbers in square brackets"));
+    }
+    if takes.contains(&0) {
+        return Err(Error::input("a move takes at least one stone, so 0 cannot be listed"));
+    }
+    family(TakeAndBreak::new(name, head(name, parameters), rule(&takes)))
+}
+
+fn by_code(name: &'static str, parameters: &[Arg], rule: fn(&str) -> Result<Rule, String>) -> Made {
+    let code = match parameters {
+        [Arg::Text(code)] => code.to_string(),
+        [Arg::Int(digit)] => format!("{digit}.0"),
+        _ => return Err(Error::input("expected one code in square brackets")),
+    };
+    family(TakeAndBreak::new(name, format!("{name}[{code}]"), rule(&code).map_err(Error::input)?))
+}
+
+fn named(name: &'static str, parameters: &[Arg], code: &str) -> Made {
+    let rule = Rule::octal(code).expect("the code is well formed");
+    plain(parameters, TakeAndBreak::new(name, name.into(), rule))
+}
+
+struct TakeAndBreak {
+    name: &'static str,
+    head: String,
+    rule: Rule,
+    normal: Mutex<Sequence>,
+    misere: Option<Mutex<Sequence>>,
+}
+
+fn lock(sequence: &Mutex<Sequence>) -> MutexGuard<'_, Sequence> {
+    sequence.lock().expect("no search panics")
+}
+
+/// Offers the moves that `walk` visits. It says whether those were all.
+fn offer_all(
+    out: &mut Options<'_, u64>,
+    walk: impl FnOnce(&mut dyn FnMut(Move) -> ControlFlow<()>) -> Result<bool, Error>,
+) -> Flow {
+    let mut flow = Ok(());
+    let complete = walk(&mut |found| {
+        // An emptied heap stays, so that the others keep their numbers.
+        let left = if found.parts().is_empty() { &[0] } else { found.parts() };
+        flow = out.add(left, |number| match (found.taken, left) {
+            (taken, [_]) => format!("take {taken} from heap {number}"),
+            (0, _) => format!("split heap {number} into {}", listed(left)),
+            (taken, _) => format!("take {taken} from heap {number}, leaving {}", listed(left)),
+        });
+        if flow.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })?;
+    flow.and(if complete { Ok(()) } else { Err(Interrupt::Enough) })
+}
+
+fn offer_worth(of: &Mutex<Sequence>, heap: u64, target: u64, out: &mut Options<'_, u64>) -> Flow {
+    let budget = out.work().budget();
+    offer_all(out, |visit| Ok(lock(of).moves_to(heap, target, budget, visit)?))
+}
+
+/// How `sequence` came by the value of `heap`, for users.
+pub fn sequence_method(sequence: &Sequence, heap: u64) -> Cow<'static, str> {
+    match sequence.period().filter(|period| period.proved || !sequence.knows(heap)) {
+        None => "a table of all smaller heaps".into(),
+        Some(period) => {
+            let status = if period.proved { "proved" } else { "conjectured" };
+            let saltus = if period.saltus > 0 { format!(" with saltus {}", period.saltus) } else { String::new() };
+            let evidence = if period.proved { String::new() } else { format!(" ({})", period.basis) };
+            format!("a {status} period of {}{saltus} from heap {}{evidence}", period.period, period.preperiod).into()
+        }
+    }
+}
+
+impl TakeAndBreak {
+    fn new(name: &'static str, head: String, rule: Rule) -> Self {
+        let normal = Mutex::new(Sequence::new(rule.clone()));
+        Self { name, head, normal, misere: Sequence::misere(rule.clone()).map(Mutex::new), rule }
+    }
+}
+
+impl Ruleset for TakeAndBreak {
+    type Position = u64;
+
+    fn name(&self, _: &u64) -> &str {
+        self.name
+    }
+
+    fn options(&self, &heap: &u64, _: Player, out: &mut Options<'_, u64>) -> Flow {
+        offer_all(out, |visit| Ok(self.rule.moves(heap, visit).is_continue()))
+    }
+
+    fn write(&self, heaps: &[u64]) -> String {
+        call(&self.head, heaps)
+    }
+
+    fn traits(&self, _: &u64) -> Traits {
+        Traits { splits: self.rule.splits(), ..Traits::default() }
+    }
+
+    fn extent(&self, &heap: &u64) -> f64 {
+        let mut step = u64::MAX;
+        let _ = self.rule.moves(heap, |first| {
+            step = first.taken.max(1);
+            ControlFlow::Break(())
+        });
+        let heaps = (heap / step) as f64;
+        if self.rule.splits() { heaps * heaps / 4.0 } else { heaps }
+    }
+
+    fn shortcut(&self, &heap: &u64, budget: &Budget) -> Result<Shortcut<u64>, Error> {
+        let known = lock(&self.normal).grundy(heap, budget)?;
+        Ok(Shortcut::Known(Grundy { value: known.value, proved: known.proved }))
+    }
+
+    fn method(&self, &heap: &u64) -> Cow<'static, str> {
+        sequence_method(&lock(&self.normal), heap)
+    }
+
+    fn options_worth(&self, &heap: &u64, target: u64, out: &mut Options<'_, u64>) -> Option<Flow> {
+        Some(offer_worth(&self.normal, heap, target, out))
+    }
+
+    fn verdict(&self, &heap: &u64, play: Convention, budget: &Budget) -> Result<Option<Verdict>, Error> {
+        let Some(sequence) = self.misere.as_ref().filter(|_| play == Convention::Misere) else {
+            return Ok(None);
+        };
+        let mut sequence = lock(sequence);
+        let known = sequence.grundy(heap, budget)?;
+        let method = sequence_method(&sequence, heap);
+        Ok(Some(Verdict { first_wins: known.value != 0, proved: known.proved, method }))
+    }
+
+    fn winning_options(&self, &heap: &u64, _: Convention, out: &mut Options<'_, u64>) -> Option<Flow> {
+        Some(offer_worth(self.misere.as_ref()?, heap, 0, out))
+    }
+}
+
+impl Builtin for TakeAndBreak {
+    fn positions(&self, arguments: &[Arg]) -> Result<Vec<u64>, Error> {
+        heaps(arguments)
+    }
+
+    fn rule(&self) -> Option<Rule> {
+        Some(self.rule.clone())
+    }
+}

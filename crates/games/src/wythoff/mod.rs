@@ -1,0 +1,132 @@
+//! Wythoff's game. Its lost positions are (⌊kφ⌋, ⌊kφ⌋ + k); its Grundy values have no formula.
+
+mod table;
+
+use std::borrow::Cow;
+use std::sync::Mutex;
+
+use outplay_budget::Budget;
+use outplay_search::{Convention, Error, Flow, Options, Player, Ruleset, Shortcut, Verdict};
+
+use crate::catalogue::{Builtin, Entry, plain};
+use crate::input::{Arg, heaps};
+use crate::words::{call, joined};
+use table::Table;
+
+pub(crate) const WYTHOFF: Entry = Entry {
+    name: "wythoff",
+    notation: "wythoff(A, B)",
+    rules: "Take any number of stones from one of two heaps, or the same number from both.",
+    example: "wythoff(3, 7)",
+    make: |parameters| plain(parameters, Wythoff::default()),
+};
+
+#[derive(Default)]
+struct Wythoff {
+    tables: Mutex<Vec<Table>>,
+}
+
+type Pair = [u64; 2];
+
+/// The last number up to `most` that `holds` for, given that it holds for 0 and then stops.
+fn last_where(most: u64, holds: impl Fn(u64) -> bool) -> u64 {
+    let bits = (0..u64::BITS - most.leading_zeros()).rev();
+    bits.fold(0, |found, bit| Some(found | 1 << bit).filter(|&n| n <= most && holds(n)).unwrap_or(found))
+}
+
+/// ⌊kφ⌋, in exact integers: k + d is at most kφ exactly if (k + d)·d is at most k².
+fn lower(k: u64) -> u128 {
+    let wide = u128::from(k);
+    let fits = |d: u64| (wide + u128::from(d)).checked_mul(d.into()).is_some_and(|x| x <= wide * wide);
+    wide + u128::from(last_where(k, fits))
+}
+
+/// The other heap of the one lost position that has `heap`.
+fn partner(heap: u64) -> u128 {
+    let wide = u128::from(heap);
+    let k = last_where(heap, |k| lower(k) <= wide);
+    // Of the heaps 1 to `heap`, k are the smaller of their pair, and the others the larger.
+    if lower(k) == wide { wide + u128::from(k) } else { lower(heap - k) }
+}
+
+fn offer([a, b]: Pair, to: Pair, out: &mut Options<'_, Pair>) -> Flow {
+    out.add(&[to], |_| match (a - to[0], b - to[1]) {
+        (taken, 0) => format!("take {taken} from heap 1"),
+        (0, taken) => format!("take {taken} from heap 2"),
+        (taken, _) => format!("take {taken} from both heaps"),
+    })
+}
+
+impl Ruleset for Wythoff {
+    type Position = Pair;
+
+    fn name(&self, _: &Pair) -> &str {
+        "wythoff"
+    }
+
+    fn options(&self, &[a, b]: &Pair, _: Player, out: &mut Options<'_, Pair>) -> Flow {
+        (0..a).try_for_each(|left| offer([a, b], [left, b], out))?;
+        (0..b).try_for_each(|left| offer([a, b], [a, left], out))?;
+        (1..=a.min(b)).try_for_each(|taken| offer([a, b], [a - taken, b - taken], out))
+    }
+
+    fn write(&self, parts: &[Pair]) -> String {
+        joined(parts.iter().map(|pair| call("wythoff", pair)), " + ")
+    }
+
+    fn effort(&self, &[a, b]: &Pair) -> f64 {
+        Table::effort(a.min(b), a.max(b))
+    }
+
+    fn extent(&self, &[a, b]: &Pair) -> f64 {
+        (a as f64 + 1.0) * (b as f64 + 1.0) * (a as f64 + b as f64) / 2.0
+    }
+
+    fn shortcut(&self, &[a, b]: &Pair, budget: &Budget) -> Result<Shortcut<Pair>, Error> {
+        let (small, large) = (a.min(b) as usize, a.max(b) as usize);
+        let mut tables = self.tables.lock().expect("no search panics");
+        if let Some(value) = tables.iter().rev().find_map(|table| table.get(small, large)) {
+            return Ok(value.into());
+        }
+        // A caller who has outgrown one table is likely to ask for a little more again.
+        let spare = |size: usize| if tables.is_empty() { size } else { size + size / 4 + 8 };
+        let table = Table::new(spare(small), spare(large), budget)?;
+        let value = table.get(small, large).expect("the table was made for it");
+        tables.retain(|old| !table.covers(old));
+        tables.push(table);
+        Ok(value.into())
+    }
+
+    fn method(&self, _: &Pair) -> Cow<'static, str> {
+        "a table of all smaller positions".into()
+    }
+
+    fn verdict(&self, &[a, b]: &Pair, play: Convention, _: &Budget) -> Result<Option<Verdict>, Error> {
+        let first_wins = lower(a.abs_diff(b)) != a.min(b).into();
+        let verdict = Verdict { first_wins, proved: true, method: "Wythoff's theorem".into() };
+        Ok((play == Convention::Normal).then_some(verdict))
+    }
+
+    fn winning_options(
+        &self,
+        &[a, b]: &Pair,
+        _: Convention,
+        out: &mut Options<'_, Pair>,
+    ) -> Option<Flow> {
+        let below = |lost: u128, heap: u64| u64::try_from(lost).ok().filter(|&lost| lost < heap);
+        let from_both = below(lower(a.abs_diff(b)), a.min(b)).map(|lost| a.min(b) - lost);
+        let lost = [
+            below(partner(b), a).map(|left| [left, b]),
+            below(partner(a), b).map(|left| [a, left]),
+            from_both.map(|taken| [a - taken, b - taken]),
+        ];
+        Some(lost.into_iter().flatten().try_for_each(|to| offer([a, b], to, out)))
+    }
+}
+
+impl Builtin for Wythoff {
+    fn positions(&self, arguments: &[Arg]) -> Result<Vec<Pair>, Error> {
+        let wrong = |heaps: Vec<u64>| Error::input(format!("expected 2 heaps, and found {}", heaps.len()));
+        Ok(vec![heaps(arguments)?.try_into().map_err(wrong)?])
+    }
+}

@@ -1,0 +1,39 @@
+//! Rulesets, sums of their positions, and the searches that solve them.
+//!
+//! A game is written once, as the moves of a [`Ruleset`]. Wrapped in a [`Game`], its positions
+//! become [`Part`]s of a [`Sum`], which a [`Solver`] answers under any [`Convention`].
+//!
+//! This crate is internal to `outplay`: only what that crate exports is promised.
+
+mod adjacency;
+mod error;
+mod game;
+mod listing;
+mod loopy;
+mod memo;
+mod mex;
+mod misere;
+mod normal;
+mod options;
+mod part;
+mod play;
+mod retrograde;
+mod ruleset;
+mod sj;
+mod solver;
+mod sum;
+
+pub use adjacency::Adjacency;
+pub use error::{Error, Fault, Flow, Interrupt, finished};
+pub use game::Game;
+pub use listing::Move;
+pub use loopy::Worth;
+pub use memo::endless;
+pub use mex::mex;
+pub use options::{Options, Text, Work};
+pub use outplay_values::Player;
+pub use part::Part;
+pub use play::{Convention, EITHER, Outcome};
+pub use ruleset::{Grundy, Ruleset, Shortcut, Traits, Verdict};
+pub use solver::{Solution, Solver};
+pub use sum::{Place, Sum, Term};

@@ -1,0 +1,128 @@
+//! Normal play: the Sprague-Grundy theorem, and Smith's and Fraenkel's extension of it to cycles.
+
+use crate::listing::Listing;
+use crate::solver::Query;
+use crate::{Convention, Error, Flow, Grundy, Options, Outcome, Part, Place, Solution, Sum};
+use crate::{Work, Worth, finished};
+
+/// A Grundy value that takes more steps than this is not computed if an outcome will do.
+const QUICK: f64 = 1e9;
+
+pub(crate) fn solve(sum: &Sum, query: &Query) -> Result<Solution, Error> {
+    let budget = &query.budget;
+    let mut solution = Solution::unexplained(Outcome::Previous);
+    // Parts that are known to be won, and so to have some value other than 0.
+    let mut won = Vec::new();
+    let alone = query.outcome_only && sum.lone_part().is_some();
+    for (index, (place, part)) in sum.parts().enumerate() {
+        let costly = alone || part.effort() > QUICK;
+        let verdict = if costly { part.verdict(Convention::Normal, budget)? } else { None };
+        let worth = match verdict {
+            None => {
+                let worth = part.worth(budget)?;
+                solution.credit(part.method());
+                worth
+            }
+            Some(verdict) if verdict.first_wins => {
+                won.push((index, (place, part), verdict));
+                Worth::ZERO
+            }
+            Some(verdict) => {
+                solution.credit(verdict.method);
+                Worth::Finite(Grundy { value: 0, proved: verdict.proved })
+            }
+        };
+        solution.worths.push(worth);
+    }
+
+    let rest = Worth::total(&solution.worths);
+    if let ([(_, part, verdict)], Some(0)) = (won.as_slice(), rest.finite())
+        && !sum.parts().any(|(_, part)| part.reaches_cycle())
+    {
+        let mut decided = query.by_verdict(*part, Convention::Normal, verdict.clone())?;
+        solution.methods.into_iter().for_each(|method| decided.credit(method));
+        decided.proved &= rest.is_proved();
+        decided.more_moves |= solution.worths.len() > 1;
+        return Ok(decided);
+    }
+    for (index, (_, part), _) in won {
+        solution.worths[index] = part.worth(budget)?;
+        solution.credit(part.method());
+    }
+
+    let total = Worth::total(&solution.worths);
+    (solution.outcome, solution.grundy) = (total.outcome(), total.finite());
+    solution.proved = total.is_proved();
+    if solution.outcome == Outcome::Next {
+        let aims = aims(sum, &solution.worths);
+        (solution.moves, solution.more_moves) =
+            Listing::gather(query.max_moves, budget, |listing, work| list(aims, listing, work))?;
+    }
+    Ok(solution)
+}
+
+/// A part, and the Grundy value that a winning move gives it.
+#[derive(Clone, Copy)]
+pub(crate) struct Aim<'a> {
+    pub(crate) place: Place,
+    pub(crate) part: &'a Part,
+    pub(crate) target: u64,
+    /// Whether the part surely has such an option.
+    pub(crate) sure: bool,
+}
+
+/// A winning move gives its part the value of all the others. If one is infinite, only it can.
+fn aims<'a>(sum: &'a Sum, worths: &'a [Worth]) -> impl Iterator<Item = Aim<'a>> + Clone {
+    let finite = worths.iter().filter_map(Worth::finite).fold(0, |total, value| total ^ value);
+    let all_finite = worths.iter().all(|worth| worth.finite().is_some());
+    sum.parts().zip(worths).filter_map(move |((place, part), worth)| match worth.finite() {
+        None => Some(Aim { place, part, target: finite, sure: true }),
+        Some(value) => {
+            let target = finite ^ value;
+            all_finite.then_some(Aim { place, part, target, sure: target < value })
+        }
+    })
+}
+
+/// Lists the moves that meet `aims` and bring the end nearer.
+///
+/// A move from which play cannot come back always does. Only if there is none are the others
+/// needed, and then those that lower the counter most are sure to.
+pub(crate) fn list<'a>(
+    aims: impl Iterator<Item = Aim<'a>> + Clone,
+    listing: &mut Listing,
+    work: &Work,
+) -> Flow {
+    let sure_first = aims.clone().filter(|aim| aim.sure).chain(aims.filter(|aim| !aim.sure));
+    let (mut reversible, mut irreversible) = (Vec::new(), false);
+    for Aim { place, part, target, sure } in sure_first {
+        if !sure && part.effort() > QUICK {
+            listing.omit();
+            continue;
+        }
+        listing.add_from(place, work, |out| {
+            let take = |to: Option<&[Part]>, text: crate::Text<'_>| {
+                let Some(to) = to else {
+                    irreversible = true;
+                    return out.add_unwritten(text);
+                };
+                if let Some(drift) = part.drift(to) {
+                    reversible.push((drift, place, to.to_vec(), text(place.part + 1)));
+                    return Ok(());
+                }
+                irreversible = true;
+                out.add(to, text)
+            };
+            Options::each_move(work, |all| part.options_worth(target, all), take)
+        })?;
+    }
+    let least = reversible.iter().map(|(drift, ..)| *drift).min().filter(|_| !irreversible);
+    for (drift, place, to, text) in reversible {
+        if Some(drift) != least
+            || !finished(listing.add(place, Some(&to), &|_| text.clone(), work))?
+        {
+            listing.omit();
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,109 @@
+//! Where a ruleset sends its moves.
+
+use std::cell::{Cell, RefCell};
+
+use outplay_budget::{Budget, Meter};
+
+use crate::{Flow, Interrupt};
+
+/// A move in words, written only if it is shown. It is given the number of the heap or token
+/// that is moved, counted from 1 within its term.
+pub type Text<'a> = &'a dyn Fn(usize) -> String;
+
+/// What takes each move: the parts that it leaves, unless they are too long to write, and its text.
+type Take<'a, P> = &'a mut dyn FnMut(Option<&[P]>, Text<'_>) -> Flow;
+
+/// Counts the steps of one search against the budget, and against an allowance once it has one.
+#[derive(Debug)]
+pub struct Work {
+    budget: Budget,
+    meter: RefCell<Meter>,
+    allowance: Cell<u64>,
+}
+
+impl Work {
+    /// Work with no allowance, so that only the budget ends it.
+    pub fn new(budget: &Budget) -> Self {
+        let meter = RefCell::new(budget.meter("moves", None));
+        Self { budget: budget.clone(), meter, allowance: Cell::new(u64::MAX) }
+    }
+
+    /// The budget that it draws on.
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    /// Counts `steps`, each about the cost of one look-up.
+    #[inline]
+    pub fn spend(&self, steps: u64) -> Flow {
+        self.allowance.set(self.allowance.get().checked_sub(steps).ok_or(Interrupt::Enough)?);
+        Ok(self.meter.borrow_mut().tick(steps)?)
+    }
+
+    /// Lets the work go on for at most `steps` more.
+    pub fn allow(&self, steps: u64) {
+        self.allowance.set(self.allowance.get().min(steps));
+    }
+}
+
+/// Takes the options of one position, one at a time.
+pub struct Options<'a, P> {
+    work: &'a Work,
+    take: Take<'a, P>,
+}
+
+impl<'a, P> Options<'a, P> {
+    /// Hands each option that `generate` gives to `take`.
+    pub fn each(
+        work: &Work,
+        generate: impl FnOnce(&mut Options<'_, P>) -> Flow,
+        mut take: impl FnMut(&[P], Text<'_>) -> Flow,
+    ) -> Flow {
+        Self::each_move(work, generate, |to, text| {
+            take(to.expect("only a chosen move is left unwritten"), text)
+        })
+    }
+
+    /// Like [`each`](Self::each), for moves that may be [unwritten](Self::add_unwritten).
+    pub fn each_move(
+        work: &Work,
+        generate: impl FnOnce(&mut Options<'_, P>) -> Flow,
+        mut take: impl FnMut(Option<&[P]>, Text<'_>) -> Flow,
+    ) -> Flow {
+        generate(&mut Options { work, take: &mut take })
+    }
+
+    /// Offers the move that leaves the sum of the parts `to`.
+    #[inline]
+    pub fn add(&mut self, to: &[P], text: impl Fn(usize) -> String) -> Flow {
+        self.work.spend(1)?;
+        (self.take)(Some(to), &text)
+    }
+
+    /// Offers a move whose result is too long to write. [`Ruleset::options`](crate::Ruleset::options)
+    /// may not do this, since a search goes on from what it gives.
+    pub fn add_unwritten(&mut self, text: impl Fn(usize) -> String) -> Flow {
+        self.work.spend(1)?;
+        (self.take)(None, &text)
+    }
+
+    /// Offers the moves that `generate` gives among another kind of position, as `convert`ed.
+    pub fn add_converted<Q>(
+        &mut self,
+        generate: impl FnOnce(&mut Options<'_, Q>) -> Flow,
+        mut convert: impl FnMut(&[Q], &mut Vec<P>) -> Flow,
+    ) -> Flow {
+        let mut parts = Vec::new();
+        Options::each_move(self.work, generate, |to, text| {
+            let Some(to) = to else { return (self.take)(None, text) };
+            parts.clear();
+            convert(to, &mut parts)?;
+            (self.take)(Some(&parts), text)
+        })
+    }
+
+    /// The work that these options count towards. Steps that offer nothing are spent here.
+    pub fn work(&self) -> &'a Work {
+        self.work
+    }
+}

@@ -1,0 +1,244 @@
+//! A position of any ruleset: the seam at which types are erased.
+
+use std::any::Any;
+use std::borrow::Cow;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use outplay_budget::Budget;
+
+use crate::{Convention, Error, Flow, Game, Options, Player, Ruleset, Traits, Verdict, Worth};
+
+/// One part of a sum. Two are equal if they are the same position of the same [`Game`].
+#[derive(Clone)]
+pub struct Part {
+    position: Arc<dyn AnyPosition>,
+    negated: bool,
+}
+
+/// Which options are wanted.
+#[derive(Clone, Copy)]
+enum Wanted {
+    All(Player),
+    Worth(u64),
+    Winning(Convention),
+}
+
+struct Typed<R: Ruleset> {
+    game: Arc<Game<R>>,
+    position: R::Position,
+}
+
+/// What [`Part`] forwards to. Its methods are documented there.
+trait AnyPosition: Any + Send + Sync {
+    fn equals(&self, other: &dyn AnyPosition) -> bool;
+    fn hash_into(&self, state: &mut dyn Hasher);
+    fn name(&self) -> &str;
+    fn traits(&self) -> Traits;
+    fn weight(&self) -> usize;
+    fn effort(&self) -> f64;
+    fn extent(&self) -> f64;
+    fn method(&self) -> Cow<'static, str>;
+    fn explain(&self, budget: &Budget) -> Vec<String>;
+    fn worth(&self, budget: &Budget) -> Result<Worth, Error>;
+    fn verdict(&self, convention: Convention, budget: &Budget) -> Result<Option<Verdict>, Error>;
+    fn offer(&self, wanted: Wanted, negated: bool, out: &mut Options<'_, Part>) -> Flow;
+    fn reaches_cycle(&self) -> bool;
+    fn drift(&self, to: &Part) -> Option<i64>;
+    fn write(&self, parts: &[Part]) -> String;
+}
+
+impl Part {
+    /// `position` of `game`.
+    pub fn new<R: Ruleset>(game: &Arc<Game<R>>, position: R::Position) -> Self {
+        Self { position: Arc::new(Typed { game: Arc::clone(game), position }), negated: false }
+    }
+
+    /// Its game and position, if it belongs to the ruleset `R`. They ignore a negation.
+    pub fn downcast<R: Ruleset>(&self) -> Option<(&Game<R>, &R::Position)> {
+        let typed: &Typed<R> = (&*self.position as &dyn Any).downcast_ref()?;
+        Some((&typed.game, &typed.position))
+    }
+
+    /// The same position with the players' roles swapped.
+    #[must_use]
+    pub fn negative(&self) -> Self {
+        Self { negated: !self.negated && self.traits().partizan, ..self.clone() }
+    }
+
+    /// Whether the players' roles are swapped. An impartial part never is.
+    pub fn is_negated(&self) -> bool {
+        self.negated
+    }
+
+    /// See [`Ruleset::name`].
+    pub fn name(&self) -> &str {
+        self.position.name()
+    }
+
+    /// See [`Ruleset::traits`].
+    pub fn traits(&self) -> Traits {
+        self.position.traits()
+    }
+
+    /// The bytes that it holds on the heap.
+    pub fn weight(&self) -> usize {
+        self.position.weight()
+    }
+
+    /// See [`Ruleset::effort`].
+    pub fn effort(&self) -> f64 {
+        self.position.effort()
+    }
+
+    /// See [`Ruleset::extent`].
+    pub fn extent(&self) -> f64 {
+        self.position.extent()
+    }
+
+    /// See [`Ruleset::method`].
+    pub fn method(&self) -> Cow<'static, str> {
+        self.position.method()
+    }
+
+    /// See [`Ruleset::explain`].
+    pub fn explain(&self, budget: &Budget) -> Vec<String> {
+        self.position.explain(budget)
+    }
+
+    /// See [`Game::worth`].
+    pub fn worth(&self, budget: &Budget) -> Result<Worth, Error> {
+        self.position.worth(budget)
+    }
+
+    /// See [`Ruleset::verdict`].
+    pub fn verdict(&self, play: Convention, budget: &Budget) -> Result<Option<Verdict>, Error> {
+        self.position.verdict(play, budget)
+    }
+
+    /// Offers every move that `player` has.
+    pub fn options(&self, player: Player, out: &mut Options<'_, Self>) -> Flow {
+        let player = if self.negated { player.opponent() } else { player };
+        self.position.offer(Wanted::All(player), self.negated, out)
+    }
+
+    /// Offers the options of Grundy value `target`.
+    pub fn options_worth(&self, target: u64, out: &mut Options<'_, Self>) -> Flow {
+        self.position.offer(Wanted::Worth(target), self.negated, out)
+    }
+
+    /// Offers the winning moves of a part that has a [`verdict`](Self::verdict).
+    pub fn winning_options(&self, convention: Convention, out: &mut Options<'_, Self>) -> Flow {
+        self.position.offer(Wanted::Winning(convention), self.negated, out)
+    }
+
+    /// Whether play from it can cycle. Ask after [`worth`](Self::worth), which finds that out.
+    pub fn reaches_cycle(&self) -> bool {
+        self.position.reaches_cycle()
+    }
+
+    /// See [`Game::drift`].
+    pub(crate) fn drift(&self, to: &[Self]) -> Option<i64> {
+        let [to] = to else { return None };
+        self.position.drift(to)
+    }
+
+    /// The sum of `parts`, which belong to the same game as this one, ignoring a negation.
+    pub(crate) fn write_all(&self, parts: &[Self]) -> String {
+        self.position.write(parts)
+    }
+}
+
+impl PartialEq for Part {
+    fn eq(&self, other: &Self) -> bool {
+        self.negated == other.negated && self.position.equals(&*other.position)
+    }
+}
+
+impl Eq for Part {}
+
+impl Hash for Part {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.position.hash_into(state);
+    }
+}
+
+impl<R: Ruleset> AnyPosition for Typed<R> {
+    fn equals(&self, other: &dyn AnyPosition) -> bool {
+        (other as &dyn Any).downcast_ref::<Self>().is_some_and(|other| {
+            Arc::ptr_eq(&self.game, &other.game) && self.position == other.position
+        })
+    }
+
+    fn hash_into(&self, mut state: &mut dyn Hasher) {
+        (Arc::as_ptr(&self.game), &self.position).hash(&mut state);
+    }
+
+    fn name(&self) -> &str {
+        self.game.rules().name(&self.position)
+    }
+
+    fn traits(&self) -> Traits {
+        self.game.rules().traits(&self.position)
+    }
+
+    fn weight(&self) -> usize {
+        size_of::<(Self, [usize; 2])>() + self.game.rules().weight(&self.position)
+    }
+
+    fn effort(&self) -> f64 {
+        self.game.rules().effort(&self.position)
+    }
+
+    fn extent(&self) -> f64 {
+        self.game.rules().extent(&self.position)
+    }
+
+    fn method(&self) -> Cow<'static, str> {
+        if self.reaches_cycle() {
+            return "the generalised Sprague-Grundy function".into();
+        }
+        self.game.rules().method(&self.position)
+    }
+
+    fn explain(&self, budget: &Budget) -> Vec<String> {
+        self.game.rules().explain(&self.position, budget)
+    }
+
+    fn worth(&self, budget: &Budget) -> Result<Worth, Error> {
+        self.game.worth(&self.position, budget)
+    }
+
+    fn verdict(&self, convention: Convention, budget: &Budget) -> Result<Option<Verdict>, Error> {
+        self.game.rules().verdict(&self.position, convention, budget)
+    }
+
+    fn offer(&self, wanted: Wanted, negated: bool, out: &mut Options<'_, Part>) -> Flow {
+        let Self { game, position } = self;
+        out.add_converted(
+            |typed| match wanted {
+                Wanted::All(player) => game.rules().options(position, player, typed),
+                Wanted::Worth(target) => game.options_worth(position, target, typed),
+                Wanted::Winning(convention) => game.winning_options(position, convention, typed),
+            },
+            |to, parts| {
+                let erased = to.iter().map(|position| Part::new(game, position.clone()));
+                parts.extend(erased.map(|part| if negated { part.negative() } else { part }));
+                Ok(())
+            },
+        )
+    }
+
+    fn reaches_cycle(&self) -> bool {
+        self.game.reaches_cycle(&self.position)
+    }
+
+    fn drift(&self, to: &Part) -> Option<i64> {
+        self.game.drift(&self.position, to.downcast::<R>()?.1)
+    }
+
+    fn write(&self, parts: &[Part]) -> String {
+        let typed = |part: &Part| part.downcast::<R>().expect("a term is of one game").1.clone();
+        self.game.rules().write(&Vec::from_iter(parts.iter().map(typed)))
+    }
+}

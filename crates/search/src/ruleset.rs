@@ -1,0 +1,166 @@
+//! The one trait that a game implements.
+
+use std::borrow::Cow;
+use std::hash::Hash;
+
+use outplay_budget::Budget;
+
+use crate::{Convention, Error, Flow, Options, Player};
+
+/// A Grundy value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Grundy {
+    /// The size of the Nim heap that the position is worth.
+    pub value: u64,
+    /// False if it rests on a conjecture.
+    pub proved: bool,
+}
+
+impl Grundy {
+    /// A value that is proved.
+    pub fn exactly(value: u64) -> Self {
+        Self { value, proved: true }
+    }
+}
+
+/// What a ruleset knows of a Grundy value without a search.
+#[derive(Clone, Debug)]
+pub enum Shortcut<P> {
+    /// Nothing: search the moves.
+    Search,
+    /// The value itself.
+    Known(Grundy),
+    /// It is the value of the sum of `parts`, plus `plus`.
+    Derived {
+        /// Positions that are simpler than this one.
+        parts: Vec<P>,
+        /// Added in the ordinary way.
+        plus: u64,
+    },
+}
+
+impl<P> From<u64> for Shortcut<P> {
+    fn from(value: u64) -> Self {
+        Self::Known(Grundy::exactly(value))
+    }
+}
+
+/// Who wins a position that is played alone.
+#[derive(Clone, Debug)]
+pub struct Verdict {
+    /// Whether the first player wins. There is no draw.
+    pub first_wins: bool,
+    /// False if it rests on a conjecture.
+    pub proved: bool,
+    /// The theorem or method, for users.
+    pub method: Cow<'static, str>,
+}
+
+/// What may happen in play from a position. Each may be true of more positions than need it,
+/// except `like_nim`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Traits {
+    /// The players may have different moves.
+    pub partizan: bool,
+    /// A move may leave several parts.
+    pub splits: bool,
+    /// Cycles are expected, so they are looked for from the start. Others are found on the way.
+    pub loopy: bool,
+    /// In misère sums too, each position plays as the Nim heap of its Grundy value.
+    pub like_nim: bool,
+}
+
+/// The rules of a game: its moves, and any theorems that skip them.
+///
+/// Only [`name`](Self::name), [`options`](Self::options) and [`write`](Self::write) are needed.
+/// The other methods are shortcuts, which must agree with a search of the moves.
+pub trait Ruleset: Send + Sync + 'static {
+    /// One part of a sum: a heap, a token, a row of coins.
+    type Position: Clone + Eq + Hash + Send + Sync;
+
+    /// What the notation calls the game that `position` belongs to.
+    fn name(&self, position: &Self::Position) -> &str;
+
+    /// Offers every move that `player` has. The work goes best if short games come first.
+    fn options(
+        &self,
+        position: &Self::Position,
+        player: Player,
+        out: &mut Options<'_, Self::Position>,
+    ) -> Flow;
+
+    /// The sum of `parts`, of which there is at least one, in notation that reads back as it.
+    fn write(&self, parts: &[Self::Position]) -> String;
+
+    /// What may happen in play from `position`.
+    fn traits(&self, _position: &Self::Position) -> Traits {
+        Traits::default()
+    }
+
+    /// The bytes that `position` holds on the heap.
+    fn weight(&self, _position: &Self::Position) -> usize {
+        0
+    }
+
+    /// About how many steps the Grundy value takes, where that is known and can be large.
+    fn effort(&self, _position: &Self::Position) -> f64 {
+        0.0
+    }
+
+    /// At least about how many moves a search from `position` would meet, where that can be huge.
+    fn extent(&self, _position: &Self::Position) -> f64 {
+        0.0
+    }
+
+    /// The Grundy value, by a theorem or a faster method than search.
+    fn shortcut(
+        &self,
+        _position: &Self::Position,
+        _budget: &Budget,
+    ) -> Result<Shortcut<Self::Position>, Error> {
+        Ok(Shortcut::Search)
+    }
+
+    /// How the Grundy value was found, for users. It is asked afterwards.
+    fn method(&self, _position: &Self::Position) -> Cow<'static, str> {
+        "search".into()
+    }
+
+    /// Lines that show a student where the Grundy value comes from.
+    fn explain(&self, _position: &Self::Position, _budget: &Budget) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Offers the options of Grundy value `target`, or gives `None` to have each one tried.
+    /// A list that may be incomplete ends in [`Enough`](crate::Interrupt::Enough), and is not
+    /// empty if `target` is below the position's value.
+    fn options_worth(
+        &self,
+        _position: &Self::Position,
+        _target: u64,
+        _out: &mut Options<'_, Self::Position>,
+    ) -> Option<Flow> {
+        None
+    }
+
+    /// Who wins `position` alone, where that is easier to tell than what it is worth.
+    fn verdict(
+        &self,
+        _position: &Self::Position,
+        _convention: Convention,
+        _budget: &Budget,
+    ) -> Result<Option<Verdict>, Error> {
+        Ok(None)
+    }
+
+    /// Offers the winning moves of a position that has a [`verdict`](Self::verdict), or gives
+    /// `None` to have the verdict on each option asked.
+    fn winning_options(
+        &self,
+        _position: &Self::Position,
+        _convention: Convention,
+        _out: &mut Options<'_, Self::Position>,
+    ) -> Option<Flow> {
+        None
+    }
+}
