@@ -16,7 +16,10 @@ pub(crate) const BASH: Entry = Entry {
     notation: "bash[K](HEAPS)",
     rules: "Take from 1 to K stones from one heap.",
     example: "bash[3](21)",
-    make: |parameters| family(Bash { most: one_positive(parameters, "the most that a move takes")? }),
+    partizan: false,
+    make: |parameters| {
+        family(Bash { most: one_positive(parameters, "the most that a move takes")? })
+    },
 };
 
 /// The largest limit for which the game is also spelt out as a subtraction set.

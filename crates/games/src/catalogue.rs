@@ -6,7 +6,9 @@ use outplay_heaps::Rule;
 use outplay_search::{Error, Game, Ruleset, Term};
 
 use crate::input::Arg;
-use crate::{bash, coins, graph, hackenbush, lasker, moore, nim, staircase, take_and_break, wythoff};
+use crate::{
+    bash, coins, graph, hackenbush, lasker, moore, nim, staircase, take_and_break, wythoff,
+};
 
 /// Every built-in game, in the order in which they are shown.
 pub static CATALOGUE: &[Entry] = &[
@@ -52,6 +54,8 @@ pub struct Entry {
     pub rules: &'static str,
     /// A position.
     pub example: &'static str,
+    /// Whether the players may have different moves in some of its positions.
+    pub partizan: bool,
     /// Fixes the rules from what stands in square brackets.
     pub(crate) make: fn(&[Arg]) -> Result<Box<dyn Family>, Error>,
 }

@@ -12,6 +12,7 @@ pub(crate) const GRAPH: Entry = Entry {
     rules: "Move one token along a directed edge. Vertices are numbers or quoted names, and \
             tokens may share one. With cycles, play may be drawn.",
     example: r#"graph["1->2 1->3 2->3"](1, 2)"#,
+    partizan: false,
     make: |parameters| {
         let list = EdgeList::read(parameters, Link::Directed)?;
         if list.edges.iter().any(|&(_, colour)| colour != Colour::Green) {
@@ -47,7 +48,9 @@ impl Graph {
 
     fn token(&self, vertex: &Vertex) -> Result<Token, Error> {
         let declared = match (vertex, self.list.declared) {
-            (Vertex::Number(number), Some(count)) if *number <= count => u32::try_from(*number).ok(),
+            (Vertex::Number(number), Some(count)) if *number <= count => {
+                u32::try_from(*number).ok()
+            }
             _ => None,
         };
         self.list.find(vertex).map(Token::On).or(declared.map(Token::Isolated)).ok_or_else(|| {

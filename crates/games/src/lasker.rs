@@ -15,6 +15,7 @@ pub(crate) const LASKER: Entry = Entry {
     notation: "lasker(HEAPS)",
     rules: "Take any number of stones from one heap, or split a heap in two.",
     example: "lasker(2, 5, 7)",
+    partizan: false,
     make: |parameters| plain(parameters, Lasker),
 };
 

@@ -4,7 +4,9 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use outplay_budget::Budget;
-use outplay_search::{Convention, Error, Flow, Interrupt, Options, Player, Ruleset, Shortcut, Verdict};
+use outplay_search::{
+    Convention, Error, Flow, Interrupt, Options, Player, Ruleset, Shortcut, Verdict,
+};
 
 use crate::catalogue::{Builtin, Entry, family};
 use crate::input::{Arg, heaps, one_positive};
@@ -15,6 +17,7 @@ pub(crate) const MOORE: Entry = Entry {
     notation: "moore[K](HEAPS)",
     rules: "Take any numbers of stones from at least one and at most K heaps.",
     example: "moore[2](3, 4, 5)",
+    partizan: false,
     make: |parameters| {
         let most = one_positive(parameters, "the most heaps that a move takes from")?;
         family(Moore { most: usize::try_from(most).unwrap_or(usize::MAX) })
@@ -179,7 +182,12 @@ impl Ruleset for Moore {
     }
 
     /// Moore's theorem: lost exactly if each bit is set in a multiple of k + 1 heaps.
-    fn verdict(&self, heaps: &Heaps, play: Convention, _: &Budget) -> Result<Option<Verdict>, Error> {
+    fn verdict(
+        &self,
+        heaps: &Heaps,
+        play: Convention,
+        _: &Budget,
+    ) -> Result<Option<Verdict>, Error> {
         let first_wins = (0..64).any(|place| self.excess(heaps.iter().copied(), 1 << place) > 0);
         let verdict = Verdict { first_wins, proved: true, method: "Moore's theorem".into() };
         Ok((play == Convention::Normal).then_some(verdict))

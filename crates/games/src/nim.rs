@@ -15,6 +15,7 @@ pub(crate) const NIM: Entry = Entry {
     notation: "nim(HEAPS)",
     rules: "Take any number of stones from one heap. *5 is a heap of five.",
     example: "nim(3, 4, 5)",
+    partizan: false,
     make: |parameters| plain(parameters, Nim { starred: false }),
 };
 

@@ -16,6 +16,7 @@ pub(crate) const STAIRCASE: Entry = Entry {
     rules: "Move any number of stones from one step to the step below. The first number is the \
             lowest step, whose stones go to the ground.",
     example: "staircase(2, 1, 3)",
+    partizan: false,
     make: |parameters| plain(parameters, Staircase),
 };
 

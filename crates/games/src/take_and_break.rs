@@ -6,7 +6,9 @@ use std::sync::{Mutex, MutexGuard};
 
 use outplay_budget::Budget;
 use outplay_heaps::{Move, Rule, Sequence};
-use outplay_search::{Convention, Error, Flow, Grundy, Interrupt, Options, Player, Ruleset, Shortcut, Traits, Verdict};
+use outplay_search::{
+    Convention, Error, Flow, Grundy, Interrupt, Options, Player, Ruleset, Shortcut, Traits, Verdict,
+};
 
 use crate::catalogue::{Builtin, Entry, Family, family, plain};
 use crate::input::{Arg, head, heaps, naturals};
@@ -17,6 +19,7 @@ pub(crate) const SUBTRACTION: Entry = Entry {
     notation: "subtraction[TAKES](HEAPS)",
     rules: "Take one of the listed numbers of stones from one heap.",
     example: "subtraction[1, 3, 4](10**18)",
+    partizan: false,
     make: |parameters| by_set("subtraction", parameters, Rule::subtraction),
 };
 
@@ -25,6 +28,7 @@ pub(crate) const ALL_BUT: Entry = Entry {
     notation: "allbut[TAKES](HEAPS)",
     rules: "Take any number of stones but the listed ones from one heap.",
     example: "allbut[2, 3](100)",
+    partizan: false,
     make: |parameters| by_set("allbut", parameters, Rule::all_but),
 };
 
@@ -34,6 +38,7 @@ pub(crate) const OCTAL: Entry = Entry {
     rules: "Digit k after the point says what taking k stones may leave of a heap: add 1 for \
             nothing, 2 for one heap and 4 for two. A 4 before the point allows a split with no take.",
     example: "octal[0.77](40)",
+    partizan: false,
     make: |parameters| by_code("octal", parameters, Rule::octal),
 };
 
@@ -42,6 +47,7 @@ pub(crate) const HEXADECIMAL: Entry = Entry {
     notation: "hexadecimal[CODE](HEAPS)",
     rules: "As octal, and a digit adds 8 if the move may leave three heaps.",
     example: "hexadecimal[0.3F](40)",
+    partizan: false,
     make: |parameters| by_code("hexadecimal", parameters, Rule::hexadecimal),
 };
 
@@ -50,6 +56,7 @@ pub(crate) const KAYLES: Entry = Entry {
     notation: "kayles(ROWS)",
     rules: "Knock down one pin, or two next to each other, anywhere in a row: octal 0.77.",
     example: "kayles(10**18)",
+    partizan: false,
     make: |parameters| named("kayles", parameters, "0.77"),
 };
 
@@ -58,6 +65,7 @@ pub(crate) const DAWSON: Entry = Entry {
     notation: "dawson(ROWS)",
     rules: "Dawson's chess: take one counter from a row, with its neighbours: octal 0.137.",
     example: "dawson(30)",
+    partizan: false,
     make: |parameters| named("dawson", parameters, "0.137"),
 };
 
@@ -66,6 +74,7 @@ pub(crate) const DAWSON_KAYLES: Entry = Entry {
     notation: "dawson_kayles(ROWS)",
     rules: "Knock down two pins next to each other, anywhere in a row: octal 0.07.",
     example: "dawson_kayles(30)",
+    partizan: false,
     make: |parameters| named("dawson_kayles", parameters, "0.07"),
 };
 
@@ -74,6 +83,7 @@ pub(crate) const OFFICERS: Entry = Entry {
     notation: "officers(HEAPS)",
     rules: "Take one stone from a heap, and leave the rest as one heap or two: octal 0.6.",
     example: "officers(1000)",
+    partizan: false,
     make: |parameters| named("officers", parameters, "0.6"),
 };
 
@@ -82,7 +92,10 @@ pub(crate) const GRUNDY: Entry = Entry {
     notation: "grundy(HEAPS)",
     rules: "Grundy's game: split a heap into two of different sizes.",
     example: "grundy(100)",
-    make: |parameters| plain(parameters, TakeAndBreak::new("grundy", "grundy".into(), Rule::grundy())),
+    partizan: false,
+    make: |parameters| {
+        plain(parameters, TakeAndBreak::new("grundy", "grundy".into(), Rule::grundy()))
+    },
 };
 
 type Made = Result<Box<dyn Family>, Error>;
@@ -154,9 +167,18 @@ pub fn sequence_method(sequence: &Sequence, heap: u64) -> Cow<'static, str> {
         None => "a table of all smaller heaps".into(),
         Some(period) => {
             let status = if period.proved { "proved" } else { "conjectured" };
-            let saltus = if period.saltus > 0 { format!(" with saltus {}", period.saltus) } else { String::new() };
-            let evidence = if period.proved { String::new() } else { format!(" ({})", period.basis) };
-            format!("a {status} period of {}{saltus} from heap {}{evidence}", period.period, period.preperiod).into()
+            let saltus = if period.saltus > 0 {
+                format!(" with saltus {}", period.saltus)
+            } else {
+                String::new()
+            };
+            let evidence =
+                if period.proved { String::new() } else { format!(" ({})", period.basis) };
+            format!(
+                "a {status} period of {}{saltus} from heap {}{evidence}",
+                period.period, period.preperiod
+            )
+            .into()
         }
     }
 }
@@ -210,7 +232,12 @@ impl Ruleset for TakeAndBreak {
         Some(offer_worth(&self.normal, heap, target, out))
     }
 
-    fn verdict(&self, &heap: &u64, play: Convention, budget: &Budget) -> Result<Option<Verdict>, Error> {
+    fn verdict(
+        &self,
+        &heap: &u64,
+        play: Convention,
+        budget: &Budget,
+    ) -> Result<Option<Verdict>, Error> {
         let Some(sequence) = self.misere.as_ref().filter(|_| play == Convention::Misere) else {
             return Ok(None);
         };
@@ -220,7 +247,12 @@ impl Ruleset for TakeAndBreak {
         Ok(Some(Verdict { first_wins: known.value != 0, proved: known.proved, method }))
     }
 
-    fn winning_options(&self, &heap: &u64, _: Convention, out: &mut Options<'_, u64>) -> Option<Flow> {
+    fn winning_options(
+        &self,
+        &heap: &u64,
+        _: Convention,
+        out: &mut Options<'_, u64>,
+    ) -> Option<Flow> {
         Some(offer_worth(self.misere.as_ref()?, heap, 0, out))
     }
 }

@@ -57,7 +57,7 @@ pub struct Verdict {
 }
 
 /// What may happen in play from a position. Each may be true of more positions than need it,
-/// except `like_nim`.
+/// except the last two.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Traits {
     /// The players may have different moves.
@@ -68,6 +68,8 @@ pub struct Traits {
     pub loopy: bool,
     /// In misère sums too, each position plays as the Nim heap of its Grundy value.
     pub like_nim: bool,
+    /// The position is too long to write.
+    pub unwritable: bool,
 }
 
 /// The rules of a game: its moves, and any theorems that skip them.

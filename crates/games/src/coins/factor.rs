@@ -44,7 +44,8 @@ fn split(a: u64, b: u64, change: u64, width: u32) -> Option<(u64, u64)> {
 
     // Both changes have an upper half, and then any lower halves will do. They solve a quadratic,
     // which has a root for about every second choice of upper halves.
-    let mut uppers = lowering(a1).take_while(|_| b1 > 0).flat_map(|x1| lowering(b1).map(move |y1| (x1, y1)));
+    let mut uppers =
+        lowering(a1).take_while(|_| b1 > 0).flat_map(|x1| lowering(b1).map(move |y1| (x1, y1)));
     let both = uppers.find_map(|(x1, y1)| {
         let top = nim_product(x1, y1);
         let (sum, product) = (c1 ^ top, c0 ^ nim_product(top, 1 << (half - 1)));
@@ -56,7 +57,8 @@ fn split(a: u64, b: u64, change: u64, width: u32) -> Option<(u64, u64)> {
         return both.or_else(|| split(a0, b0, c0, half));
     }
     // Or only one has.
-    let only_second = |a0: u64, b1: u64| split(a0, b1, c1, half).map(|(x, y1)| (x, y1 << half | divide(c0, x)));
+    let only_second =
+        |a0: u64, b1: u64| split(a0, b1, c1, half).map(|(x, y1)| (x, y1 << half | divide(c0, x)));
     only_second(a0, b1).or_else(|| only_second(b0, a1).map(|(y, x)| (x, y)))
 }
 

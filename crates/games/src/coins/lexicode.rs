@@ -34,7 +34,12 @@ impl Lexicode {
     }
 
     /// As few places before `place` as have values with the nim-sum `sum`, in ascending order.
-    pub(super) fn places_worth(mut self, place: u64, mut sum: u64, budget: &Budget) -> Result<Vec<u64>, Error> {
+    pub(super) fn places_worth(
+        mut self,
+        place: u64,
+        mut sum: u64,
+        budget: &Budget,
+    ) -> Result<Vec<u64>, Error> {
         if place <= self.others {
             return Ok((0..place).filter(|bit| sum >> bit & 1 == 1).collect());
         }
@@ -54,20 +59,28 @@ impl Lexicode {
             return Ok(());
         }
         // All sums of half as many values differ, so the table is at least this long.
-        let table: f64 = (0..self.others.div_ceil(2)).map(|i| (count - i) as f64 / (i + 1) as f64).product();
+        let table: f64 =
+            (0..self.others.div_ceil(2)).map(|i| (count - i) as f64 / (i + 1) as f64).product();
         if table * count as f64 > MAX_STEPS {
             return Err(Error::out_of_reach(
-                format!("turn[{}] has no formula, and place {} is too far to compute", self.others + 1, count - 1),
+                format!(
+                    "turn[{}] has no formula, and place {} is too far to compute",
+                    self.others + 1,
+                    count - 1
+                ),
                 "ask about an earlier place",
             ));
         }
         while (self.values.len() as u64) < count {
             budget.report("coins", self.values.len() as u64, Some(count))?;
             let from = self.values.last().map_or(0, |&last| last as usize);
-            let far = self.fewest[from..].iter().position(|&fewest| u64::from(fewest) > self.others);
+            let far =
+                self.fewest[from..].iter().position(|&fewest| u64::from(fewest) > self.others);
             let value = far.map_or(self.fewest.len(), |offset| from + offset);
             if value == self.fewest.len() {
-                self.claim.get_or_insert_with(|| budget.claim("the table of coins")).resize(3 * value as u64)?;
+                self.claim
+                    .get_or_insert_with(|| budget.claim("the table of coins"))
+                    .resize(3 * value as u64)?;
                 self.fewest.resize(2 * value, u8::MAX);
             }
             // The value's highest bit pairs the lower half of the table with the upper.

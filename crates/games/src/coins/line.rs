@@ -83,7 +83,9 @@ impl Line {
             Self::Turtles(reach) => residue(place, *reach).checked_add(1),
             Self::Twins(reach) => Some(residue(place, *reach)),
             // The odious numbers, which have an odd count of bits.
-            Self::MockTurtles => place.checked_mul(2).map(|even| even | u64::from(!place.count_ones() & 1)),
+            Self::MockTurtles => {
+                place.checked_mul(2).map(|even| even | u64::from(!place.count_ones() & 1))
+            }
             Self::Many(_, code) => code.lock().expect("no search panics").value(place, budget)?,
             Self::Ruler => 1u64.checked_shl(place.trailing_ones()),
         };
@@ -96,15 +98,21 @@ impl Line {
     /// The nim-sum of the values of the `turned` coins.
     pub(super) fn worth(&self, turned: &Turned, budget: &Budget) -> Result<u64, Error> {
         match turned {
-            Turned::Run(first, last) => Ok((gray((*first).into()) ^ gray(u128::from(*last) + 1)) as u64),
-            Turned::Some(places) => places.iter().try_fold(0, |sum, &at| Ok(sum ^ self.value(at, budget)?)),
+            Turned::Run(first, last) => {
+                Ok((gray((*first).into()) ^ gray(u128::from(*last) + 1)) as u64)
+            }
+            Turned::Some(places) => {
+                places.iter().try_fold(0, |sum, &at| Ok(sum ^ self.value(at, budget)?))
+            }
         }
     }
 
     /// At least about how many moves a search from a lone head at `place` meets.
     pub(super) fn extent(&self, place: u64) -> f64 {
         match self {
-            Self::Turtles(reach) | Self::Twins(reach) => place as f64 * place.min(*reach) as f64 / 2.0 + 1.0,
+            Self::Turtles(reach) | Self::Twins(reach) => {
+                place as f64 * place.min(*reach) as f64 / 2.0 + 1.0
+            }
             _ => (place as f64).exp2(),
         }
     }
@@ -116,7 +124,8 @@ impl Line {
                 if matches!(self, Self::Turtles(_)) {
                     visit(Turned::Some(vec![place]))?;
                 }
-                (place.saturating_sub(*reach)..place).try_for_each(|at| visit(Turned::Some(vec![at, place])))
+                (place.saturating_sub(*reach)..place)
+                    .try_for_each(|at| visit(Turned::Some(vec![at, place])))
             }
             Self::MockTurtles => subsets(place, 2, visit),
             Self::Many(others, _) => subsets(place, *others, visit),
@@ -125,7 +134,13 @@ impl Line {
     }
 
     /// Visits the moves from the head at `place` whose [`worth`](Self::worth) is `change`.
-    pub(super) fn moves_worth(&self, place: u64, change: u64, work: &Work, visit: Visit<'_>) -> Flow {
+    pub(super) fn moves_worth(
+        &self,
+        place: u64,
+        change: u64,
+        work: &Work,
+        visit: Visit<'_>,
+    ) -> Flow {
         // What the coins other than the head must be worth.
         let rest = change ^ self.value(place, work.budget())?;
         let mut with = |others: &[u64]| visit(Turned::Some([others, &[place]].concat()));
@@ -136,12 +151,17 @@ impl Line {
                 before_with_residue(place, *reach, wanted).map_or(Ok(()), |other| with(&[other]))
             }
             Self::MockTurtles if rest.count_ones() % 2 == 1 => {
-                if rest / 2 < place { with(&[rest / 2]) } else { Ok(()) }
+                if rest / 2 < place {
+                    with(&[rest / 2])
+                } else {
+                    Ok(())
+                }
             }
             Self::MockTurtles => {
                 // Two places that differ by these bits. The later one has the highest of them.
                 let (differ, top) = (rest / 2, 1 << (rest / 2).ilog2());
-                let later = std::iter::successors(Some(top), |at: &u64| Some(at.checked_add(1)? | top));
+                let later =
+                    std::iter::successors(Some(top), |at: &u64| Some(at.checked_add(1)? | top));
                 later.take_while(|&at| at < place).try_for_each(|at| with(&[at ^ differ, at]))
             }
             Self::Many(..) => self.moves(place, &mut |turned| {
@@ -150,14 +170,20 @@ impl Line {
             }),
             Self::Ruler => {
                 let code = gray(u128::from(place) + 1) ^ u128::from(change);
-                let first = [1, 2, 4, 8, 16, 32, 64].iter().fold(code, |bits, shift| bits ^ bits >> shift);
+                let first =
+                    [1, 2, 4, 8, 16, 32, 64].iter().fold(code, |bits, shift| bits ^ bits >> shift);
                 if first <= place.into() { visit(Turned::Run(first as u64, place)) } else { Ok(()) }
             }
         }
     }
 
     /// One move from the head at `place` that is worth `change`, which must lower its value.
-    pub(super) fn one_move_worth(&self, place: u64, change: u64, work: &Work) -> Result<Turned, Error> {
+    pub(super) fn one_move_worth(
+        &self,
+        place: u64,
+        change: u64,
+        work: &Work,
+    ) -> Result<Turned, Error> {
         if let Self::Many(others, _) = self {
             let rest = change ^ self.value(place, work.budget())?;
             let others = Lexicode::new(*others).places_worth(place, rest, work.budget())?;
@@ -178,7 +204,9 @@ fn subsets(place: u64, most: u64, visit: Visit<'_>) -> Flow {
         let mut places = Vec::from_iter((0..size).chain([place]));
         loop {
             visit(Turned::Some(places.clone()))?;
-            let Some(free) = places.windows(2).position(|pair| pair[0] + 1 < pair[1]) else { break };
+            let Some(free) = places.windows(2).position(|pair| pair[0] + 1 < pair[1]) else {
+                break;
+            };
             places[free] += 1;
             places[..free].iter_mut().zip(0..).for_each(|(at, first)| *at = first);
         }

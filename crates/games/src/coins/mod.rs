@@ -53,7 +53,8 @@ impl Coins {
 
     fn head_value(&self, head: &[u64], budget: &Budget) -> Result<u64, Error> {
         let mut factors = self.factors.iter().zip(head);
-        factors.try_fold(1, |product, (line, &at)| Ok(nim_product(product, line.value(at, budget)?)))
+        factors
+            .try_fold(1, |product, (line, &at)| Ok(nim_product(product, line.value(at, budget)?)))
     }
 
     fn value(&self, heads: &Heads, budget: &Budget) -> Result<u64, Error> {
@@ -65,7 +66,13 @@ impl Coins {
     }
 
     /// Visits every way to go on from `chosen` with a move along each of the first `axes` axes.
-    fn each_move(&self, head: &[u64], axes: usize, chosen: &mut Vec<Turned>, visit: Visit<'_>) -> Flow {
+    fn each_move(
+        &self,
+        head: &[u64],
+        axes: usize,
+        chosen: &mut Vec<Turned>,
+        visit: Visit<'_>,
+    ) -> Flow {
         let axis = chosen.len();
         if axis == axes {
             return visit(chosen);
@@ -89,9 +96,12 @@ impl Coins {
                 product = nim_product(product, line.worth(turned, work.budget())?);
             }
             let Some(inverse) = nim_inverse(product) else { return Ok(()) };
-            self.factors[last].moves_worth(head[last], nim_product(change, inverse), work, &mut |turned| {
-                visit(&[chosen, &[turned]].concat())
-            })
+            self.factors[last].moves_worth(
+                head[last],
+                nim_product(change, inverse),
+                work,
+                &mut |turned| visit(&[chosen, &[turned]].concat()),
+            )
         })
     }
 
@@ -106,14 +116,19 @@ impl Coins {
     fn offer(&self, from: &Heads, turned: &[Turned], out: &mut Options<'_, Heads>) -> Flow {
         let text = |_| match turned {
             [row] if !self.is_product => format!("turn {row}"),
-            _ => format!("turn the product of {}", listed(&Vec::from_iter(turned.iter().map(|axis| format!("({axis})"))))),
+            _ => format!(
+                "turn the product of {}",
+                listed(&Vec::from_iter(turned.iter().map(|axis| format!("({axis})"))))
+            ),
         };
         if turned.iter().map(Turned::count).product::<f64>() > MAX_WRITTEN {
             return out.add_unwritten(text);
         }
         let mut coins = vec![Vec::new()];
         for axis in turned {
-            let longer = |coin: &Vec<u64>| Vec::from_iter(axis.places().map(|at| [coin, &[at][..]].concat()));
+            let longer = |coin: &Vec<u64>| {
+                Vec::from_iter(axis.places().map(|at| [coin, &[at][..]].concat()))
+            };
             coins = coins.iter().flat_map(longer).collect();
         }
         let mut all = Vec::from_iter(self.heads(from).chain(coins.iter().map(Vec::as_slice)));
@@ -151,7 +166,10 @@ impl Ruleset for Coins {
         self.heads(from).try_for_each(|head| {
             self.each_move(head, head.len(), &mut Vec::new(), &mut |turned| {
                 if turned.iter().map(Turned::count).product::<f64>() > MAX_WRITTEN {
-                    let reason = format!("a move in this {} position turns too many coins to search", self.name);
+                    let reason = format!(
+                        "a move in this {} position turns too many coins to search",
+                        self.name
+                    );
                     return Err(Error::out_of_reach(reason, "ask about a smaller position").into());
                 }
                 self.offer(from, turned, out)
@@ -177,7 +195,9 @@ impl Ruleset for Coins {
 
     fn extent(&self, heads: &Heads) -> f64 {
         let along = |(line, &place): (&Line, &u64)| line.extent(place);
-        self.heads(heads).map(|head| self.factors.iter().zip(head).map(along).product::<f64>()).sum()
+        self.heads(heads)
+            .map(|head| self.factors.iter().zip(head).map(along).product::<f64>())
+            .sum()
     }
 
     fn shortcut(&self, heads: &Heads, budget: &Budget) -> Result<Shortcut<Heads>, Error> {
@@ -194,13 +214,21 @@ impl Ruleset for Coins {
             let value = self.head_value(head, budget).ok()?;
             Some(match values[..] {
                 [_] => format!("the head at {name} is worth {value}"),
-                _ => format!("the head at {name} is worth {value}, the nim product of {}", listed(&values)),
+                _ => format!(
+                    "the head at {name} is worth {value}, the nim product of {}",
+                    listed(&values)
+                ),
             })
         };
         self.heads(heads).filter_map(line).collect()
     }
 
-    fn options_worth(&self, from: &Heads, target: u64, out: &mut Options<'_, Heads>) -> Option<Flow> {
+    fn options_worth(
+        &self,
+        from: &Heads,
+        target: u64,
+        out: &mut Options<'_, Heads>,
+    ) -> Option<Flow> {
         Some(self.offer_worth(from, target, out))
     }
 }

@@ -16,6 +16,7 @@ pub(crate) const TURTLES: Entry = Entry {
     rules: "Turn a head to tails, and perhaps one coin before it, at most M places before if M is \
             given. Coins are a row of H and T, or the places of the heads, counted from 0.",
     example: r#"turtles("THHT")"#,
+    partizan: false,
     make: |parameters| row("turtles", parameters),
 };
 
@@ -25,6 +26,7 @@ pub(crate) const TWINS: Entry = Entry {
     rules: "Turn a head to tails, and exactly one coin before it, at most M places before if M \
             is given.",
     example: "twins[3](2, 10**18)",
+    partizan: false,
     make: |parameters| row("twins", parameters),
 };
 
@@ -33,6 +35,7 @@ pub(crate) const MOCK_TURTLES: Entry = Entry {
     notation: "mock_turtles(COINS)",
     rules: "Turn up to three coins, the last from heads to tails.",
     example: r#"mock_turtles("THHTH")"#,
+    partizan: false,
     make: |parameters| row("mock_turtles", parameters),
 };
 
@@ -41,6 +44,7 @@ pub(crate) const TURN: Entry = Entry {
     notation: "turn[K](COINS)",
     rules: "Turn up to K coins, the last from heads to tails.",
     example: "turn[5](3, 8, 17)",
+    partizan: false,
     make: |parameters| row("turn", parameters),
 };
 
@@ -49,6 +53,7 @@ pub(crate) const RULER: Entry = Entry {
     notation: "ruler(COINS)",
     rules: "Turn any run of coins, the last from heads to tails.",
     example: "ruler(2, 7)",
+    partizan: false,
     make: |parameters| row("ruler", parameters),
 };
 
@@ -58,16 +63,24 @@ pub(crate) const TARTAN: Entry = Entry {
     rules: "A product of coin-turning games, one for each axis. Choose a move along each axis, \
             and turn every coin whose coordinates they all turn, the last from heads to tails.",
     example: "tartan[ruler, mock_turtles]([1, 2], [2, 0])",
+    partizan: false,
     make: |parameters| {
         if !(1..=MAX_FACTORS).contains(&parameters.len()) {
-            return Err(Error::input(format!("expected 1 to {MAX_FACTORS} games in square brackets")));
+            return Err(Error::input(format!(
+                "expected 1 to {MAX_FACTORS} games in square brackets"
+            )));
         }
         let factor = |game: &Arg| match game {
             Arg::Game(name, parameters) => line(name, parameters),
             _ => Err(game.is_not("the name of a coin-turning game")),
         };
         let factors = parameters.iter().map(factor).collect::<Result<_, _>>()?;
-        family(Coins { name: "tartan", head: head("tartan", parameters), factors, is_product: true })
+        family(Coins {
+            name: "tartan",
+            head: head("tartan", parameters),
+            factors,
+            is_product: true,
+        })
     },
 };
 
@@ -77,9 +90,13 @@ pub(crate) const CORNERS: Entry = Entry {
     rules: "Turn the four corners of a rectangle, the last from heads to tails: \
             tartan[twins, twins].",
     example: "corners([2, 3])",
+    partizan: false,
     make: |parameters| {
         let factors = vec![Line::Twins(u64::MAX), Line::Twins(u64::MAX)];
-        plain(parameters, Coins { name: "corners", head: "corners".into(), factors, is_product: true })
+        plain(
+            parameters,
+            Coins { name: "corners", head: "corners".into(), factors, is_product: true },
+        )
     },
 };
 
@@ -96,10 +113,14 @@ fn line(name: &str, parameters: &[Arg]) -> Result<Line, Error> {
     match (name, parameters) {
         ("turtles", _) => reach().map(Line::Turtles),
         ("twins", _) => reach().map(Line::Twins),
-        ("turn", _) => one_positive(parameters, "the most coins that a move turns").map(Line::up_to),
+        ("turn", _) => {
+            one_positive(parameters, "the most coins that a move turns").map(Line::up_to)
+        }
         ("mock_turtles", []) => Ok(Line::MockTurtles),
         ("ruler", []) => Ok(Line::Ruler),
-        ("mock_turtles" | "ruler", _) => Err(Error::input(format!("{name} takes nothing in square brackets"))),
+        ("mock_turtles" | "ruler", _) => {
+            Err(Error::input(format!("{name} takes nothing in square brackets")))
+        }
         _ => Err(Error::input(format!("{name} is not a game on one row of coins"))
             .with_help("the factors are turtles, twins, mock_turtles, turn and ruler")),
     }
@@ -107,7 +128,9 @@ fn line(name: &str, parameters: &[Arg]) -> Result<Line, Error> {
 
 fn from_row(row: &str) -> Result<Heads, Error> {
     if let Some(wrong) = row.chars().find(|coin| !"HTht".contains(*coin)) {
-        return Err(Error::input(format!("a row of coins has only H and T, and this has `{wrong}`")));
+        return Err(Error::input(format!(
+            "a row of coins has only H and T, and this has `{wrong}`"
+        )));
     }
     let heads = (0..).zip(row.chars()).filter(|(_, coin)| coin.eq_ignore_ascii_case(&'H'));
     Ok(Heads { coordinates: heads.map(|(place, _)| place).collect(), row: Some(row.len()) })
@@ -118,7 +141,9 @@ impl Coins {
     fn coordinates(&self, arguments: &[Arg]) -> Result<Vec<u64>, Error> {
         const WHAT: &str = "the place of a head";
         let axes = self.factors.len();
-        let wrong = |found: usize| Error::input(format!("a head has {axes} coordinates, and this has {found}"));
+        let wrong = |found: usize| {
+            Error::input(format!("a head has {axes} coordinates, and this has {found}"))
+        };
         let heads = match arguments {
             _ if !self.is_product => return naturals(arguments, WHAT),
             [Arg::File(_)] => {
@@ -149,8 +174,11 @@ impl Builtin for Coins {
         let mut heads = Vec::from_iter(coordinates.chunks(self.factors.len()));
         heads.sort_unstable();
         if let Some(pair) = heads.windows(2).find(|pair| pair[0] == pair[1]) {
-            return Err(Error::input(format!("the head at {} is listed twice", self.coin_name(pair[0])))
-                .with_help("a coin is one head or none; add two games with + to play both"));
+            return Err(Error::input(format!(
+                "the head at {} is listed twice",
+                self.coin_name(pair[0])
+            ))
+            .with_help("a coin is one head or none; add two games with + to play both"));
         }
         Ok(vec![Heads { coordinates: heads.concat().into(), row: None }])
     }

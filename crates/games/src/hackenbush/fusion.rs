@@ -56,7 +56,8 @@ impl Fusion {
                 let child = nodes[at as usize];
                 if at != GROUND {
                     let parent = &mut nodes[child.parent as usize];
-                    (parent.value, parent.low) = (parent.value ^ child.share(), parent.low.min(child.low));
+                    (parent.value, parent.low) =
+                        (parent.value ^ child.share(), parent.low.min(child.low));
                 }
                 continue;
             };
@@ -86,7 +87,12 @@ impl Fusion {
     }
 
     /// The bridges whose cut leaves the value `target`, and the other edges whose cut may.
-    pub(super) fn cuts_worth(&self, target: u64, ends: &[[u32; 2]], edges: &[u32]) -> (Vec<u32>, Vec<u32>) {
+    pub(super) fn cuts_worth(
+        &self,
+        target: u64,
+        ends: &[[u32; 2]],
+        edges: &[u32],
+    ) -> (Vec<u32>, Vec<u32>) {
         // For each node, the bits of its value that must flip. With none, no cut above it helps.
         let mut flips = vec![0; self.nodes.len()];
         flips[GROUND as usize] = self.value() ^ target;
@@ -105,7 +111,8 @@ impl Fusion {
                 }
             };
         }
-        let may_help = |&edge: &u32| !is_bridge[edge as usize] && flips[ends[edge as usize][0] as usize] != 0;
+        let may_help =
+            |&edge: &u32| !is_bridge[edge as usize] && flips[ends[edge as usize][0] as usize] != 0;
         (bridges, edges.iter().copied().filter(may_help).collect())
     }
 }

@@ -20,6 +20,7 @@ pub(crate) const HACKENBUSH: Entry = Entry {
     rules: "Cut an edge, and whatever loses its way to the ground falls. The ground is vertex 0, \
             or the vertices in square brackets. Loops and repeated edges count.",
     example: r#"hackenbush("0-1 1-2 2-0 2-2")"#,
+    partizan: true,
     make: |parameters| {
         let ground = Some(Vertex::all(parameters)?).filter(|ground| !ground.is_empty());
         let ground = ground.unwrap_or_else(|| vec![Vertex::Number(0)]);
@@ -161,15 +162,21 @@ impl Builtin for Hackenbush {
     fn positions(&self, arguments: &[Arg]) -> Result<Vec<Standing>, Error> {
         let list = EdgeList::read(arguments, Link::Undirected)?;
         let mut nodes = Vec::from_iter(1..=list.vertices.len() as u32);
-        self.ground.iter().filter_map(|vertex| list.find(vertex)).for_each(|at| nodes[at as usize] = 0);
-        let ends = Vec::from_iter(list.edges.iter().map(|(ends, _)| ends.map(|end| nodes[end as usize])));
+        self.ground
+            .iter()
+            .filter_map(|vertex| list.find(vertex))
+            .for_each(|at| nodes[at as usize] = 0);
+        let ends =
+            Vec::from_iter(list.edges.iter().map(|(ends, _)| ends.map(|end| nodes[end as usize])));
         let edges: Arc<[u32]> = (0..ends.len() as u32).collect();
         let drawing = Drawing { list, ends };
         let fusion = drawing.fuse(&edges);
         if let Some(edge) = drawing.ends.iter().position(|ends| !fusion.is_grounded(ends[0])) {
             let (edge, ground) = (drawing.edge_name(edge as u32), joined(&self.ground, ", "));
-            return Err(Error::input(format!("the edge {edge} has no way to the ground, which is {ground}"))
-                .with_help("name the ground in square brackets, as in hackenbush[1](\"1-2 2-3\")"));
+            return Err(Error::input(format!(
+                "the edge {edge} has no way to the ground, which is {ground}"
+            ))
+            .with_help("name the ground in square brackets, as in hackenbush[1](\"1-2 2-3\")"));
         }
         Ok(vec![Standing { drawing: Arc::new(drawing), edges }])
     }

@@ -30,7 +30,9 @@ impl Vertex {
             _ => Err(item.is_not("a vertex: a number or a quoted name")),
         };
         match arguments {
-            [Arg::File(_)] => Ok(super::naturals(arguments, "a vertex")?.into_iter().map(Self::Number).collect()),
+            [Arg::File(_)] => {
+                Ok(super::naturals(arguments, "a vertex")?.into_iter().map(Self::Number).collect())
+            }
             [Arg::List(items)] => items.iter().map(vertex).collect(),
             _ => arguments.iter().map(vertex).collect(),
         }
@@ -50,7 +52,9 @@ impl fmt::Display for Vertex {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(number) => write!(f, "{number}"),
-            Self::Name(name) if name.chars().all(|c| c.is_alphanumeric() || c == '_') => f.write_str(name),
+            Self::Name(name) if name.chars().all(|c| c.is_alphanumeric() || c == '_') => {
+                f.write_str(name)
+            }
             Self::Name(name) if name.contains('\'') => write!(f, "\"{name}\""),
             Self::Name(name) => write!(f, "'{name}'"),
         }
@@ -102,11 +106,15 @@ impl EdgeList {
         match arguments {
             [Arg::File(file)] => return Self::from_file(file, link),
             [Arg::Text(text)] => {
-                rows(text, true).try_for_each(|row| list.add_row(row, link, true)).map_err(Error::input)?;
+                rows(text, true)
+                    .try_for_each(|row| list.add_row(row, link, true))
+                    .map_err(Error::input)?;
             }
             [Arg::List(pairs)] => {
                 for pair in pairs {
-                    let Arg::List(ends) = pair else { return Err(pair.is_not("a pair of vertices")) };
+                    let Arg::List(ends) = pair else {
+                        return Err(pair.is_not("a pair of vertices"));
+                    };
                     let Ok([from, to]) = <[Vertex; 2]>::try_from(Vertex::all(ends)?) else {
                         return Err(Error::input(format!("an edge has two ends, unlike {pair}")));
                     };
@@ -114,7 +122,11 @@ impl EdgeList {
                 }
             }
             [other] => return Err(other.is_not("edges: a string, a list of pairs or a file")),
-            _ => return Err(Error::input("expected the edges as one string, list of pairs or file")),
+            _ => {
+                return Err(Error::input(
+                    "expected the edges as one string, list of pairs or file",
+                ));
+            }
         }
         Ok(list)
     }
@@ -125,8 +137,11 @@ impl EdgeList {
         let mut header = rows.next_if(|_| file.header == Header::Stated(true));
         if !matches!(file.header, Header::Stated(_)) {
             // Neither words above numbered vertices nor a lone field can be an edge.
-            let is_plain = |row: &Row<'_>| row.fields().all(|field| matches!(field, Field::Word(_)));
-            let no_edge = |row: &Row<'_>| (numbered && row.is_text() && is_plain(row)) || row.fields().count() == 1;
+            let is_plain =
+                |row: &Row<'_>| row.fields().all(|field| matches!(field, Field::Word(_)));
+            let no_edge = |row: &Row<'_>| {
+                (numbered && row.is_text() && is_plain(row)) || row.fields().count() == 1
+            };
             while let Some(row) = rows.next_if(no_edge) {
                 header = Some(row);
             }
@@ -164,8 +179,12 @@ impl EdgeList {
         let (vertices, edges) = (self.vertices.len() as u64, self.edges.len() as u64);
         match [a, b].map(Vertex::new) {
             _ if edges == 0 => false,
-            [Vertex::Number(n), Vertex::Number(m)] => n >= vertices && (m == edges || n == edges + 1),
-            names @ [Vertex::Name(_), Vertex::Name(_)] => names.iter().all(|name| self.find(name).is_none()),
+            [Vertex::Number(n), Vertex::Number(m)] => {
+                n >= vertices && (m == edges || n == edges + 1)
+            }
+            names @ [Vertex::Name(_), Vertex::Name(_)] => {
+                names.iter().all(|name| self.find(name).is_none())
+            }
             _ => false,
         }
     }
@@ -181,14 +200,26 @@ impl EdgeList {
         let mut rest = fields.as_slice();
         while !rest.is_empty() {
             let (ends, after) = match rest {
-                [Field::Word(a), between, Field::Word(b), after @ ..] if *between == sign => ([a, b], after),
+                [Field::Word(a), between, Field::Word(b), after @ ..] if *between == sign => {
+                    ([a, b], after)
+                }
                 [Field::Word(a), Field::Word(b), after @ ..]
-                    if !linked && (several || rest.len() == fields.len()) => ([a, b], after),
-                _ => return Err(format!("expected an edge such as {example}, and found `{}`", shown(rest))),
+                    if !linked && (several || rest.len() == fields.len()) =>
+                {
+                    ([a, b], after)
+                }
+                _ => {
+                    return Err(format!(
+                        "expected an edge such as {example}, and found `{}`",
+                        shown(rest)
+                    ));
+                }
             };
             let (colour, next) = match after {
                 [Field::Colon, Field::Word(colour), next @ ..] => (Colour::named(colour)?, next),
-                [Field::Word(colour)] if !linked && integer(colour).is_none() => (Colour::named(colour)?, &[][..]),
+                [Field::Word(colour)] if !linked && integer(colour).is_none() => {
+                    (Colour::named(colour)?, &[][..])
+                }
                 // A path such as 1-2-3 goes on from the second end.
                 [between, ..] if *between == sign => (Colour::Green, &rest[2..]),
                 _ => (Colour::Green, after),

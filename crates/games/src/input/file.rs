@@ -34,8 +34,10 @@ impl DataFile {
     /// Reads the file at `path`.
     pub fn open(path: &str, header: Header) -> Result<Self, Error> {
         use std::io::Read;
-        let failed = |cause: &dyn fmt::Display| Error::input(format!("cannot read {path}: {cause}"));
-        let too_large = || Error::out_of_reach(format!("{path} is over 1 GiB"), "use a smaller file");
+        let failed =
+            |cause: &dyn fmt::Display| Error::input(format!("cannot read {path}: {cause}"));
+        let too_large =
+            || Error::out_of_reach(format!("{path} is over 1 GiB"), "use a smaller file");
         let file = std::fs::File::open(path).map_err(|cause| failed(&cause))?;
         if file.metadata().is_ok_and(|about| about.len() > MAX_BYTES) {
             return Err(too_large());
@@ -67,13 +69,19 @@ impl DataFile {
         }
         let mut numbers = Vec::new();
         for row in rows {
-            for (_, word) in row.words().enumerate().filter(|(i, _)| column.is_none_or(|c| c == *i)) {
+            for (_, word) in row.words().enumerate().filter(|(i, _)| column.is_none_or(|c| c == *i))
+            {
                 numbers.push(self.number(row, word)?);
             }
         }
         let width = first.words().count();
         let counts_the_rest = |&count: &i128| count > 0 && count == (numbers.len() - width) as i128;
-        let may_count = title.is_none() && width <= 2 && numbers.iter().take(width).any(|count| numbers.len() >= width && counts_the_rest(count));
+        let may_count = title.is_none()
+            && width <= 2
+            && numbers
+                .iter()
+                .take(width)
+                .any(|count| numbers.len() >= width && counts_the_rest(count));
         if may_count && self.is_header(first, "the count of the numbers below it", "data")? {
             numbers.drain(..width);
         }
@@ -148,8 +156,8 @@ pub fn decode(bytes: Vec<u8>) -> Option<String> {
         String::from_utf16(&Vec::from_iter(bytes.as_chunks().0.iter().copied().map(unit))).ok()
     };
     let mut text = match bytes[..] {
-        [0xFF, 0xFE, ..] | [1.., 0, _, 0, ..] => utf16(u16::from_le_bytes)?,
-        [0xFE, 0xFF, ..] | [0, 1.., 0, ..] => utf16(u16::from_be_bytes)?,
+        [0xFF, 0xFE, ..] | [1..=255, 0, _, 0, ..] => utf16(u16::from_le_bytes)?,
+        [0xFE, 0xFF, ..] | [0, 1..=255, 0, ..] => utf16(u16::from_be_bytes)?,
         _ => String::from_utf8(bytes)
             .unwrap_or_else(|error| error.as_bytes().iter().copied().map(char::from).collect()),
     };

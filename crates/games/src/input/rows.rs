@@ -70,7 +70,8 @@ impl<'a> Row<'a> {
                     rest = &rest[link.len()..];
                     return Some(*field);
                 }
-                let ends = |c: char| !c.is_ascii_digit() && (is_separator(c) || is_link(c) || c == '#');
+                let ends =
+                    |c: char| !c.is_ascii_digit() && (is_separator(c) || is_link(c) || c == '#');
                 let word;
                 (word, rest) = rest.split_at(rest.find(ends).unwrap_or(rest.len()));
                 return Some(Field::Word(word));
@@ -80,7 +81,8 @@ impl<'a> Row<'a> {
 
     /// Its fields that are numbers or names.
     pub(super) fn words(self) -> impl Iterator<Item = &'a str> + Clone {
-        self.fields().filter_map(|field| if let Field::Word(word) = field { Some(word) } else { None })
+        self.fields()
+            .filter_map(|field| if let Field::Word(word) = field { Some(word) } else { None })
     }
 
     /// Whether no field even begins like a number, as in a title or the names of columns.

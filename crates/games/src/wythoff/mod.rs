@@ -18,6 +18,7 @@ pub(crate) const WYTHOFF: Entry = Entry {
     notation: "wythoff(A, B)",
     rules: "Take any number of stones from one of two heaps, or the same number from both.",
     example: "wythoff(3, 7)",
+    partizan: false,
     make: |parameters| plain(parameters, Wythoff::default()),
 };
 
@@ -31,13 +32,16 @@ type Pair = [u64; 2];
 /// The last number up to `most` that `holds` for, given that it holds for 0 and then stops.
 fn last_where(most: u64, holds: impl Fn(u64) -> bool) -> u64 {
     let bits = (0..u64::BITS - most.leading_zeros()).rev();
-    bits.fold(0, |found, bit| Some(found | 1 << bit).filter(|&n| n <= most && holds(n)).unwrap_or(found))
+    bits.fold(0, |found, bit| {
+        Some(found | 1 << bit).filter(|&n| n <= most && holds(n)).unwrap_or(found)
+    })
 }
 
 /// ⌊kφ⌋, in exact integers: k + d is at most kφ exactly if (k + d)·d is at most k².
 fn lower(k: u64) -> u128 {
     let wide = u128::from(k);
-    let fits = |d: u64| (wide + u128::from(d)).checked_mul(d.into()).is_some_and(|x| x <= wide * wide);
+    let fits =
+        |d: u64| (wide + u128::from(d)).checked_mul(d.into()).is_some_and(|x| x <= wide * wide);
     wide + u128::from(last_where(k, fits))
 }
 
@@ -101,7 +105,12 @@ impl Ruleset for Wythoff {
         "a table of all smaller positions".into()
     }
 
-    fn verdict(&self, &[a, b]: &Pair, play: Convention, _: &Budget) -> Result<Option<Verdict>, Error> {
+    fn verdict(
+        &self,
+        &[a, b]: &Pair,
+        play: Convention,
+        _: &Budget,
+    ) -> Result<Option<Verdict>, Error> {
         let first_wins = lower(a.abs_diff(b)) != a.min(b).into();
         let verdict = Verdict { first_wins, proved: true, method: "Wythoff's theorem".into() };
         Ok((play == Convention::Normal).then_some(verdict))
@@ -126,7 +135,8 @@ impl Ruleset for Wythoff {
 
 impl Builtin for Wythoff {
     fn positions(&self, arguments: &[Arg]) -> Result<Vec<Pair>, Error> {
-        let wrong = |heaps: Vec<u64>| Error::input(format!("expected 2 heaps, and found {}", heaps.len()));
+        let wrong =
+            |heaps: Vec<u64>| Error::input(format!("expected 2 heaps, and found {}", heaps.len()));
         Ok(vec![heaps(arguments)?.try_into().map_err(wrong)?])
     }
 }

@@ -54,7 +54,8 @@ impl Table {
         let mut values: Vec<u32> = Vec::with_capacity(height * width);
         for b in 0..width {
             for (row, diagonal) in rows.iter_mut().zip(&mut diagonals) {
-                let seen = |word: usize| row.words[word] | column.words[word] | diagonal.words[word];
+                let seen =
+                    |word: usize| row.words[word] | column.words[word] | diagonal.words[word];
                 let mut word = row.full.max(column.full).max(diagonal.full);
                 while seen(word) == u64::MAX {
                     word += 1;
