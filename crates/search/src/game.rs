@@ -3,9 +3,11 @@
 use std::sync::{Arc, Mutex};
 
 use outplay_budget::Budget;
+use outplay_values::Nus;
 
 use crate::loopy::{Analysis, Worth};
 use crate::memo::{Lookup, Memo};
+use crate::partizan::{Valued, Values};
 use crate::{Convention, EITHER, Error, Flow, Grundy, Interrupt, Options, Ruleset, Shortcut};
 use crate::{Work, mex};
 
@@ -17,12 +19,18 @@ pub struct Game<R: Ruleset> {
     rules: R,
     grundy: Mutex<Option<Memo<R::Position, Grundy>>>,
     loopy: Mutex<Option<Analysis<R::Position>>>,
+    values: Mutex<Option<Values<R::Position>>>,
 }
 
 impl<R: Ruleset> Game<R> {
     /// A game of which nothing is known yet.
     pub fn new(rules: R) -> Arc<Self> {
-        Arc::new(Self { rules, grundy: Mutex::new(None), loopy: Mutex::new(None) })
+        Arc::new(Self {
+            rules,
+            grundy: Mutex::new(None),
+            loopy: Mutex::new(None),
+            values: Mutex::new(None),
+        })
     }
 
     /// Its rules.
@@ -43,6 +51,21 @@ impl<R: Ruleset> Game<R> {
         }
         let mut analysis = self.loopy.lock().expect("no search panics");
         analysis.get_or_insert_with(|| Analysis::new(budget)).solve(&self.rules, position, budget)
+    }
+
+    /// The canonical form of a position. That of an impartial one is its nimber.
+    pub fn value(&self, position: &R::Position, budget: &Budget) -> Result<Valued, Error> {
+        let nimber = |position: &R::Position| match self.worth(position, budget)? {
+            Worth::Finite(Grundy { value, proved }) if !self.reaches_cycle(position) => {
+                Ok(Valued { value: Nus::nimber(value).into(), proved })
+            }
+            _ => Err(Error::Cycle),
+        };
+        if !self.rules.traits(position).partizan {
+            return nimber(position);
+        }
+        let mut values = self.values.lock().expect("no search panics");
+        values.get_or_insert_with(|| Values::new(budget)).solve(&self.rules, position, &nimber)
     }
 
     fn analysed<T>(&self, ask: impl FnOnce(&Analysis<R::Position>) -> Option<T>) -> Option<T> {

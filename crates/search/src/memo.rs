@@ -8,7 +8,7 @@ use outplay_budget::{Budget, Claim};
 use crate::{Error, Interrupt};
 
 /// The longest line of play that is followed. Rules that never end stop here.
-const MAX_DEPTH: usize = 5_000_000;
+pub(crate) const MAX_DEPTH: usize = 5_000_000;
 
 /// How many unknown values the first attempt at a key may ask for. Each later attempt may ask
 /// for four times as many, so a long chain keeps the stack small and a wide fan is soon done.

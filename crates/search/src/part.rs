@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use outplay_budget::Budget;
 
+use crate::Valued;
 use crate::{Convention, Error, Flow, Game, Options, Player, Ruleset, Traits, Verdict, Worth};
 
 /// One part of a sum. Two are equal if they are the same position of the same [`Game`].
@@ -41,6 +42,8 @@ trait AnyPosition: Any + Send + Sync {
     fn method(&self) -> Cow<'static, str>;
     fn explain(&self, budget: &Budget) -> Vec<String>;
     fn worth(&self, budget: &Budget) -> Result<Worth, Error>;
+    fn value(&self, budget: &Budget) -> Result<Valued, Error>;
+    fn picture(&self) -> Vec<String>;
     fn verdict(&self, convention: Convention, budget: &Budget) -> Result<Option<Verdict>, Error>;
     fn offer(&self, wanted: Wanted, negated: bool, out: &mut Options<'_, Part>) -> Flow;
     fn reaches_cycle(&self) -> bool;
@@ -109,6 +112,17 @@ impl Part {
     /// See [`Game::worth`].
     pub fn worth(&self, budget: &Budget) -> Result<Worth, Error> {
         self.position.worth(budget)
+    }
+
+    /// See [`Game::value`].
+    pub fn value(&self, budget: &Budget) -> Result<Valued, Error> {
+        let Valued { value, proved } = self.position.value(budget)?;
+        Ok(Valued { value: if self.negated { value.negative() } else { value }, proved })
+    }
+
+    /// See [`Ruleset::picture`]. It ignores a negation.
+    pub fn picture(&self) -> Vec<String> {
+        self.position.picture()
     }
 
     /// See [`Ruleset::verdict`].
@@ -207,6 +221,14 @@ impl<R: Ruleset> AnyPosition for Typed<R> {
 
     fn worth(&self, budget: &Budget) -> Result<Worth, Error> {
         self.game.worth(&self.position, budget)
+    }
+
+    fn value(&self, budget: &Budget) -> Result<Valued, Error> {
+        self.game.value(&self.position, budget)
+    }
+
+    fn picture(&self) -> Vec<String> {
+        self.game.rules().picture(&self.position)
     }
 
     fn verdict(&self, convention: Convention, budget: &Budget) -> Result<Option<Verdict>, Error> {

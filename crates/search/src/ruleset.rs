@@ -4,8 +4,9 @@ use std::borrow::Cow;
 use std::hash::Hash;
 
 use outplay_budget::Budget;
+use outplay_values::Id;
 
-use crate::{Convention, Error, Flow, Options, Player};
+use crate::{Convention, Error, Flow, Interrupt, Known, Options, Player, Summand};
 
 /// A Grundy value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -164,5 +165,26 @@ pub trait Ruleset: Send + Sync + 'static {
         _out: &mut Options<'_, Self::Position>,
     ) -> Option<Flow> {
         None
+    }
+
+    /// The value of a partizan position, by a theorem or from the values of simpler ones.
+    fn value(
+        &self,
+        _position: &Self::Position,
+        _known: &mut Known<Self::Position>,
+    ) -> Result<Option<Id>, Interrupt> {
+        Ok(None)
+    }
+
+    /// Adds to `out` positions whose values add up to that of a partizan `position`: its regions,
+    /// say, each turned the way that stands for all its images. Only these are searched.
+    #[inline]
+    fn summands(&self, position: &Self::Position, out: &mut Vec<Summand<Self::Position>>) {
+        out.push(position.clone().into());
+    }
+
+    /// The lines of a picture of `position`, if it is a board.
+    fn picture(&self, _position: &Self::Position) -> Vec<String> {
+        Vec::new()
     }
 }

@@ -197,7 +197,7 @@ fn lone_value(exits: &[(u32, Worth)]) -> rounds::Label {
     options.into_iter().all(|to| to.finite().is_some() || to.has_exit(value)).then_some((value, 0))
 }
 
-fn splitting_cycle() -> Error {
+pub(crate) fn splitting_cycle() -> Error {
     Error::input("play can come back to a position through an option that splits it")
         .with_help("make each part of a split smaller than the whole, or break the cycle")
 }

@@ -1,0 +1,73 @@
+//! A value as a game, which is played in its canonical form.
+
+use std::borrow::Cow;
+
+use outplay_budget::Budget;
+use outplay_values::{Id, Nus, Value};
+
+use crate::{Error, Flow, Interrupt, Known, Options, Player, Ruleset, Shortcut, Traits, Valued};
+
+/// The ruleset whose positions are values.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Literal;
+
+fn nimber(value: &Value) -> Option<u64> {
+    value.as_literal().and_then(Nus::to_nimber)
+}
+
+fn offer(from: &Value, to: &Value, out: &mut Options<'_, Value>) -> Flow {
+    let parts = if nimber(to) == Some(0) { &[] } else { std::slice::from_ref(to) };
+    out.add(parts, |_| format!("move from {from} to {to}"))
+}
+
+impl Ruleset for Literal {
+    type Position = Value;
+
+    fn name(&self, _: &Value) -> &str {
+        "value"
+    }
+
+    fn options(&self, value: &Value, player: Player, out: &mut Options<'_, Value>) -> Flow {
+        value.options(player).try_for_each(|option| offer(value, &option, out))
+    }
+
+    fn write(&self, parts: &[Value]) -> String {
+        Vec::from_iter(parts.iter().map(Value::to_string)).join(" + ")
+    }
+
+    fn traits(&self, value: &Value) -> Traits {
+        let like_nim = nimber(value).is_some();
+        Traits { partizan: !like_nim, like_nim, ..Traits::default() }
+    }
+
+    fn weight(&self, value: &Value) -> usize {
+        value.bytes()
+    }
+
+    fn shortcut(&self, value: &Value, _: &Budget) -> Result<Shortcut<Value>, Error> {
+        Ok(nimber(value).map_or(Shortcut::Search, Shortcut::from))
+    }
+
+    fn method(&self, value: &Value) -> Cow<'static, str> {
+        if nimber(value).is_some() { "Bouton's theorem" } else { "search" }.into()
+    }
+
+    /// Beside a number too, it offers the move to the nimber `*star`.
+    fn options_worth(
+        &self,
+        value: &Value,
+        star: u64,
+        out: &mut Options<'_, Value>,
+    ) -> Option<Flow> {
+        let nus = value.as_literal().filter(|nus| nus.ups == 0)?;
+        Some(if star < nus.star {
+            offer(value, &Nus { star, ..nus.clone() }.into(), out)
+        } else {
+            Ok(())
+        })
+    }
+
+    fn value(&self, value: &Value, known: &mut Known<Value>) -> Result<Option<Id>, Interrupt> {
+        Ok(Some(known.adopt(&Valued { value: value.clone(), proved: true })))
+    }
+}

@@ -1,0 +1,311 @@
+//! The memoised search for canonical forms, on an explicit stack.
+
+use std::hash::Hash;
+
+use foldhash::HashMap;
+use outplay_budget::{Budget, Claim};
+use outplay_values::{Arena, ByPlayer, Id, Value};
+
+use crate::memo::MAX_DEPTH;
+use crate::{Error, Flow, Interrupt, Options, Player, Ruleset, Work, endless, finished};
+
+/// How many unknown summands the first attempt at a position may ask for. Each later attempt may
+/// ask for four times as many, so most moves are generated once, and a long chain of wide
+/// positions keeps the stack small.
+const FIRST_QUOTA: usize = 64;
+
+/// The value of a position.
+#[derive(Clone, Debug)]
+pub struct Valued {
+    /// Its canonical form.
+    pub value: Value,
+    /// False if it may rest on a conjecture about some impartial part.
+    pub proved: bool,
+}
+
+/// A position or its negative, as one term of a sum.
+#[derive(Clone, Copy, Debug)]
+pub struct Summand<P> {
+    /// The position.
+    pub position: P,
+    /// Whether the players' roles in it are swapped.
+    pub negated: bool,
+}
+
+impl<P> From<P> for Summand<P> {
+    fn from(position: P) -> Self {
+        Self { position, negated: false }
+    }
+}
+
+/// A summand whose value is missing, and the place of the option that it is to be added to.
+struct Missing<P> {
+    summand: Summand<P>,
+    option: Option<u32>,
+}
+
+/// A position on the current line of play.
+struct Frame<P> {
+    position: P,
+    /// Where its stretches of `missing` and `options` start.
+    missing: usize,
+    options: usize,
+    attempts: u32,
+    /// Whether all its options are listed.
+    listed: bool,
+}
+
+/// The values that a search has found, as [`Ruleset::value`] may consult them.
+pub struct Known<P> {
+    arena: Arena,
+    /// `None` marks a position on the current line of play.
+    table: HashMap<P, Option<Id>>,
+    missing: Vec<Missing<P>>,
+    proved: bool,
+    budget: Budget,
+}
+
+impl<P: Clone + Eq + Hash> Known<P> {
+    /// The value of the sum of `summands`, which must be simpler than the position in hand.
+    /// If one is not known yet this interrupts, and the ruleset is asked again once it is.
+    pub fn sum(&mut self, summands: impl IntoIterator<Item = Summand<P>>) -> Result<Id, Interrupt> {
+        let (mut sum, waiting) = (Id::ZERO, self.missing.len());
+        for summand in summands {
+            match self.get(&summand)? {
+                Some(value) => sum = self.arena.add(sum, value)?,
+                None => self.missing.push(Missing { summand, option: None }),
+            }
+        }
+        if self.missing.len() > waiting { Err(Interrupt::Enough) } else { Ok(sum) }
+    }
+
+    /// The id of a value that was found elsewhere.
+    pub fn adopt(&mut self, valued: &Valued) -> Id {
+        self.proved &= valued.proved;
+        self.arena.import(&valued.value)
+    }
+
+    /// Where the values are kept.
+    pub fn arena(&mut self) -> &mut Arena {
+        &mut self.arena
+    }
+
+    /// The budget of the search.
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    #[inline]
+    fn get(&self, summand: &Summand<P>) -> Result<Option<Id>, Error> {
+        self.read(self.table.get(&summand.position).copied(), summand.negated)
+    }
+
+    #[inline]
+    fn read(&self, entry: Entry, negated: bool) -> Result<Option<Id>, Error> {
+        match entry {
+            Some(Some(value)) => Ok(Some(if negated { self.arena.negative(value) } else { value })),
+            Some(None) => Err(Error::Cycle),
+            None => Ok(None),
+        }
+    }
+
+    /// Adds each summand of `batch` to its option, or notes it as missing.
+    fn settle(&mut self, batch: &mut Batch<P>, options: &mut [(Player, Id)]) -> Result<(), Error> {
+        let Batch { summands, owners, entries } = batch;
+        // In a loop of their own, the look-ups wait for memory together and not one by one.
+        entries.extend(summands.iter().map(|summand| self.table.get(&summand.position).copied()));
+        for ((summand, option), entry) in
+            summands.drain(..).zip(owners.drain(..)).zip(entries.drain(..))
+        {
+            let (_, sum) = &mut options[option as usize];
+            match self.read(entry, summand.negated)? {
+                Some(value) => *sum = self.arena.add(*sum, value)?,
+                None => self.missing.push(Missing { summand, option: Some(option) }),
+            }
+        }
+        Ok(())
+    }
+}
+
+/// What the table says of a position.
+type Entry = Option<Option<Id>>;
+
+/// Summands that are yet to be looked up, each with the place of its option.
+struct Batch<P> {
+    summands: Vec<Summand<P>>,
+    owners: Vec<u32>,
+    entries: Vec<Entry>,
+}
+
+impl<P> Default for Batch<P> {
+    fn default() -> Self {
+        Self { summands: Vec::new(), owners: Vec::new(), entries: Vec::new() }
+    }
+}
+
+/// The search of one ruleset, with all that it has found.
+pub(crate) struct Values<P> {
+    known: Known<P>,
+    path: Vec<Frame<P>>,
+    /// The options of the positions on the path, each with the sum of its summands so far.
+    options: Vec<(Player, Id)>,
+    batch: Batch<P>,
+    sides: ByPlayer<Vec<Id>>,
+    work: Work,
+    claim: Claim,
+    /// The bytes that the positions in the table hold on the heap.
+    weight: usize,
+}
+
+/// Gives the value of a position that is impartial.
+pub(crate) type Impartial<'a, P> = &'a dyn Fn(&P) -> Result<Valued, Error>;
+
+impl<P: Clone + Eq + Hash> Values<P> {
+    pub(crate) fn new(budget: &Budget) -> Self {
+        let (table, missing, path, options, batch, sides) = Default::default();
+        let arena = Arena::new(budget);
+        let known = Known { arena, table, missing, proved: true, budget: budget.clone() };
+        let (work, claim) = (Work::new(budget), budget.claim("the search"));
+        Self { known, path, options, batch, sides, work, claim, weight: 0 }
+    }
+
+    pub(crate) fn solve<R: Ruleset<Position = P>>(
+        &mut self,
+        rules: &R,
+        root: &P,
+        impartial: Impartial<'_, P>,
+    ) -> Result<Valued, Error> {
+        let mut summands = Vec::new();
+        rules.summands(root, &mut summands);
+        let mut sum = Id::ZERO;
+        for summand in &summands {
+            if self.known.get(summand)?.is_none() {
+                self.enter(rules, summand.position.clone())?;
+                self.descend(rules, impartial).inspect_err(|_| self.abandon())?;
+            }
+            let value = self.known.get(summand)?.expect("it has just been solved");
+            sum = self.known.arena.add(sum, value)?;
+        }
+        Ok(Valued { value: self.known.arena.export(sum), proved: self.known.proved })
+    }
+
+    /// Forgets the line of play on which the search failed.
+    fn abandon(&mut self) {
+        for frame in self.path.drain(..) {
+            self.known.table.remove(&frame.position);
+        }
+        self.known.missing.clear();
+        self.options.clear();
+        self.batch = Batch::default();
+    }
+
+    fn enter<R: Ruleset<Position = P>>(&mut self, rules: &R, position: P) -> Result<(), Error> {
+        if self.path.len() >= MAX_DEPTH {
+            return Err(endless(MAX_DEPTH));
+        }
+        let weight = rules.weight(&position);
+        self.weight += weight;
+        // A growing table is held twice while it moves.
+        let table = 2 * self.known.table.capacity() * size_of::<(P, Option<Id>)>();
+        let stacks = self.known.missing.capacity() * (size_of::<Missing<P>>() + weight)
+            + self.path.capacity() * size_of::<Frame<P>>()
+            + self.options.capacity() * size_of::<(Player, Id)>();
+        self.claim.resize((table + stacks + self.weight) as u64)?;
+        self.known.table.insert(position.clone(), None);
+        let (missing, options) = (self.known.missing.len(), self.options.len());
+        self.path.push(Frame { position, missing, options, attempts: 0, listed: false });
+        Ok(())
+    }
+
+    /// Solves the positions on the path.
+    fn descend<R: Ruleset<Position = P>>(
+        &mut self,
+        rules: &R,
+        impartial: Impartial<'_, P>,
+    ) -> Result<(), Error> {
+        while let Some(frame) = self.path.last() {
+            if let Some(Missing { summand, option }) = self.known.missing[frame.missing..].last() {
+                let Some(value) = self.known.get(summand)? else {
+                    self.enter(rules, summand.position.clone())?;
+                    continue;
+                };
+                if let Some(place) = *option {
+                    let (_, sum) = &mut self.options[place as usize];
+                    *sum = self.known.arena.add(*sum, value)?;
+                }
+                self.known.missing.pop();
+            } else if frame.listed {
+                self.sides.0.iter_mut().for_each(Vec::clear);
+                for (player, option) in self.options.drain(frame.options..) {
+                    self.sides[player].push(option);
+                }
+                let value = self.known.arena.game(&mut self.sides)?;
+                self.leave(value);
+            } else {
+                let start = frame.missing;
+                finished(self.attempt(rules, impartial))?;
+                // Short games tend to come first, and the stack is read from its end.
+                self.known.missing[start..].reverse();
+            }
+        }
+        Ok(())
+    }
+
+    fn leave(&mut self, value: Id) {
+        let frame = self.path.pop().expect("a position is in hand");
+        self.known.table.insert(frame.position, Some(value));
+    }
+
+    /// Values the position in hand by a shortcut, or else lists its options.
+    fn attempt<R: Ruleset<Position = P>>(
+        &mut self,
+        rules: &R,
+        impartial: Impartial<'_, P>,
+    ) -> Flow {
+        let Self { known, path, options, batch, work, .. } = self;
+        let frame = path.last_mut().expect("a position is in hand");
+        work.spend(1)?;
+        let shortcut = if rules.traits(&frame.position).partizan {
+            rules.value(&frame.position, known)?
+        } else {
+            Some(known.adopt(&impartial(&frame.position)?))
+        };
+        if let Some(value) = shortcut {
+            self.leave(value);
+            return Ok(());
+        }
+        let quota = FIRST_QUOTA << (2 * frame.attempts).min(20);
+        frame.attempts += 1;
+        options.truncate(frame.options);
+        for player in Player::BOTH {
+            let generate = |out: &mut Options<'_, P>| rules.options(&frame.position, player, out);
+            Options::each(work, generate, |to, _| {
+                to.iter().for_each(|part| rules.summands(part, &mut batch.summands));
+                batch.owners.resize(batch.summands.len(), options.len() as u32);
+                options.push((player, Id::ZERO));
+                if (options.len() - frame.options).is_multiple_of(FIRST_QUOTA) {
+                    known.settle(batch, options)?;
+                    if options.len() - frame.options > MAX_OPTIONS {
+                        return Err(too_wide(rules.name(&frame.position)).into());
+                    } else if known.missing.len() - frame.missing >= quota {
+                        return Err(Interrupt::Enough);
+                    }
+                }
+                Ok(())
+            })?;
+        }
+        known.settle(batch, options)?;
+        frame.listed = true;
+        Ok(())
+    }
+}
+
+/// A position with more options than this is refused.
+pub(super) const MAX_OPTIONS: usize = 10_000_000;
+
+pub(super) fn too_wide(name: &str) -> Error {
+    Error::out_of_reach(
+        format!("this {name} position is searched, and has more than {MAX_OPTIONS} moves"),
+        "ask about a smaller position",
+    )
+}
