@@ -6,6 +6,7 @@ use outplay_heaps::Rule;
 use outplay_search::{Error, Game, Ruleset, Term};
 
 use crate::input::Arg;
+use crate::{amazons, clobber, cram, domineering, nogo, painting, toads_and_frogs};
 use crate::{
     bash, coins, graph, hackenbush, lasker, moore, nim, staircase, take_and_break, wythoff,
 };
@@ -36,6 +37,14 @@ pub static CATALOGUE: &[Entry] = &[
     coins::CORNERS,
     hackenbush::HACKENBUSH,
     graph::GRAPH,
+    domineering::DOMINEERING,
+    cram::CRAM,
+    clobber::CLOBBER,
+    nogo::NOGO,
+    amazons::AMAZONS,
+    toads_and_frogs::TOADS_AND_FROGS,
+    painting::COL,
+    painting::SNORT,
 ];
 
 /// The game of this name.

@@ -5,17 +5,26 @@
 //!
 //! This crate is internal to `outplay`: only what that crate exports is promised.
 
+mod amazons;
 mod bash;
 mod catalogue;
+mod clobber;
 mod coins;
+mod components;
+mod cram;
+mod domineering;
 mod graph;
+mod grid;
 mod hackenbush;
 mod input;
 mod lasker;
 mod moore;
 mod nim;
+mod nogo;
+mod painting;
 mod staircase;
 mod take_and_break;
+mod toads_and_frogs;
 mod words;
 mod wythoff;
 

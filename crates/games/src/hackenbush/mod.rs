@@ -1,36 +1,49 @@
 //! Hackenbush: a drawing that stands on the ground, and falls as its edges are cut.
 
 mod fusion;
+mod sketch;
+mod tree;
 
 use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use outplay_budget::Budget;
-use outplay_search::{Error, Flow, Options, Player, Ruleset, Shortcut, Traits};
+use outplay_search::{
+    Error, Flow, Game, Interrupt, Known, Options, Player, Ruleset, Shortcut, Traits,
+};
+use outplay_values::Id;
 
 use crate::catalogue::{Builtin, Entry, family};
 use crate::input::{Arg, Colour, EdgeList, Link, Vertex, head};
 use crate::words::{joined, quoted};
 use fusion::Fusion;
+use sketch::{Edge, Sketch, Sketches};
+use tree::Tree;
 
 pub(crate) const HACKENBUSH: Entry = Entry {
     name: "hackenbush",
     notation: "hackenbush[GROUND](EDGES)",
     rules: "Cut an edge, and whatever loses its way to the ground falls. The ground is vertex 0, \
-            or the vertices in square brackets. Loops and repeated edges count.",
+            or the vertices in square brackets. Loops and repeated edges count. Only Left may \
+            cut an edge written 0-1:blue, and only Right one written 0-1:red.",
     example: r#"hackenbush("0-1 1-2 2-0 2-2")"#,
     partizan: true,
     make: |parameters| {
         let ground = Some(Vertex::all(parameters)?).filter(|ground| !ground.is_empty());
         let ground = ground.unwrap_or_else(|| vec![Vertex::Number(0)]);
-        family(Hackenbush { head: head("hackenbush", parameters), ground })
+        family(Hackenbush {
+            head: head("hackenbush", parameters),
+            ground,
+            sketches: Game::new(Sketches),
+        })
     },
 };
 
 struct Hackenbush {
     head: String,
     ground: Vec<Vertex>,
+    sketches: Arc<Game<Sketches>>,
 }
 
 /// The edges as they were given, and their ends with the whole ground as node 0.
@@ -81,6 +94,17 @@ impl Drawing {
 }
 
 impl Standing {
+    fn sketch(&self) -> Sketch {
+        let owner = |edge| match self.drawing.colour(edge) {
+            Colour::Green => None,
+            Colour::Blue => Some(Player::Left),
+            Colour::Red => Some(Player::Right),
+        };
+        let edge =
+            |&edge: &u32| Edge { ends: self.drawing.ends[edge as usize], owner: owner(edge) };
+        self.edges.iter().map(edge).collect()
+    }
+
     fn without(&self, cut: u32) -> Vec<u32> {
         self.edges.iter().copied().filter(|&edge| edge != cut).collect()
     }
@@ -104,9 +128,13 @@ impl Ruleset for Hackenbush {
     }
 
     fn options(&self, from: &Standing, player: Player, out: &mut Options<'_, Standing>) -> Flow {
-        let barred = if player == Player::Left { Colour::Red } else { Colour::Blue };
-        let allowed = from.edges.iter().filter(|&&edge| from.drawing.colour(edge) != barred);
-        allowed.into_iter().try_for_each(|&edge| from.cut(edge, out))
+        let sketch = from.sketch();
+        // Trying a cut costs a pass over the drawing, so the best one is offered first.
+        let best =
+            self.traits(from).partizan.then(|| Tree::new(&sketch)?.best_cut(player)).flatten();
+        let others =
+            (0..sketch.len()).filter(|&at| Some(at) != best && sketch[at].owner != Some(!player));
+        best.into_iter().chain(others).try_for_each(|at| from.cut(from.edges[at], out))
     }
 
     fn write(&self, parts: &[Standing]) -> String {
@@ -134,8 +162,18 @@ impl Ruleset for Hackenbush {
         Ok(part.drawing.fuse(&part.edges).value().into())
     }
 
-    fn method(&self, _: &Standing) -> Cow<'static, str> {
-        "the colon and fusion principles".into()
+    fn value(&self, part: &Standing, known: &mut Known<Standing>) -> Result<Option<Id>, Interrupt> {
+        let valued = self.sketches.value(&part.sketch(), known.budget())?;
+        Ok(Some(known.adopt(&valued)))
+    }
+
+    fn method(&self, part: &Standing) -> Cow<'static, str> {
+        if self.traits(part).partizan {
+            "the colon principle"
+        } else {
+            "the colon and fusion principles"
+        }
+        .into()
     }
 
     /// Bridges are all judged in one pass. Cutting another edge may open cycles, so each takes

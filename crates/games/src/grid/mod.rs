@@ -1,0 +1,165 @@
+//! What the games on a grid share: the board, its regions and symmetries, and its text.
+
+mod bits;
+mod family;
+mod geometry;
+mod text;
+
+use std::marker::PhantomData;
+
+use outplay_search::{Error, Flow, Interrupt, Known, Options, Player, Ruleset, Summand, Traits};
+use outplay_values::Id;
+
+pub(crate) use self::bits::Bits;
+pub(crate) use self::family::boards;
+pub(crate) use self::geometry::{Board, Grid, union};
+pub(crate) use self::text::Step;
+use crate::catalogue::{Builtin, Family, family};
+use crate::input::Arg;
+use crate::words::joined;
+
+/// The rules of a game whose board has `N` kinds of cells.
+pub(crate) trait GridGame<const N: usize>: Sized + Send + Sync + 'static {
+    const NAME: &'static str;
+
+    /// How each kind of cell is written. If there are several, Left's and Right's come first.
+    const MARKS: [char; N];
+
+    /// How a cell of none of those kinds may be written. The first way is printed.
+    const OTHERS: &'static str = "#";
+
+    /// Whether play may start from an empty rectangle, given by its size.
+    const STARTS_EMPTY: bool = false;
+
+    /// Whether a mirror image or a transposed board is the same game, but for who is who.
+    const IS_SYMMETRIC: bool = true;
+
+    /// Whether transposing the board swaps the players' roles.
+    const TRANSPOSING_NEGATES: bool = false;
+
+    /// Offers each board that `player` can move to.
+    fn moves<B: Bits>(
+        grid: &Grid<B>,
+        board: &Board<B, N>,
+        player: Player,
+        offer: impl FnMut(Board<B, N>, Step<B>) -> Flow,
+    ) -> Flow;
+
+    /// The cells that may still matter.
+    #[inline]
+    fn live<B: Bits>(grid: &Grid<B>, board: &Board<B, N>) -> B {
+        union(board) & grid.beside(union(board))
+    }
+
+    /// Some of the `live` cells that are in one region with `cells`, and all that touch them.
+    #[inline]
+    fn linked<B: Bits>(grid: &Grid<B>, _board: &Board<B, N>, cells: B, live: B) -> B {
+        grid.through(cells, live)
+    }
+
+    /// What is wrong with a board that play cannot start from.
+    fn fault<B: Bits>(_grid: &Grid<B>, _board: &Board<B, N>) -> Option<&'static str> {
+        None
+    }
+
+    /// The game on one rectangle.
+    fn on<B: Bits>(grid: Grid<B>) -> Result<Box<dyn Family>, Error> {
+        family(OnGrid::<Self, B, N>::new(grid))
+    }
+}
+
+/// The game `G` on one rectangle.
+pub(crate) struct OnGrid<G, B, const N: usize> {
+    pub(crate) grid: Grid<B>,
+    game: PhantomData<G>,
+}
+
+impl<G: GridGame<N>, B: Bits, const N: usize> OnGrid<G, B, N> {
+    pub(crate) fn new(grid: Grid<B>) -> Self {
+        Self { grid, game: PhantomData }
+    }
+
+    /// The independent regions of `board`, each as the image that stands for all of them.
+    #[inline]
+    pub(crate) fn regions(&self, board: Board<B, N>) -> impl Iterator<Item = Board<B, N>> {
+        let grid = &self.grid;
+        let mut rest = G::live(grid, &board);
+        std::iter::from_fn(move || {
+            let seed = rest.cells().next()?;
+            let cells = Grid::flood(seed, |cells| G::linked(grid, &board, cells, rest));
+            rest = rest ^ cells;
+            let region = board.map(|layer| layer & cells);
+            Some(if G::IS_SYMMETRIC { grid.folded(&region) } else { grid.images(&region)[0] })
+        })
+    }
+
+    /// The least image of `region` under transposition and swapping colours, if it is less than
+    /// `region`. These cost too much to try at every look-up, so they are tried before a search.
+    pub(crate) fn twin(&self, region: &Board<B, N>) -> Option<Summand<Board<B, N>>> {
+        if !G::IS_SYMMETRIC {
+            return None;
+        }
+        let transposed = self.grid.transposed(region).map(|board| (board, G::TRANSPOSING_NEGATES));
+        let swapped = [Some((*region, false)), transposed].map(|image| {
+            let (mut board, negated) = image.filter(|_| N > 1)?;
+            board.swap(0, 1);
+            Some((board, !negated))
+        });
+        let twins = swapped.into_iter().chain([transposed]).flatten();
+        let (position, negated) =
+            twins.map(|(b, negated)| (self.grid.folded(&b), negated)).min()?;
+        (position < *region).then_some(Summand { position, negated })
+    }
+}
+
+impl<G: GridGame<N>, B: Bits, const N: usize> Ruleset for OnGrid<G, B, N> {
+    type Position = Board<B, N>;
+
+    fn name(&self, _: &Board<B, N>) -> &str {
+        G::NAME
+    }
+
+    fn options(
+        &self,
+        at: &Board<B, N>,
+        player: Player,
+        out: &mut Options<'_, Board<B, N>>,
+    ) -> Flow {
+        G::moves(&self.grid, at, player, |to, step| out.add(&[to], |_| step.describe(&self.grid)))
+    }
+
+    fn write(&self, parts: &[Board<B, N>]) -> String {
+        let write = |board| format!("{}(\"{}\")", G::NAME, self.picture(board).join("|"));
+        joined(parts.iter().map(write), " + ")
+    }
+
+    fn picture(&self, board: &Board<B, N>) -> Vec<String> {
+        text::draw::<G, B, N>(&self.grid, board)
+    }
+
+    fn traits(&self, _: &Board<B, N>) -> Traits {
+        Traits { partizan: true, ..Traits::default() }
+    }
+
+    #[inline]
+    fn summands(&self, board: &Board<B, N>, out: &mut Vec<Summand<Board<B, N>>>) {
+        for region in self.regions(*board) {
+            out.push(region.into());
+        }
+    }
+
+    fn value(
+        &self,
+        region: &Board<B, N>,
+        known: &mut Known<Board<B, N>>,
+    ) -> Result<Option<Id>, Interrupt> {
+        self.twin(region).map(|twin| known.sum([twin])).transpose()
+    }
+}
+
+impl<G: GridGame<N>, B: Bits, const N: usize> Builtin for OnGrid<G, B, N> {
+    fn positions(&self, arguments: &[Arg]) -> Result<Vec<Board<B, N>>, Error> {
+        let board = text::read::<G, B, N>(&self.grid, arguments)?;
+        G::fault(&self.grid, &board).map_or(Ok(vec![board]), |fault| Err(Error::input(fault)))
+    }
+}

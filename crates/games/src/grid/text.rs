@@ -1,0 +1,102 @@
+//! Boards and moves as people write them.
+
+use outplay_search::Error;
+
+use super::GridGame;
+use super::bits::Bits;
+use super::geometry::{Board, Grid};
+use crate::input::{Arg, naturals};
+use crate::words::listed;
+
+/// What a move does, by the cells that it involves.
+#[derive(Clone, Copy)]
+pub(crate) enum Step<B> {
+    Cover(B, B),
+    Place(B),
+    Move(B, B),
+    MoveAndShoot(B, B, B),
+}
+
+impl<B: Bits> Step<B> {
+    /// The move in words. A cell is named by its row and column, counted from 1.
+    pub(crate) fn describe(self, grid: &Grid<B>) -> String {
+        let name = |cell| match grid.place(cell) {
+            (_, column) if grid.rows == 1 => format!("cell {}", column + 1),
+            (row, column) => format!("({}, {})", row + 1, column + 1),
+        };
+        match self {
+            Self::Cover(a, b) => format!("cover {} and {}", name(a), name(b)),
+            Self::Place(cell) => format!("play at {}", name(cell)),
+            Self::Move(from, to) => format!("move from {} to {}", name(from), name(to)),
+            Self::MoveAndShoot(from, to, arrow) => {
+                format!("move from {} to {} and shoot at {}", name(from), name(to), name(arrow))
+            }
+        }
+    }
+}
+
+/// The rows of `board`.
+pub(super) fn draw<G: GridGame<N>, B: Bits, const N: usize>(
+    grid: &Grid<B>,
+    board: &Board<B, N>,
+) -> Vec<String> {
+    let mark = |cell: B| {
+        let kind = board.iter().position(|layer| layer.meets(cell));
+        kind.map(|kind| G::MARKS[kind]).or(G::OTHERS.chars().next()).unwrap_or('#')
+    };
+    let row = |row| (0..grid.columns).map(|column| mark(grid.cell(row, column))).collect();
+    (0..grid.rows).map(row).collect()
+}
+
+/// The numbers of rows and of columns of the board that `arguments` give.
+pub(super) fn size<G: GridGame<N>, const N: usize>(arguments: &[Arg]) -> Result<[u64; 2], Error> {
+    match arguments {
+        [Arg::Text(text)] => {
+            let lengths = Vec::from_iter(text.split('|').map(|row| row.chars().count()));
+            match lengths.iter().position(|&length| length != lengths[0]) {
+                Some(row) => Err(Error::input(format!(
+                    "the rows differ in length: row 1 has {} cells, and row {} has {}",
+                    lengths[0],
+                    row + 1,
+                    lengths[row]
+                ))),
+                None => Ok([lengths.len() as u64, lengths[0] as u64]),
+            }
+        }
+        [_, _] if G::STARTS_EMPTY => {
+            let sides = naturals(arguments, "the side of a board")?;
+            Ok([sides[0], sides[1]])
+        }
+        _ if G::STARTS_EMPTY => {
+            Err(Error::input("expected the numbers of rows and columns, or the board as a string"))
+        }
+        _ => Err(Error::input("expected the board, with its pieces, as one string")),
+    }
+}
+
+/// The board that `arguments` give, whose [`size`] is that of `grid`.
+pub(super) fn read<G: GridGame<N>, B: Bits, const N: usize>(
+    grid: &Grid<B>,
+    arguments: &[Arg],
+) -> Result<Board<B, N>, Error> {
+    let text = if let [Arg::Text(text)] = arguments { &**text } else { "" };
+    let mut marks = text.chars().filter(|&mark| mark != '|');
+    let mut board = [B::NONE; N];
+    for (row, column) in (0..grid.rows).flat_map(|row| (0..grid.columns).map(move |c| (row, c))) {
+        let mark = marks.next().unwrap_or('.');
+        if let Some(kind) = G::MARKS.iter().position(|&known| known == mark) {
+            board[kind] = board[kind] | grid.cell(row, column);
+        } else if !G::OTHERS.contains(mark) {
+            let known =
+                G::MARKS.into_iter().chain(G::OTHERS.chars()).map(|mark| format!("`{mark}`"));
+            return Err(Error::input(format!(
+                "row {}, column {} holds {mark:?}, and {} knows only {}",
+                row + 1,
+                column + 1,
+                G::NAME,
+                listed(&Vec::from_iter(known))
+            )));
+        }
+    }
+    Ok(board)
+}
