@@ -84,8 +84,9 @@ impl Survey {
         probe.power_method_in_l1()?;
         let width = or_one(profiles.players().map(|(set, _)| set.width()).fold(0.0, f64::max));
         let dimension = profiles.players().map(|(set, _)| set.dimension()).fold(0, usize::max);
-        // Where gradients hardly change, their size gives the unit.
-        let euclidean = or_one(probe.euclidean.max(1e-3 * probe.spread / width));
+        // Where the gradients never change, their size gives the unit.
+        let euclidean =
+            or_one(if probe.euclidean > 0.0 { probe.euclidean } else { probe.spread / width });
         let entropic = or_one(probe.entropic.max(probe.spread));
         let finite = probe.finite && euclidean.is_normal() && entropic.is_normal();
         let scale = finite.then_some(Scale { euclidean, entropic, width, dimension });

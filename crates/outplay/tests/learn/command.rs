@@ -69,7 +69,11 @@ fn remarks_and_mistakes_go_to_stderr_with_their_status() {
     for (arguments, expected, remark) in [
         ("1,0;0,1 1,0;0,1 --steps 9", 0, "not monotone"),
         ("cournot[2] --algorithm apmd,mwu --steps 9", 0, "skipped"),
-        ("rps --divergence reverse-kl --rate 50 --strength 1 --interval 100", 0, "diverged at step"),
+        (
+            "rps --divergence reverse-kl --rate 50 --strength 1 --interval 100",
+            0,
+            "diverged at step",
+        ),
         ("random[3,50] --rate 0.1 --strength 1 --interval 20 --steps 1e3", 0, "not converging"),
         ("rps --steps 1e18 --timeout 10ms", 1, "time limit"),
         ("cournot[2] --algorithm mwu", 2, "points of a box"),

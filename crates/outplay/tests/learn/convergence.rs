@@ -129,7 +129,10 @@ fn defaults_converge_on_many_shapes_and_seeds() {
     let drawn = |text, seed| GameLoader::new().seed(seed).parse(text).unwrap();
     let games = (0..3)
         .flat_map(|seed| ["random[2, 4]", "random[5, 3]"].map(|text| drawn(text, seed)))
-        .chain(["blotto[5, 4, 3]", "1 2 3", "1e9 1000000001; 1000000002 1e9"].map(game))
+        .chain(
+            ["blotto[5, 4, 3]", "1 2 3", "2 -1; -1 1; -1e6 -1e6", "1e9 1000000001; 1000000002 1e9"]
+                .map(game),
+        )
         .chain([StrategicGame::polymatrix(&unequal).unwrap()]);
     for game in games {
         let comparison = Learning::new().steps(50_000).run(&game).unwrap();

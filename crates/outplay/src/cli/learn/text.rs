@@ -93,7 +93,7 @@ fn strategies(
     writeln!(out, "\nLast strategies{}:", if trials > 1 { " of the first trial" } else { "" })?;
     for (player, strategy) in run.strategies.iter().enumerate() {
         let entry = |(action, p): (usize, &f64)| match game.action_labels(player) {
-            Some(labels) => format!("{} {p:.6}", labels[action]),
+            Some(labels) => format!("{} = {p:.6}", labels[action]),
             None => format!("{p:.6}"),
         };
         let entries: Vec<String> = strategy.iter().enumerate().map(entry).collect();
