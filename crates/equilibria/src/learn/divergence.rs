@@ -1,8 +1,9 @@
 //! The pull of the slingshot: the gradient in p of each divergence G(p, s).
 
 use super::regularizer::Point;
-use super::vector::exp;
+use super::vector::{apply, exp};
 use super::{Divergence, Regularizer};
+use crate::smooth::Profiles;
 
 impl Divergence {
     /// Writes ∇G(p, s), up to a constant, such that it vanishes at p = s.
@@ -14,6 +15,7 @@ impl Divergence {
         self,
         order: f64,
         regularizer: Regularizer,
+        profiles: &Profiles,
         (p, s): (&Point, &Point),
         out: &mut [f64],
     ) {
@@ -22,10 +24,14 @@ impl Divergence {
             (Self::ItakuraSaito, _) => {
                 combine(out, &p.strategy, &s.strategy, |p, s| 1.0 / s - 1.0 / p);
             }
+            // KL's gradient is r itself, so there the totals would only add a constant.
+            (Self::Kl, Regularizer::Entropy) => combine(out, &p.score, &s.score, |p, s| p - s),
             (_, Regularizer::Entropy) => {
-                // KL's gradient is r itself, so there the constant changes nothing.
-                let constant = if self == Self::Kl { 0.0 } else { (s.total / p.total).ln() };
-                combine(out, &p.score, &s.score, |p, s| p - s + constant);
+                combine(out, &p.score, &s.score, |p, s| p - s);
+                for (((_, place), p), s) in profiles.players().zip(&p.totals).zip(&s.totals) {
+                    let constant = (s / p).ln();
+                    apply(&mut out[place], |difference| difference + constant);
+                }
             }
             _ => combine(out, &p.strategy, &s.strategy, |p, s| (p / s).ln()),
         }
@@ -59,13 +65,13 @@ impl Divergence {
                     #[inline(always)]
                     |r| 1.0 - exp(-rest * r),
                 );
-                let factor = if self == Self::Alpha {
-                    1.0 / rest
-                } else {
-                    let overlap = p.strategy.iter().zip(&*out).map(|(p, out)| p * (1.0 - out));
-                    order / (rest * overlap.sum::<f64>())
-                };
-                apply(out, |value| factor * value);
+                for (_, place) in profiles.players() {
+                    let (p, out) = (&p.strategy[place.clone()], &mut out[place]);
+                    let overlap =
+                        || p.iter().zip(&*out).map(|(p, out)| p * (1.0 - out)).sum::<f64>();
+                    let factor = if self == Self::Renyi { order / overlap() } else { 1.0 } / rest;
+                    apply(out, |value| factor * value);
+                }
             }
         }
     }
@@ -85,22 +91,15 @@ impl Divergence {
 
 #[inline(always)]
 fn combine(out: &mut [f64], p: &[f64], s: &[f64], f: impl Fn(f64, f64) -> f64) {
-    let (p, s) = (&p[..out.len()], &s[..out.len()]);
     for ((out, &p), &s) in out.iter_mut().zip(p).zip(s) {
         *out = f(p, s);
-    }
-}
-
-#[inline(always)]
-fn apply(values: &mut [f64], f: impl Fn(f64) -> f64) {
-    for value in values {
-        *value = f(*value);
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::learn::Update;
     use crate::smooth::StrategySet;
 
     /// G(p, s) by its definition.
@@ -134,12 +133,20 @@ mod tests {
         for &divergence in Divergence::ALL {
             for regularizer in [Regularizer::Entropy, Regularizer::LogBarrier].repeat(20) {
                 let set = StrategySet::Simplex(rng.usize(2..12));
-                let [p, s] = [(); 2].map(|()| Point::new(set.sample(&mut rng), regularizer));
+                // Another player comes first, and the scores have their totals.
+                let profiles = Profiles::new(vec![StrategySet::Simplex(2), set]).unwrap();
+                let [p, s] = [(); 2].map(|()| {
+                    let profile = profiles.build(|set, _| set.sample(&mut rng));
+                    let mut point = Point::new(profile, &profiles, regularizer);
+                    point.respond(&profiles, regularizer, Update::Md);
+                    point
+                });
                 let order = 0.05 + 0.9 * rng.f64();
-                let mut out = set.centre();
-                divergence.gradient(order, regularizer, (&p, &s), &mut out);
-                let h = 1e-4 * p.strategy[0].min(p.strategy[1]);
-                let at = |mass| value(divergence, order, &moved(&p.strategy, mass), &s.strategy);
+                let mut out = p.strategy.clone();
+                divergence.gradient(order, regularizer, &profiles, (&p, &s), &mut out);
+                let (p, s, out) = (&p.strategy[2..], &s.strategy[2..], &out[2..]);
+                let h = 1e-4 * p[0].min(p[1]);
+                let at = |mass| value(divergence, order, &moved(p, mass), s);
                 let slope = (at(h) - at(-h)) / (2.0 * h);
                 let error = (out[0] - out[1] - slope).abs() / (1.0 + slope.abs());
                 assert!(error < 1e-6, "{divergence}: {error}");

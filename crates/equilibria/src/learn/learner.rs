@@ -1,12 +1,12 @@
-//! One player's learner: a gradient goes in, and the next strategy comes out.
+//! The step that every algorithm takes: gradients go in, and the next strategies come out.
 
 use pulp::{Arch, Simd, WithSimd};
 
 use super::regularizer::Point;
-use super::vector::sum;
+use super::vector::{merge, sum};
 use super::{Algorithm, Interval, Regularizer, Settings};
 use crate::Invalid;
-use crate::smooth::StrategySet;
+use crate::smooth::Profiles;
 
 /// Steps of this length or more count as divergence. Shorter ones can never add up to overflow.
 const RUNAWAY: f64 = 1e100;
@@ -15,11 +15,14 @@ const RUNAWAY: f64 = 1e100;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Diverged;
 
-/// One player's state. Every algorithm is this one step with some of its parts left out.
+/// The state of one player, or of several with the same settings, whose strategies and gradients are
+/// then laid end to end. Each learns as they would alone; together their loops are longer and faster.
+///
+/// Every algorithm is this one step with some of its parts left out.
 #[derive(Clone, Debug)]
 pub struct Learner {
     settings: Settings,
-    set: StrategySet,
+    profiles: Profiles,
     arch: Arch,
     steps: u64,
     start: Vec<f64>,
@@ -42,14 +45,13 @@ struct Slingshot {
 
 impl Learner {
     /// A learner that first plays `start`, which is also its first slingshot.
-    pub fn new(settings: &Settings, set: &StrategySet, start: &[f64]) -> Result<Self, Invalid> {
-        set.check().map_err(Invalid::new)?;
-        settings.check_set(set)?;
-        let played = admit("the start", start, set, settings.regularizer)?;
+    pub fn new(settings: &Settings, profiles: &Profiles, start: &[f64]) -> Result<Self, Invalid> {
+        profiles.players().try_for_each(|(set, _)| settings.check_set(set))?;
+        let played = admit("the start", start, profiles, settings.regularizer)?;
         let slingshot = || Slingshot { point: played.clone(), number: 1, age: 0.0 };
         Ok(Self {
             settings: settings.clone(),
-            set: set.clone(),
+            profiles: profiles.clone(),
             arch: Arch::new(),
             steps: 0,
             start: played.strategy.clone(),
@@ -85,7 +87,8 @@ impl Learner {
         let Some(slingshot) = &mut self.slingshot else {
             return Err(Invalid::new(format!("{} has no slingshot", self.settings.algorithm)));
         };
-        slingshot.point = admit("the slingshot", strategy, &self.set, self.settings.regularizer)?;
+        slingshot.point =
+            admit("the slingshot", strategy, &self.profiles, self.settings.regularizer)?;
         Ok(())
     }
 
@@ -96,61 +99,38 @@ impl Learner {
     /// If `gradient` is not as long as the strategy.
     pub fn step(&mut self, gradient: &[f64]) -> Result<(), Diverged> {
         assert_eq!(gradient.len(), self.push.len(), "a gradient is as long as its strategy");
-        // The shortest strategies gain nothing from vectors, and much from unrolled loops.
-        match gradient.len() {
-            2 => self.take_step(&gradient[..2]),
-            3 => self.take_step(&gradient[..3]),
-            _ => self.arch.dispatch(Step(self, gradient)),
-        }
-    }
-
-    /// Each part cuts its vectors to the length of `gradient`, which may be known when compiling.
-    #[inline(always)]
-    fn take_step(&mut self, gradient: &[f64]) -> Result<(), Diverged> {
-        let pace = self.settings.pace(self.steps);
-        self.aim(gradient, pace * self.settings.rate)?;
-        self.steps += 1;
-        self.advance(gradient.len());
-        self.age_slingshot(pace);
-        Ok(())
+        self.arch.dispatch(Step(self, gradient))
     }
 
     /// Sets the push to η (g − μ ∇G(p, s)).
     #[inline(always)]
     fn aim(&mut self, gradient: &[f64], rate: f64) -> Result<(), Diverged> {
         let Settings { regularizer, divergence, order, strength, .. } = self.settings;
-        let push = &mut self.push[..gradient.len()];
+        let push = &mut self.push;
         match (&self.slingshot, divergence, strength) {
             (Some(slingshot), Some(divergence), Some(strength)) => {
-                let points = (&self.played, &slingshot.point);
-                divergence.gradient(order.unwrap_or_default(), regularizer, points, push);
-                for (push, g) in push.iter_mut().zip(gradient) {
-                    *push = rate * (g - strength * *push);
-                }
+                let (order, points) = (order.unwrap_or_default(), (&self.played, &slingshot.point));
+                divergence.gradient(order, regularizer, &self.profiles, points, push);
+                merge(push, gradient, |pull, g| rate * (g - strength * pull));
             }
-            _ => {
-                for (push, g) in push.iter_mut().zip(gradient) {
-                    *push = rate * g;
-                }
-            }
+            _ => merge(push, gradient, |_, g| rate * g),
         }
         if sum(push, f64::abs) < RUNAWAY { Ok(()) } else { Err(Diverged) }
     }
 
     /// Pushes the hidden point, if there is one, and then the played one from there.
     #[inline(always)]
-    fn advance(&mut self, length: usize) {
-        let Self { settings, set, start, played, .. } = self;
+    fn advance(&mut self) {
+        let Self { settings, profiles, start, played, push, .. } = self;
         let Settings { algorithm, regularizer, update, .. } = *settings;
-        let push = &self.push[..length];
-        let anchor = |step: u64| (algorithm == Algorithm::Aog).then(|| (&start[..length], step));
+        let anchor = |step: u64| (algorithm == Algorithm::Aog).then_some((&**start, step));
         if let Some(hidden) = &mut self.hidden {
-            shift(&mut hidden.score[..length], push, anchor(self.steps));
-            hidden.respond(length, set, regularizer, update);
-            played.score[..length].copy_from_slice(&hidden.score[..length]);
+            shift(&mut hidden.score, push, anchor(self.steps));
+            hidden.respond(profiles, regularizer, update);
+            played.score.copy_from_slice(&hidden.score);
         }
-        shift(&mut played.score[..length], push, anchor(self.steps + 1));
-        played.respond(length, set, regularizer, update);
+        shift(&mut played.score, push, anchor(self.steps + 1));
+        played.respond(profiles, regularizer, update);
     }
 
     /// Moves the slingshot to the new strategy, if this step ended an interval.
@@ -167,9 +147,7 @@ impl Learner {
         }
         slingshot.age = 0.0;
         slingshot.number += 1;
-        slingshot.point.strategy.copy_from_slice(&self.played.strategy);
-        slingshot.point.score.copy_from_slice(&self.played.score);
-        slingshot.point.total = self.played.total;
+        slingshot.point.copy_from(&self.played);
         if self.settings.algorithm == Algorithm::Gabp {
             approach(&mut slingshot.point.strategy, &self.start, slingshot.number + 1);
         }
@@ -184,7 +162,13 @@ impl WithSimd for Step<'_> {
 
     #[inline(always)]
     fn with_simd<S: Simd>(self, _: S) -> Self::Output {
-        self.0.take_step(self.1)
+        let Self(learner, gradient) = self;
+        let pace = learner.settings.pace(learner.steps);
+        learner.aim(gradient, pace * learner.settings.rate)?;
+        learner.steps += 1;
+        learner.advance();
+        learner.age_slingshot(pace);
+        Ok(())
     }
 }
 
@@ -194,28 +178,29 @@ fn shift(score: &mut [f64], push: &[f64], anchor: Option<(&[f64], u64)>) {
     if let Some((start, t)) = anchor {
         approach(score, start, t);
     }
-    for (z, push) in score.iter_mut().zip(push) {
-        *z += push;
-    }
+    merge(score, push, |z, push| z + push);
 }
 
 /// Moves `point` 1/t of the way to `target`.
 #[inline(always)]
 fn approach(point: &mut [f64], target: &[f64], t: u64) {
     let share = 1.0 / t as f64;
-    for (x, target) in point.iter_mut().zip(target) {
-        *x += share * (target - *x);
-    }
+    merge(point, target, |x, target| x + share * (target - x));
 }
 
 fn admit(
     what: &str,
     strategy: &[f64],
-    set: &StrategySet,
+    profiles: &Profiles,
     regularizer: Regularizer,
 ) -> Result<Point, Invalid> {
-    let strategy = set.admit(strategy).map_err(|fault| Invalid::new(format!("{what} {fault}")))?;
-    let point = Point::new(strategy, regularizer);
+    let blame = |fault| Invalid::new(format!("{what} {fault}"));
+    if strategy.len() != profiles.dimension() {
+        return Err(blame(format!("has length {}, not {}", strategy.len(), profiles.dimension())));
+    }
+    let parts = profiles.players().map(|(set, place)| set.admit(&strategy[place]));
+    let strategy = parts.collect::<Result<Vec<_>, _>>().map_err(blame)?.concat();
+    let point = Point::new(strategy, profiles, regularizer);
     if point.score.iter().all(|z| z.is_finite()) {
         return Ok(point);
     }

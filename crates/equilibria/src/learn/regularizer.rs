@@ -1,75 +1,111 @@
 //! The mirror maps: from a score z to the strategy that maximises ⟨z, p⟩ − ψ(p).
 
-use super::vector::{exp, max, sum};
+use super::vector::{apply, exp, max, merge, sum, unrolled};
 use super::{Regularizer, Update};
-use crate::smooth::StrategySet;
+use crate::smooth::{Profiles, StrategySet};
 
-/// A strategy, and a score that leads to it.
+/// A strategy for each player, and scores that lead to them.
 #[derive(Clone, Debug)]
 pub(super) struct Point {
     pub(super) strategy: Vec<f64>,
     pub(super) score: Vec<f64>,
-    /// Under entropy p = exp(score) / total, so the score remembers probabilities that are too
-    /// small for `strategy`.
-    pub(super) total: f64,
+    /// Under entropy each player's p = exp(score) / total, so the score remembers probabilities
+    /// that are too small for `strategy`.
+    pub(super) totals: Vec<f64>,
 }
 
 impl Point {
     /// `strategy`, with the score ∇ψ(p).
-    pub(super) fn new(strategy: Vec<f64>, regularizer: Regularizer) -> Self {
+    pub(super) fn new(strategy: Vec<f64>, profiles: &Profiles, regularizer: Regularizer) -> Self {
         let lift = |&p: &f64| match regularizer {
             Regularizer::Euclidean => p,
             Regularizer::Entropy => p.ln(),
             Regularizer::LogBarrier => -1.0 / p,
         };
-        Self { score: strategy.iter().map(lift).collect(), strategy, total: 1.0 }
+        let totals = vec![1.0; profiles.players().len()];
+        Self { score: strategy.iter().map(lift).collect(), strategy, totals }
     }
 
-    /// Makes the strategy answer the score. Both have this `length`.
+    /// Becomes `other`, in the memory that it has.
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        self.strategy.copy_from_slice(&other.strategy);
+        self.score.copy_from_slice(&other.score);
+        self.totals.copy_from_slice(&other.totals);
+    }
+
+    /// Makes the strategies answer the scores.
     ///
     /// On a simplex a constant added to the score changes nothing, and one is chosen that keeps it
     /// small. For entropy and the barrier it is then ∇ψ(p) up to a constant, so both updates are one.
     #[inline(always)]
     pub(super) fn respond(
         &mut self,
-        length: usize,
-        set: &StrategySet,
+        profiles: &Profiles,
         regularizer: Regularizer,
         update: Update,
     ) {
-        let (strategy, score) = (&mut self.strategy[..length], &mut self.score[..length]);
-        if let StrategySet::Box(ranges) = set {
-            for ((p, z), range) in strategy.iter_mut().zip(&*score).zip(ranges) {
-                *p = z.clamp(*range.start(), *range.end());
+        if regularizer == Regularizer::Entropy {
+            return self.softmax(profiles);
+        }
+        for (set, place) in profiles.players() {
+            let strategy = &mut self.strategy[place.clone()];
+            if let StrategySet::Box(ranges) = set {
+                for ((p, z), range) in strategy.iter_mut().zip(&self.score[place]).zip(ranges) {
+                    *p = z.clamp(*range.start(), *range.end());
+                }
+                continue;
             }
-        } else {
-            let top = max(score);
-            score.iter_mut().for_each(|z| *z -= top);
-            match regularizer {
-                Regularizer::Euclidean => project(score, strategy),
-                Regularizer::Entropy => self.total = softmax(score, strategy),
-                Regularizer::LogBarrier => barrier(score, strategy),
-            }
+            unrolled(
+                &mut self.score[place],
+                #[inline(always)]
+                |score| {
+                    let strategy = &mut strategy[..score.len()];
+                    lower_to_zero(score);
+                    match regularizer {
+                        Regularizer::LogBarrier => barrier(score, strategy),
+                        _ => project(score, strategy),
+                    }
+                },
+            );
         }
         if (regularizer, update) == (Regularizer::Euclidean, Update::Md) {
-            score.copy_from_slice(strategy);
+            self.score.copy_from_slice(&self.strategy);
         }
     }
+
+    /// p = exp(z) / total. All players' exponentials are taken in one loop, to fill the vectors.
+    #[inline(always)]
+    fn softmax(&mut self, profiles: &Profiles) {
+        for (_, place) in profiles.players() {
+            unrolled(&mut self.score[place], lower_to_zero);
+        }
+        merge(
+            &mut self.strategy,
+            &self.score,
+            #[inline(always)]
+            |_, z| exp(z),
+        );
+        for ((_, place), total) in profiles.players().zip(&mut self.totals) {
+            unrolled(
+                &mut self.strategy[place],
+                #[inline(always)]
+                |strategy| {
+                    *total = sum(strategy, |p| p);
+                    divide(strategy, *total);
+                },
+            );
+        }
+    }
+}
+
+#[inline(always)]
+fn lower_to_zero(score: &mut [f64]) {
+    let top = max(score);
+    apply(score, |z| z - top);
 }
 
 // Each of these is given a score whose largest entry is 0, and the last strategy as a guess at
 // the new one, which it writes.
-
-/// p = exp(z) / total, which it gives.
-#[inline(always)]
-fn softmax(score: &[f64], strategy: &mut [f64]) -> f64 {
-    for (p, &z) in strategy.iter_mut().zip(score) {
-        *p = exp(z);
-    }
-    let total = sum(strategy, |p| p);
-    divide(strategy, total);
-    total
-}
 
 /// p = max(z − level, 0), by Newton's method, which needs no sorting.
 ///
@@ -77,9 +113,8 @@ fn softmax(score: &[f64], strategy: &mut [f64]) -> f64 {
 /// it and shrink the support, and the round that keeps the support is the last.
 #[inline(always)]
 fn project(score: &[f64], strategy: &mut [f64]) {
-    for (p, &z) in strategy.iter_mut().zip(score) {
-        *p = if *p > 0.0 { z } else { 1.0 };
-    }
+    // Keep the scores of the last support, and mark the other places with a 1.
+    merge(strategy, score, |p, z| if p > 0.0 { z } else { 1.0 });
     let guess = (sum(strategy, |z| if z > 0.0 { 0.0 } else { z }) - 1.0)
         / sum(strategy, |z| f64::from(z <= 0.0));
     let mut level = guess.max(-1.0);
@@ -92,9 +127,7 @@ fn project(score: &[f64], strategy: &mut [f64]) {
         support = size;
         level = (sum(score, |z| if z > level { z } else { 0.0 }) - 1.0) / size;
     }
-    for (p, &z) in strategy.iter_mut().zip(score) {
-        *p = if z > level { z - level } else { 0.0 };
-    }
+    merge(strategy, score, |_, z| if z > level { z - level } else { 0.0 });
 }
 
 /// p = 1 / (level − z), by Newton's method on 1 / Σ p.
@@ -105,9 +138,7 @@ fn project(score: &[f64], strategy: &mut [f64]) {
 fn barrier(score: &[f64], strategy: &mut [f64]) {
     let mut level = 1.0 / max(strategy);
     loop {
-        for (p, &z) in strategy.iter_mut().zip(score) {
-            *p = 1.0 / (level - z);
-        }
+        merge(strategy, score, |_, z| 1.0 / (level - z));
         let total = sum(strategy, |p| p);
         if (total - 1.0).abs() < 1e-15 * (8.0 + score.len() as f64) {
             return divide(strategy, total);
@@ -119,9 +150,7 @@ fn barrier(score: &[f64], strategy: &mut [f64]) {
 #[inline(always)]
 fn divide(strategy: &mut [f64], total: f64) {
     let share = 1.0 / total;
-    for p in strategy {
-        *p *= share;
-    }
+    apply(strategy, |p| p * share);
 }
 
 #[cfg(test)]
@@ -154,13 +183,14 @@ mod tests {
             Regularizer::ALL.iter().flat_map(|r| (1..40).map(move |n| (r, n)))
         {
             let set = StrategySet::Simplex(actions);
-            let mut point = Point::new(set.centre(), regularizer);
+            let profiles = Profiles::new(vec![set.clone()]).unwrap();
+            let mut point = Point::new(set.centre(), &profiles, regularizer);
             for round in 0..30 {
                 let size = [0.0, 1e-3, 0.1, 1.0, 30.0, 1e9, 1e90][rng.usize(..7)];
                 let draw = |_| if round % 2 == 0 { rng.f64() } else { f64::from(rng.u8(..3)) };
                 point.score = (0..actions).map(draw).map(|z| 7.0 + size * z).collect();
                 let expected = by_bisection(regularizer, &point.score);
-                point.respond(actions, &set, regularizer, Update::Ftrl);
+                point.respond(&profiles, regularizer, Update::Ftrl);
                 for (p, expected) in point.strategy.iter().zip(expected) {
                     assert!((p - expected).abs() < 1e-13, "{regularizer}: {p} for {expected}");
                 }

@@ -36,14 +36,18 @@ pub struct Paths {
     pub players: Vec<(usize, Vec<[f64; 3]>)>,
     /// The step at which recording stopped, if the paths grew too long to draw.
     pub cut_at: Option<u64>,
+    /// Where each of those players' strategies begins in a profile.
+    offsets: Vec<usize>,
 }
 
 impl Paths {
     /// Empty paths for the players who have three actions.
     pub(super) fn new(profiles: &Profiles) -> Self {
-        let sets = profiles.players().map(|(set, _)| set).enumerate();
-        let players = sets.filter(|(_, set)| **set == StrategySet::Simplex(3));
-        Self { players: players.map(|(player, _)| (player, Vec::new())).collect(), cut_at: None }
+        let (players, offsets) = (profiles.players().enumerate())
+            .filter(|(_, (set, _))| **set == StrategySet::Simplex(3))
+            .map(|(player, (_, place))| ((player, Vec::new()), place.start))
+            .unzip();
+        Self { players, cut_at: None, offsets }
     }
 
     fn is_recording(&self) -> bool {
@@ -51,8 +55,8 @@ impl Paths {
     }
 
     fn record(&mut self, play: &Play<'_>) {
-        for (player, path) in &mut self.players {
-            let now: [f64; 3] = play.strategy(*player).try_into().expect("it has three actions");
+        for ((_, path), offset) in self.players.iter_mut().zip(&self.offsets) {
+            let now = [0, 1, 2].map(|action| play.profile()[offset + action]);
             let is_near =
                 |last: &[f64; 3]| last.iter().zip(now).all(|(a, b)| (a - b).abs() < PATH.1);
             if !path.last().is_some_and(is_near) {

@@ -11,6 +11,32 @@ const LANES: usize = 4;
 /// Exponentials below e to this power are 0, well before they become slow subnormal numbers.
 const FLOOR: f64 = -650.0;
 
+/// Calls `work` on `values`, with the loops of the shortest lengths unrolled.
+#[inline(always)]
+pub(super) fn unrolled(values: &mut [f64], work: impl FnOnce(&mut [f64])) {
+    match values.len() {
+        2 => work(&mut values[..2]),
+        3 => work(&mut values[..3]),
+        _ => work(values),
+    }
+}
+
+/// Replaces each value v by f(v).
+#[inline(always)]
+pub(super) fn apply(values: &mut [f64], f: impl Fn(f64) -> f64) {
+    for value in values {
+        *value = f(*value);
+    }
+}
+
+/// Replaces each value v by f(v, w), where w is at the same place in `others`.
+#[inline(always)]
+pub(super) fn merge(values: &mut [f64], others: &[f64], f: impl Fn(f64, f64) -> f64) {
+    for (value, &other) in values.iter_mut().zip(others) {
+        *value = f(*value, other);
+    }
+}
+
 /// Σ f(v) over `values`.
 #[inline(always)]
 pub(super) fn sum(values: &[f64], f: impl Fn(f64) -> f64) -> f64 {

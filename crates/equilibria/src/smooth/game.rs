@@ -37,9 +37,14 @@ pub struct Profiles {
 impl Profiles {
     /// The profiles of `game`, or why its sets cannot be used.
     pub fn of(game: &(impl SmoothGame + ?Sized)) -> Result<Self, String> {
+        Self::new(game.strategy_sets())
+    }
+
+    /// The profiles of players who pick from `sets`, or why those cannot be used.
+    pub fn new(sets: Vec<StrategySet>) -> Result<Self, String> {
         let mut players = Vec::new();
         let mut end = 0;
-        for set in game.strategy_sets() {
+        for set in sets {
             set.check()?;
             let start = end;
             end += set.dimension();
@@ -53,6 +58,7 @@ impl Profiles {
     }
 
     /// Each player's set, and the place of their strategy.
+    #[inline(always)]
     pub fn players(&self) -> impl ExactSizeIterator<Item = (&StrategySet, Range<usize>)> {
         self.players.iter().map(|(set, place)| (set, place.clone()))
     }

@@ -2,9 +2,6 @@
 
 use pulp::{Arch, Simd, WithSimd};
 
-/// Rows that share each load of `y` and each store to `loss`.
-const BLOCK: usize = 4;
-
 /// The most numbers in a vector.
 const WIDEST: usize = 8;
 
@@ -48,9 +45,14 @@ impl Encounter<'_> {
         self.loss[..COLUMNS].iter_mut().zip(lost).for_each(|(loss, lost)| *loss -= lost);
     }
 
-    /// Settles `ROWS` rows from the `first`, except for their losses in the `tail`.
+    /// Settles `ROWS` rows from the `first`, except for their losses in the `tail`, and says how many.
     #[inline(always)]
-    fn rows<S: Simd, const ROWS: usize>(&mut self, simd: S, first: usize, tail: &mut Tail<S>) {
+    fn rows<S: Simd, const ROWS: usize>(
+        &mut self,
+        simd: S,
+        first: usize,
+        tail: &mut Tail<S>,
+    ) -> usize {
         let columns = self.y.len();
         let (y, _) = S::as_simd_f64s(self.y);
         let (loss, _) = S::as_mut_simd_f64s(&mut self.loss[..columns]);
@@ -76,6 +78,7 @@ impl Encounter<'_> {
             tail.lost = simd.mul_add_e_f64s(entries, x[r], tail.lost);
             *gain += simd.reduce_sum_f64s(simd.mul_add_e_f64s(entries, tail.y, sums[r]));
         }
+        ROWS
     }
 }
 
@@ -96,12 +99,15 @@ impl WithSimd for Encounter<'_> {
         let mut buffer = [0.0; WIDEST];
         buffer[lanes - extra..lanes].copy_from_slice(&self.y[columns - extra..]);
         let mut tail = Tail { y: S::as_simd_f64s(&buffer).0[0], lost: simd.splat_f64s(0.0) };
-        let blocked = self.x.len() / BLOCK * BLOCK;
-        for first in (0..blocked).step_by(BLOCK) {
-            self.rows::<S, BLOCK>(simd, first, &mut tail);
-        }
-        for row in blocked..self.x.len() {
-            self.rows::<S, 1>(simd, row, &mut tail);
+        // Rows that go together share each load of `y` and each store to `loss`.
+        let mut first = 0;
+        while first < self.x.len() {
+            first += match self.x.len() - first {
+                8.. if S::REGISTER_COUNT >= 32 => self.rows::<S, 8>(simd, first, &mut tail),
+                4.. => self.rows::<S, 4>(simd, first, &mut tail),
+                2.. => self.rows::<S, 2>(simd, first, &mut tail),
+                _ => self.rows::<S, 1>(simd, first, &mut tail),
+            };
         }
         S::as_mut_simd_f64s(&mut buffer).0[0] = tail.lost;
         for (loss, lost) in self.loss[columns - extra..].iter_mut().zip(&buffer[lanes - extra..]) {
@@ -136,7 +142,7 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         // Small integers keep every sum exact, in whatever order it is taken.
         let mut draw = |n: usize| (0..n).map(|_| f64::from(rng.i8(..))).collect::<Vec<_>>();
-        for (rows, columns) in (1..11).flat_map(|rows| (1..27).map(move |columns| (rows, columns)))
+        for (rows, columns) in (1..20).flat_map(|rows| (1..27).map(move |columns| (rows, columns)))
         {
             let (matrix, x, y) = (&draw(rows * columns), &draw(rows), &draw(columns));
             let entry = |r: usize, c: usize| matrix[r * columns + c];

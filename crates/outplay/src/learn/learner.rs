@@ -172,7 +172,8 @@ impl LearnerBuilder {
 
     fn on(&self, set: &StrategySet, scale: Scale) -> Result<Learner, Error> {
         let settings = self.request.settle(&scale).map_err(failed)?;
+        let alone = Profiles::new(vec![set.clone()]).map_err(Error::input)?;
         let start = self.start.clone().unwrap_or_else(|| set.centre());
-        inner::Learner::new(&settings, set, &start).map(Learner).map_err(failed)
+        inner::Learner::new(&settings, &alone, &start).map(Learner).map_err(failed)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::learn::{Divergence, Request, Schedule, Update};
-use crate::smooth::Scale;
+use crate::smooth::{Scale, StrategySet};
 
 fn request(algorithm: Algorithm, rate: f64) -> Request {
     Request { algorithm: Some(algorithm), rate: Some(rate), ..Request::default() }
@@ -14,7 +14,8 @@ fn pulled(algorithm: Algorithm, rate: f64, strength: f64, interval: u64) -> Requ
 }
 
 fn learner(request: Request, set: &StrategySet, start: &[f64]) -> Learner {
-    Learner::new(&request.settle(&Scale::stated(1.0, set)).unwrap(), set, start).unwrap()
+    let profiles = Profiles::new(vec![set.clone()]).unwrap();
+    Learner::new(&request.settle(&Scale::stated(1.0, set)).unwrap(), &profiles, start).unwrap()
 }
 
 /// Checks the first action's probability after each step, from (½, ½) along the gradients (g, 0).
