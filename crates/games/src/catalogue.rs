@@ -52,6 +52,9 @@ pub fn find(name: &str) -> Option<&'static Entry> {
     CATALOGUE.iter().find(|entry| entry.name == name)
 }
 
+/// A game with its rules fixed, or what is wrong with its square brackets.
+pub type Made = Result<Box<dyn Family>, Error>;
+
 /// One built-in game.
 #[derive(Debug)]
 pub struct Entry {
@@ -66,12 +69,12 @@ pub struct Entry {
     /// Whether the players may have different moves in some of its positions.
     pub partizan: bool,
     /// Fixes the rules from what stands in square brackets.
-    pub(crate) make: fn(&[Arg]) -> Result<Box<dyn Family>, Error>,
+    pub(crate) make: fn(&[Arg]) -> Made,
 }
 
 impl Entry {
     /// The game with the rules that `parameters`, in square brackets, fix.
-    pub fn make(&self, parameters: &[Arg]) -> Result<Box<dyn Family>, Error> {
+    pub fn make(&self, parameters: &[Arg]) -> Made {
         (self.make)(parameters).map_err(|error| self.with_example(error))
     }
 
@@ -117,12 +120,12 @@ impl<R: Builtin> Family for Arc<Game<R>> {
 }
 
 /// `rules` as a family.
-pub(crate) fn family(rules: impl Builtin) -> Result<Box<dyn Family>, Error> {
+pub(crate) fn family(rules: impl Builtin) -> Made {
     Ok(Box::new(Game::new(rules)))
 }
 
 /// `rules`, which take nothing in square brackets, as a family.
-pub(crate) fn plain(parameters: &[Arg], rules: impl Builtin) -> Result<Box<dyn Family>, Error> {
+pub(crate) fn plain(parameters: &[Arg], rules: impl Builtin) -> Made {
     match parameters {
         [] => family(rules),
         _ => Err(Error::input("this game takes nothing in square brackets")),

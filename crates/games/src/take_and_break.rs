@@ -10,7 +10,7 @@ use outplay_search::{
     Convention, Error, Flow, Grundy, Interrupt, Options, Player, Ruleset, Shortcut, Traits, Verdict,
 };
 
-use crate::catalogue::{Builtin, Entry, Family, family, plain};
+use crate::catalogue::{Builtin, Entry, Made, family, plain};
 use crate::input::{Arg, head, heaps, naturals};
 use crate::words::{call, listed};
 
@@ -98,7 +98,6 @@ pub(crate) const GRUNDY: Entry = Entry {
     },
 };
 
-type Made = Result<Box<dyn Family>, Error>;
 
 fn by_set(name: &'static str, parameters: &[Arg], rule: fn(&[u64]) -> Rule) -> Made {
     let takes = naturals(parameters, "a number of stones to take")?;

@@ -4,7 +4,7 @@ use outplay_search::Error;
 
 use super::line::Line;
 use super::{Coins, Heads};
-use crate::catalogue::{Builtin, Entry, Family, family, plain};
+use crate::catalogue::{Builtin, Entry, Made, family, plain};
 use crate::input::{Arg, head, naturals, one_positive};
 
 /// The most factors of a product.
@@ -100,7 +100,7 @@ pub(crate) const CORNERS: Entry = Entry {
     },
 };
 
-fn row(name: &'static str, parameters: &[Arg]) -> Result<Box<dyn Family>, Error> {
+fn row(name: &'static str, parameters: &[Arg]) -> Made {
     let factors = vec![line(name, parameters)?];
     family(Coins { name, head: head(name, parameters), factors, is_product: false })
 }

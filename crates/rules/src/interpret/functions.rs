@@ -1,0 +1,182 @@
+//! The built-in functions.
+
+use std::cmp::Ordering;
+
+use outplay_search::{Error, mex};
+use outplay_values::nim_product;
+
+use super::arithmetic::{gcd, overflow};
+use super::{Interpreter, lists, primes};
+use crate::ir::{Function, Operator};
+use crate::ruleset::push_parts;
+use crate::value::{Nested, Value, fits};
+
+fn natural(value: &Value) -> Result<i128, Error> {
+    Some(value.int()?)
+        .filter(|&number| number >= 0)
+        .ok_or_else(|| value.is_not("a number that is not negative"))
+}
+
+fn word(value: &Value) -> Result<u64, Error> {
+    u64::try_from(value.int()?).map_err(|_| value.is_not("a number from 0 to 2**64 - 1"))
+}
+
+/// The list of `items`, or their string if `like` is one.
+fn rebuilt(like: &Value, items: Vec<Value>) -> Result<Value, Error> {
+    if like.chars().is_none() {
+        return Value::list(items);
+    }
+    let char_of = |item: &Value| {
+        if let Value::Char(only) = item { Ok(*only) } else { Err(item.is_not("one character")) }
+    };
+    Ok(Value::text(&items.iter().map(char_of).collect::<Result<Vec<_>, _>>()?))
+}
+
+/// Several arguments, or the items of one list.
+fn spread(arguments: &[Value]) -> Result<Nested<Value>, Error> {
+    match arguments {
+        [Value::Int(_)] | [_, _, ..] => Nested::new(arguments),
+        _ => arguments[0].items(),
+    }
+}
+
+/// The first of the values that no other is `beyond`.
+fn extreme(values: &[Value], beyond: Ordering) -> Result<Value, Error> {
+    let first = values
+        .first()
+        .ok_or_else(|| Error::input("an empty list has no least or greatest item"))?;
+    values
+        .iter()
+        .try_fold(first, |best, next| {
+            Ok(if lists::compare(next, best)? == beyond { next } else { best })
+        })
+        .cloned()
+}
+
+fn sorted(list: &Value) -> Result<Value, Error> {
+    let mut items = list.items()?.to_vec();
+    // Values that cannot be compared are ordered by their kind first, and then end up side by side.
+    items.sort_by(total_order);
+    items.windows(2).try_for_each(|pair| lists::compare(&pair[0], &pair[1]).map(drop))?;
+    rebuilt(list, items)
+}
+
+fn total_order(a: &Value, b: &Value) -> Ordering {
+    let kind = |value: &Value| {
+        (matches!(value, Value::Int(_)), matches!(value, Value::List(_)), value.chars().is_some())
+    };
+    match (a, b) {
+        (Value::Int(a), Value::Int(b)) => a.cmp(b),
+        (Value::List(a), Value::List(b)) => {
+            let unequal =
+                a.iter().zip(b.iter()).map(|(a, b)| total_order(a, b)).find(|order| order.is_ne());
+            unequal.unwrap_or(a.len().cmp(&b.len()))
+        }
+        _ => (kind(a), a.chars()).cmp(&(kind(b), b.chars())),
+    }
+}
+
+/// All lists of `length` of the `choices`, in dictionary order.
+fn product(choices: &[Value], length: i128) -> Result<Value, Error> {
+    fits(length as u128)?;
+    let count = (choices.len() as u128).saturating_pow(length as u32);
+    fits(count.saturating_mul(length as u128 + 1))?;
+    let list = |mut number: usize| {
+        let mut items = Vec::from_iter((0..length).map(|_| {
+            let item = choices[number % choices.len()].clone();
+            number /= choices.len();
+            item
+        }));
+        items.reverse();
+        Value::list(items)
+    };
+    Value::list((0..count as usize).map(list).collect::<Result<Vec<_>, _>>()?)
+}
+
+impl Interpreter<'_> {
+    pub(super) fn function(&self, function: Function, arguments: &[Value]) -> Result<Value, Error> {
+        let first = &arguments[0];
+        let numbers = || spread(arguments)?.iter().map(Value::int).collect::<Result<Vec<_>, _>>();
+        Ok(Value::Int(match function {
+            Function::Min | Function::Max => {
+                let beyond =
+                    if function == Function::Min { Ordering::Less } else { Ordering::Greater };
+                return if arguments.len() > 1 {
+                    extreme(arguments, beyond)
+                } else {
+                    extreme(&spread(arguments)?, beyond)
+                };
+            }
+            Function::Abs => first.int()?.checked_abs().ok_or_else(overflow)?,
+            Function::Gcd => {
+                let divisor = numbers()?.into_iter().map(i128::unsigned_abs).fold(0, gcd);
+                i128::try_from(divisor).map_err(|_| overflow())?
+            }
+            Function::Isqrt => natural(first)?.isqrt(),
+            Function::Popcount => natural(first)?.count_ones().into(),
+            Function::BitLength => (i128::BITS - natural(first)?.leading_zeros()).into(),
+            Function::BitOr => numbers()?.into_iter().fold(0, |all, number| all | number),
+            Function::IsPrime => (first.int()? > 1 && primes::is_prime(word(first)?)).into(),
+            Function::Divisors => {
+                return Value::list(Vec::from_iter(
+                    primes::divisors(word(first)?).into_iter().map(|d| Value::Int(d.into())),
+                ));
+            }
+            Function::Mex => {
+                mex(&Vec::from_iter(numbers()?.into_iter().filter_map(|n| n.try_into().ok())))
+                    .into()
+            }
+            Function::NimProduct => spread(arguments)?
+                .iter()
+                .try_fold(1, |product, factor| word(factor).map(|f| nim_product(product, f)))?
+                .into(),
+            Function::Len => first
+                .chars()
+                .map_or_else(|| first.items().map(|items| items.len()), |chars| Ok(chars.len()))?
+                as i128,
+            Function::Sum => return self.sum(&first.items()?),
+            Function::Sorted => return sorted(first),
+            Function::Reversed => {
+                return rebuilt(first, first.items()?.iter().rev().cloned().collect());
+            }
+            Function::Any | Function::All => {
+                let items = first.items()?;
+                let count = items
+                    .iter()
+                    .try_fold(0, |count, item| item.int().map(|n| count + usize::from(n != 0)))?;
+                if function == Function::Any { count > 0 } else { count == items.len() }.into()
+            }
+            Function::Set => {
+                let mut items = first.items()?.to_vec();
+                let at = lists::place(arguments[1].int()?, items.len())?;
+                items[at] = arguments[2].clone();
+                return rebuilt(first, items);
+            }
+            Function::Product => return product(&first.items()?, natural(&arguments[1])?),
+            Function::Stem => {
+                let mut crown = Vec::new();
+                self.as_game(first.clone())?.iter().for_each(|node| push_parts(node, &mut crown));
+                return Value::game([self.rules.stem(Nested::new(crown)?)]);
+            }
+            Function::Read => {
+                let path =
+                    first.chars().ok_or_else(|| first.is_not("the name of a file, in quotes"))?;
+                return self.rules.caches.read(String::from_iter(path));
+            }
+        }))
+    }
+
+    fn sum(&self, items: &[Value]) -> Result<Value, Error> {
+        if !items.iter().any(|item| matches!(item, Value::Game(_))) {
+            let add = |total: i128, item: &Value| {
+                super::arithmetic::apply(Operator::Add, total, item.int()?)
+            };
+            return items.iter().try_fold(0, add).map(Value::Int);
+        }
+        let mut parts = Vec::new();
+        for item in items {
+            parts.extend_from_slice(&self.as_game(item.clone())?);
+        }
+        Value::game(parts)
+    }
+}

@@ -1,0 +1,451 @@
+//! The plain interpreter: the reference for what rules mean, and the fallback for all of them.
+
+pub(crate) mod arithmetic;
+mod functions;
+mod games;
+mod lists;
+pub(crate) mod primes;
+
+use std::ops::RangeInclusive;
+
+use outplay_search::{Error, Flow, Interrupt, Options, Player, Work, finished};
+
+pub(crate) use games::Caches;
+
+use crate::ir::{Body, Clause, Expr, Group, Id, Kind, Operator, Slot};
+use crate::node::Node;
+use crate::ruleset::{Rules, push_parts};
+use crate::value::{Bulky, Nested, Value, fits};
+use crate::{Span, deeper};
+
+/// How deep plain functions may call each other.
+const MAX_CALLS: usize = 200_000;
+
+/// The most characters of a value that a message shows.
+const SHOWN: usize = 60;
+
+/// Why an expression has no value.
+enum Unwind {
+    /// A game was called with a negative argument, so the option is no move.
+    NoMove(Span),
+    Interrupted(Interrupt),
+}
+
+impl<T: Into<Interrupt>> From<T> for Unwind {
+    fn from(cause: T) -> Self {
+        Self::Interrupted(cause.into())
+    }
+}
+
+type Evaluated<T = Value> = Result<T, Unwind>;
+
+pub(crate) struct Interpreter<'a> {
+    rules: &'a Rules,
+    work: &'a Work,
+    /// The slots of the definition that is being evaluated, and their names.
+    frame: Vec<Value>,
+    names: &'a [String],
+    calls: usize,
+    /// The variables that were bound where a mistake was met, the innermost first.
+    trail: Vec<String>,
+}
+
+impl<'a> Interpreter<'a> {
+    pub(crate) fn new(rules: &'a Rules, work: &'a Work) -> Self {
+        Self { rules, work, frame: Vec::new(), names: &[], calls: 0, trail: Vec::new() }
+    }
+
+    fn enter(&mut self, names: &'a [String], arguments: &[Value]) -> (Vec<Value>, &'a [String]) {
+        let mut frame = Vec::with_capacity(names.len());
+        frame.extend_from_slice(arguments);
+        frame.resize(names.len(), Value::Int(0));
+        (std::mem::replace(&mut self.frame, frame), std::mem::replace(&mut self.names, names))
+    }
+
+    /// The parts of the final position, whose frame has these `slots`, some of them `bound`.
+    pub(crate) fn position(
+        mut self,
+        position: &Expr,
+        slots: &'a [String],
+        bound: impl Iterator<Item = (Slot, i128)>,
+    ) -> Result<Nested<Node>, Error> {
+        self.enter(slots, &[]);
+        bound.for_each(|(slot, value)| self.frame[slot] = Value::Int(value));
+        let parts = self.game(position);
+        self.outside_options(parts)
+    }
+
+    fn outside_options<T>(&mut self, result: Evaluated<T>) -> Result<T, Error> {
+        result.map_err(|unwind| match unwind {
+            Unwind::NoMove(span) => negative_argument(&span),
+            Unwind::Interrupted(interrupt) => {
+                let error = finished(Err(interrupt)).expect_err("only options are cut short");
+                self.with_trail(error, None)
+            }
+        })
+    }
+
+    /// Offers the options of rule `id` at `arguments`.
+    pub(crate) fn options(
+        mut self,
+        id: Id,
+        arguments: &Nested<Value>,
+        player: Player,
+        out: &mut Options<'_, Node>,
+    ) -> Flow {
+        let (rules, definition) = (self.rules, &self.rules.definitions[id]);
+        let Body::Rule(sides) = &definition.body else { unreachable!("only rules have positions") };
+        let from = Node::Call(id, arguments.clone());
+        let impartial = !rules.is_partizan(&from);
+        self.enter(&definition.slots, arguments);
+        let (mut parts, mut refused) = (Vec::new(), None);
+        let result = sides[(player as usize).min(sides.len() - 1)].iter().try_for_each(|group| {
+            self.each(&group.clauses, true, &mut |this| {
+                parts.clear();
+                this.gather(&group.item, &mut parts)?;
+                if impartial && parts.iter().any(|part| rules.is_partizan(part)) {
+                    return Err(Error::input(
+                        "this option is partizan, in rules that look impartial",
+                    )
+                    .with_help("write the options of both players: { Left | Right }")
+                    .at(&group.item.span)
+                    .into());
+                }
+                let text = |_| {
+                    format!(
+                        "move from {} to {}",
+                        this.shown_sum(std::slice::from_ref(&from)),
+                        this.shown_sum(&parts)
+                    )
+                };
+                // What the taker reports is about another position, and gets no trail from this one.
+                out.add(&parts, text).map_err(|cause| {
+                    refused = Some(cause);
+                    Interrupt::Enough.into()
+                })
+            })
+        });
+        match (refused, result) {
+            (Some(cause), _) => Err(cause),
+            (None, Err(Unwind::Interrupted(Interrupt::Failed(error)))) => {
+                Err(self.with_trail(error, Some(&from)).into())
+            }
+            (None, Err(Unwind::Interrupted(enough))) => Err(enough),
+            (None, _) => Ok(()),
+        }
+    }
+
+    /// Appends the single parts of the game `option` to `parts`.
+    fn gather(&mut self, option: &Expr, parts: &mut Vec<Node>) -> Evaluated<()> {
+        match &option.kind {
+            Kind::Rule(id, arguments) => parts.push(self.rule(*id, arguments, &option.span)?),
+            Kind::Sum(terms) => terms.iter().try_for_each(|term| self.gather(term, parts))?,
+            _ => self.game(option)?.iter().for_each(|node| push_parts(node, parts)),
+        }
+        Ok(())
+    }
+
+    /// Says in a mistake's message where play was, and what the loop variables were.
+    fn with_trail(&mut self, mut error: Error, at: Option<&Node>) -> Error {
+        if let Error::Input(fault) = &mut error {
+            if let Some(at) = at {
+                fault.message += &format!(", in {}", self.shown_sum(std::slice::from_ref(at)));
+            }
+            self.trail.truncate(8);
+            self.trail.reverse();
+            if !self.trail.is_empty() {
+                fault.message += &format!(", where {}", self.trail.join(", "));
+            }
+        }
+        error
+    }
+
+    fn shown_sum(&self, parts: &[Node]) -> String {
+        let mut text = String::new();
+        self.rules.write_sum(parts, &mut text);
+        clipped(text)
+    }
+
+    /// Notes the value of a variable as a mistake passes it by.
+    fn note(&mut self, slot: Slot, unwind: &Unwind) {
+        if matches!(unwind, Unwind::Interrupted(Interrupt::Failed(Error::Input(_))))
+            && self.trail.len() < 8
+        {
+            let mut text = format!("{} = ", self.names[slot]);
+            self.rules.write_value(&self.frame[slot], &mut text);
+            self.trail.push(clipped(text));
+        }
+    }
+
+    /// Runs `body` for each way to satisfy `clauses`. Among `options`, one that is no move is skipped.
+    fn each(
+        &mut self,
+        clauses: &[Clause],
+        options: bool,
+        body: &mut dyn FnMut(&mut Self) -> Evaluated<()>,
+    ) -> Evaluated<()> {
+        match self.each_from(clauses, options, body) {
+            Err(Unwind::NoMove(_)) if options => Ok(()),
+            result => result,
+        }
+    }
+
+    fn each_from(
+        &mut self,
+        clauses: &[Clause],
+        options: bool,
+        body: &mut dyn FnMut(&mut Self) -> Evaluated<()>,
+    ) -> Evaluated<()> {
+        let Some((clause, rest)) = clauses.split_first() else { return body(self) };
+        let mut with = |this: &mut Self, slot: Slot, value: Value| {
+            this.work.spend(1)?;
+            this.frame[slot] = value;
+            this.each(rest, options, body).inspect_err(|unwind| this.note(slot, unwind))
+        };
+        match clause {
+            Clause::If(condition) if self.int(condition)? == 0 => Ok(()),
+            Clause::If(_) => self.each(rest, options, body),
+            Clause::Let(slot, value) => {
+                let value = self.value(value)?;
+                with(self, *slot, value)
+            }
+            Clause::For(slot, over) => match self.range(over)? {
+                Some(range) => {
+                    if !options && rest.is_empty() {
+                        fits(length(&range))?;
+                    }
+                    range.into_iter().try_for_each(|number| with(self, *slot, Value::Int(number)))
+                }
+                None => {
+                    let items = self.value(over)?.items().map_err(|error| error.at(&over.span))?;
+                    items.iter().try_for_each(|item| with(self, *slot, item.clone()))
+                }
+            },
+        }
+    }
+
+    /// The numbers of `expr`, if it is written as a range.
+    fn range(&mut self, expr: &Expr) -> Evaluated<Option<RangeInclusive<i128>>> {
+        let Kind::Range { bounds, inclusive } = &expr.kind else { return Ok(None) };
+        let (first, end) = (self.int(&bounds[0])?, self.int(&bounds[1])?);
+        let empty = RangeInclusive::new(1, 0);
+        Ok(Some(end.checked_sub((!inclusive).into()).map_or(empty, |last| first..=last)))
+    }
+
+    fn int(&mut self, expr: &Expr) -> Evaluated<i128> {
+        match &expr.kind {
+            Kind::Literal(Value::Int(number)) => Ok(*number),
+            Kind::Local(slot) => {
+                Ok(self.frame[*slot].int().map_err(|error| error.at(&expr.span))?)
+            }
+            _ => Ok(self.value(expr)?.int().map_err(|error| error.at(&expr.span))?),
+        }
+    }
+
+    fn game(&mut self, expr: &Expr) -> Evaluated<Nested<Node>> {
+        let value = self.value(expr)?;
+        Ok(self.as_game(value).map_err(|error| error.at(&expr.span))?)
+    }
+
+    fn values(&mut self, all: &[Expr]) -> Evaluated<Vec<Value>> {
+        all.iter().map(|expr| self.value(expr)).collect()
+    }
+
+    #[inline]
+    fn value(&mut self, expr: &Expr) -> Evaluated {
+        match &expr.kind {
+            Kind::Literal(value) => Ok(value.clone()),
+            Kind::Local(slot) => Ok(self.frame[*slot].clone()),
+            _ => deeper(|| self.compound(expr)).map_err(|unwind| match unwind {
+                Unwind::Interrupted(Interrupt::Failed(error)) => error.at(&expr.span).into(),
+                other => other,
+            }),
+        }
+    }
+
+    fn compound(&mut self, expr: &Expr) -> Evaluated {
+        Ok(match &expr.kind {
+            Kind::Literal(_) | Kind::Local(_) => return self.value(expr),
+            Kind::Constant(id) => self.constant(*id)?,
+            Kind::Keep(slot, value) => {
+                self.frame[*slot] = self.value(value)?;
+                self.frame[*slot].clone()
+            }
+            Kind::Negative(inner) => match self.value(inner)? {
+                Value::Game(parts) => self.rules.negative_game(&parts)?,
+                number => Value::Int(arithmetic::apply(Operator::Subtract, 0, number.int()?)?),
+            },
+            Kind::Not(inner) => (self.int(inner)? == 0).into(),
+            Kind::Binary(operator, both) => self.binary(*operator, both)?,
+            Kind::And(both) => match self.int(&both[0])? {
+                0 => Value::Int(0),
+                _ => Value::Int(self.int(&both[1])?),
+            },
+            Kind::Or(both) => match self.int(&both[0])? {
+                0 => Value::Int(self.int(&both[1])?),
+                first => Value::Int(first),
+            },
+            Kind::If(three) => {
+                let branch = if self.int(&three[0])? == 0 { 2 } else { 1 };
+                self.value(&three[branch])?
+            }
+            Kind::Range { .. } => {
+                let range = self.range(expr)?.expect("it is a range");
+                fits(length(&range))?;
+                self.made(Value::list(Vec::from_iter(range.map(Value::Int)))?)?
+            }
+            Kind::List(items) => Value::list(self.values(items)?)?,
+            Kind::Comprehension(group) => self.comprehension(group)?,
+            Kind::Index(both) => lists::index(&self.value(&both[0])?, self.int(&both[1])?)?,
+            Kind::Slice(base, [from, to]) => {
+                let base = self.value(base)?;
+                let mut bound = |bound: &Option<Box<Expr>>| {
+                    bound.as_ref().map(|bound| self.int(bound)).transpose()
+                };
+                let slice = lists::slice(&base, bound(from)?, bound(to)?)?;
+                self.made(slice)?
+            }
+            Kind::Function(function, arguments) => {
+                let arguments = self.values(arguments)?;
+                self.work
+                    .spend(arguments.iter().map(|value| u64::from(value.bulk().items) / 8).sum())?;
+                let value = self.function(*function, &arguments)?;
+                self.made(value)?
+            }
+            Kind::Call(id, arguments) => self.call(*id, arguments)?,
+            Kind::Rule(id, arguments) => Value::game([self.rule(*id, arguments, &expr.span)?])?,
+            Kind::Builtin(call) => self.builtin(call, &expr.span)?,
+            Kind::GameName(name, parameters) => {
+                Value::GameName(name, Nested::new(self.values(parameters)?)?.into())
+            }
+            Kind::Nimber(size) => self.nimber(size, &expr.span)?,
+            Kind::Sum(terms) => {
+                let mut parts = Vec::new();
+                for term in terms {
+                    parts.extend_from_slice(&self.game(term)?);
+                    fits(parts.len() as u128)?;
+                }
+                Value::game(parts)?
+            }
+            Kind::AsGame { value, impartial } => match self.value(value)? {
+                Value::Int(number) if number != 0 && *impartial => {
+                    return Err(Error::input(format!(
+                        "an option is a game, and this is the number {number}"
+                    ))
+                    .with_help("to move to a position, call the game by its name")
+                    .into());
+                }
+                value => Value::Game(self.as_game(value)?),
+            },
+        })
+    }
+
+    /// Counts the work of making `value`.
+    fn made(&self, value: Value) -> Evaluated {
+        self.work.spend(u64::from(value.bulk().items) / 8)?;
+        Ok(value)
+    }
+
+    fn comprehension(&mut self, group: &Group) -> Evaluated {
+        let (mut items, mut size) = (Vec::new(), 0);
+        self.each(&group.clauses, false, &mut |this| {
+            let item = this.value(&group.item)?;
+            size += 1 + u128::from(item.bulk().items);
+            items.push(item);
+            Ok(fits(size)?)
+        })?;
+        Ok(Value::list(items)?)
+    }
+
+    fn binary(&mut self, operator: Operator, [left, right]: &[Expr; 2]) -> Evaluated {
+        let left = self.value(left)?;
+        if operator == Operator::In
+            && let Some(range) = self.range(right)?
+        {
+            return Ok(range.contains(&left.int()?).into());
+        }
+        match (left, self.value(right)?) {
+            (Value::Int(a), Value::Int(b)) if operator != Operator::In => {
+                Ok(Value::Int(arithmetic::apply(operator, a, b)?))
+            }
+            (a @ Value::Game(_), b) | (a, b @ Value::Game(_)) => {
+                let game = self.game_operation(operator, a, b)?;
+                self.made(game)
+            }
+            (a, b) => {
+                self.work.spend(u64::from(a.bulk().items + b.bulk().items) / 8)?;
+                Ok(lists::operation(operator, &a.opened()?, &b.opened()?)?)
+            }
+        }
+    }
+
+    /// The value of the `body` of definition `id`, in a frame of its own.
+    fn within(&mut self, id: Id, body: &Expr, arguments: &[Value]) -> Evaluated {
+        let definition = &self.rules.definitions[id];
+        if self.calls == MAX_CALLS {
+            let reason = format!(
+                "`{}` is called more than {MAX_CALLS} deep: it may never end",
+                definition.name
+            );
+            return Err(
+                Error::out_of_reach(reason, "give it a case that does not call it again").into()
+            );
+        }
+        self.work.spend(1)?;
+        self.calls += 1;
+        let outer = self.enter(&definition.slots, arguments);
+        let value = self.value(body).inspect_err(|unwind| {
+            (0..arguments.len()).rev().for_each(|slot| self.note(slot, unwind))
+        });
+        (self.frame, self.names) = outer;
+        self.calls -= 1;
+        value
+    }
+
+    fn constant(&mut self, id: Id) -> Evaluated {
+        let Body::Constant(body, known) = &self.rules.definitions[id].body else {
+            unreachable!("it was checked")
+        };
+        if let Some(value) = known.get() {
+            return Ok(value.clone());
+        }
+        let value = self.within(id, body, &[]).map_err(|unwind| match unwind {
+            Unwind::NoMove(span) => negative_argument(&span).into(),
+            other => other,
+        })?;
+        Ok(known.get_or_init(|| value).clone())
+    }
+
+    fn call(&mut self, id: Id, arguments: &[Expr]) -> Evaluated {
+        let Body::Function(body, memoised) = &self.rules.definitions[id].body else {
+            unreachable!("it was checked")
+        };
+        let key = (id, self.values(arguments)?);
+        if !memoised {
+            return self.within(id, body, &key.1);
+        }
+        if let Some(game) = self.rules.caches.recall(&key) {
+            return Ok(game);
+        }
+        let game = self.within(id, body, &key.1)?;
+        self.rules.caches.remember(key, &game, self.work.budget())?;
+        Ok(game)
+    }
+}
+
+fn length(range: &RangeInclusive<i128>) -> u128 {
+    if range.is_empty() { 0 } else { range.end().abs_diff(*range.start()).saturating_add(1) }
+}
+
+fn negative_argument(span: &Span) -> Error {
+    Error::input("a game is called with a negative argument")
+        .with_help("only an option may do that, and it is then no move")
+        .at(span)
+}
+
+fn clipped(mut text: String) -> String {
+    if let Some((end, _)) = text.char_indices().nth(SHOWN) {
+        text.replace_range(end.., "...");
+    }
+    text
+}

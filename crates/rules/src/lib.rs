@@ -1,0 +1,31 @@
+//! The notation: parse, check, interpret, compile.
+//!
+//! A source is parsed into a syntax tree (`syntax`), whose names and readings are resolved into a
+//! smaller tree (`check`, `ir`). The interpreter (`interpret`) gives that tree its meaning, and a
+//! user's definitions become one ruleset (`ruleset`).
+//!
+//! This crate is internal to `outplay`: only what that crate exports is promised.
+
+mod check;
+mod interpret;
+mod ir;
+mod node;
+mod program;
+mod ruleset;
+mod sources;
+mod syntax;
+mod value;
+
+pub use program::Program;
+pub use sources::{Source, Sources};
+
+/// The bytes of the [`Sources`] that something was read from.
+type Span = std::ops::Range<usize>;
+
+/// How deep brackets and operators, and lists within lists, may nest.
+const MAX_NESTING: usize = 1000;
+
+/// Runs `step` of a recursion, on a new piece of stack if this one is nearly used up.
+fn deeper<T>(step: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(1 << 19, 1 << 23, step)
+}

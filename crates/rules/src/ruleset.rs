@@ -1,0 +1,143 @@
+//! A user's definitions as one ruleset.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use outplay_budget::Budget;
+use outplay_search::{Error, Flow, Options, Part, Player, Ruleset, Shortcut, Term, Traits, Worth};
+
+use crate::interpret::{Caches, Interpreter};
+use crate::ir::Definition;
+use crate::node::{Node, Stem, Stems};
+use crate::sources::Sources;
+use crate::value::{Bulky, Nested, Value};
+
+pub(crate) struct Rules {
+    pub(crate) sources: Arc<Sources>,
+    pub(crate) definitions: Vec<Definition>,
+    pub(crate) caches: Caches,
+    pub(crate) stems: Stems,
+}
+
+/// Appends `node` to `parts`, a built-in term as its single parts.
+pub(crate) fn push_parts(node: &Node, parts: &mut Vec<Node>) {
+    match node {
+        Node::Builtin(term) if term.parts().len() > 1 => {
+            parts.extend(term.parts().iter().map(builtin))
+        }
+        _ => parts.push(node.clone()),
+    }
+}
+
+fn builtin(part: &Part) -> Node {
+    Node::Builtin(Term::from(part.clone()))
+}
+
+fn as_nodes(parts: &[Part], nodes: &mut Vec<Node>) -> Flow {
+    nodes.extend(parts.iter().map(builtin));
+    Ok(())
+}
+
+impl Rules {
+    /// A stem is cut, or a move is made in what it bears.
+    fn stem_options(&self, stem: Stem, player: Player, out: &mut Options<'_, Node>) -> Flow {
+        out.add(&[], |_| "cut the stem".into())?;
+        let crown = self.crown(stem);
+        crown.iter().enumerate().try_for_each(|(index, part)| {
+            out.add_converted(
+                |inner| crate::deeper(|| self.options(part, player, inner)),
+                |to, parts| {
+                    parts.push(
+                        self.stem(Nested::new(
+                            [&crown[..index], to, &crown[index + 1..]].concat(),
+                        )?),
+                    );
+                    Ok(())
+                },
+            )
+        })
+    }
+}
+
+impl Ruleset for Rules {
+    /// A built-in term among these has one part.
+    type Position = Node;
+
+    fn name(&self, node: &Node) -> &str {
+        match node {
+            Node::Call(id, _) if !self.definitions[*id].name.is_empty() => {
+                &self.definitions[*id].name
+            }
+            Node::Call(..) => "braces",
+            Node::Builtin(_) => "a built-in game",
+            Node::Stem(_) => "stem",
+            Node::Negative(inner) => self.name(inner),
+        }
+    }
+
+    fn options(&self, node: &Node, player: Player, out: &mut Options<'_, Node>) -> Flow {
+        match node {
+            Node::Call(id, arguments) => {
+                Interpreter::new(self, out.work()).options(*id, arguments, player, out)
+            }
+            Node::Builtin(term) => {
+                out.add_converted(|parts| term.parts()[0].options(player, parts), as_nodes)
+            }
+            Node::Stem(stem) => self.stem_options(*stem, player, out),
+            Node::Negative(inner) => out.add_converted(
+                |swapped| self.options(inner, player.opponent(), swapped),
+                |to, parts| {
+                    parts.extend(to.iter().map(|part| self.negative(part)));
+                    Ok(())
+                },
+            ),
+        }
+    }
+
+    fn write(&self, parts: &[Node]) -> String {
+        let mut text = String::new();
+        self.write_sum(parts, &mut text);
+        text
+    }
+
+    fn traits(&self, node: &Node) -> Traits {
+        let partizan = self.is_partizan(node);
+        match node {
+            Node::Call(id, _) => {
+                Traits { partizan, splits: self.definitions[*id].splits, ..Traits::default() }
+            }
+            Node::Builtin(term) => term.parts()[0].traits(),
+            Node::Stem(stem) => {
+                Traits { partizan, unwritable: stem.is_unwritable(), ..Traits::default() }
+            }
+            Node::Negative(inner) => self.traits(inner),
+        }
+    }
+
+    fn weight(&self, node: &Node) -> usize {
+        match node {
+            Node::Builtin(term) => term.parts()[0].weight() + 48,
+            _ => 32 + node.bulk().items as usize * size_of::<Value>(),
+        }
+    }
+
+    fn extent(&self, node: &Node) -> f64 {
+        if let Node::Builtin(term) = node { term.parts()[0].extent() } else { 0.0 }
+    }
+
+    fn shortcut(&self, node: &Node, budget: &Budget) -> Result<Shortcut<Node>, Error> {
+        Ok(match node {
+            Node::Builtin(term) => match (term.parts()[0].worth(budget)?, &term.parts()[0]) {
+                (Worth::Finite(grundy), part) if !part.reaches_cycle() => Shortcut::Known(grundy),
+                _ => Shortcut::Search,
+            },
+            // The colon principle.
+            Node::Stem(stem) => Shortcut::Derived { parts: self.crown(*stem).to_vec(), plus: 1 },
+            _ => Shortcut::Search,
+        })
+    }
+
+    fn method(&self, node: &Node) -> Cow<'static, str> {
+        if let Node::Stem(_) = node { "the colon principle" } else { "search" }.into()
+    }
+}

@@ -1,0 +1,92 @@
+//! The syntax tree: a source as it was written, before names and readings are resolved.
+
+mod lexer;
+mod literal;
+mod parser;
+
+pub(crate) use lexer::scientific;
+pub(crate) use literal::is_literal;
+pub(crate) use parser::parse;
+
+use crate::Span;
+use crate::ir::Operator;
+
+/// A name where it is bound.
+#[derive(Clone, Debug)]
+pub(crate) struct Name<'s> {
+    pub(crate) text: &'s str,
+    pub(crate) span: Span,
+}
+
+#[derive(Debug)]
+pub(crate) enum Statement<'s> {
+    Definition(Definition<'s>),
+    Position(Syntax<'s>),
+}
+
+#[derive(Debug)]
+pub(crate) struct Definition<'s> {
+    pub(crate) name: Name<'s>,
+    /// `None` if the name has no round brackets.
+    pub(crate) parameters: Option<Vec<Name<'s>>>,
+    pub(crate) body: Syntax<'s>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Syntax<'s> {
+    pub(crate) shape: Shape<'s>,
+    pub(crate) span: Span,
+}
+
+type Child<'s> = Box<Syntax<'s>>;
+
+#[derive(Debug)]
+pub(crate) enum Shape<'s> {
+    Integer(i128),
+    /// Digits with a point, such as `0.77` or `2.5e6`.
+    Code(&'s str),
+    Text(String),
+    Name(&'s str),
+    /// A value literal that is no integer expression, such as `*2` or `1^*`.
+    Literal(&'s str),
+    /// `*(e)`.
+    Nimber(Child<'s>),
+    /// `+-e`.
+    Switch(Child<'s>),
+    Negative(Child<'s>),
+    Not(Child<'s>),
+    /// Operators of one precedence, from left to right.
+    Chain(Child<'s>, Vec<(Infix, Syntax<'s>)>),
+    If(Box<[Syntax<'s>; 3]>),
+    List(Vec<Syntax<'s>>),
+    Comprehension(Box<Group<'s>>),
+    /// `a[i]`, or a game with what fixes its rules.
+    Index(Child<'s>, Vec<Syntax<'s>>),
+    Slice(Child<'s>, [Option<Child<'s>>; 2]),
+    Call(Child<'s>, Vec<Syntax<'s>>),
+    /// The options of both players, or Left's and then Right's.
+    Braces(Vec<Vec<Group<'s>>>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Infix {
+    Or,
+    And,
+    NotIn,
+    Range { inclusive: bool },
+    Plain(Operator),
+}
+
+/// An option or a list item, with its clauses.
+#[derive(Debug)]
+pub(crate) struct Group<'s> {
+    pub(crate) item: Syntax<'s>,
+    pub(crate) clauses: Vec<Clause<'s>>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Clause<'s> {
+    For(Name<'s>, Syntax<'s>),
+    If(Syntax<'s>),
+    Let(Name<'s>, Syntax<'s>),
+}

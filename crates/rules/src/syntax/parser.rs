@@ -1,0 +1,376 @@
+//! From tokens to the syntax tree, by precedence climbing.
+
+use outplay_search::Error;
+
+use super::lexer::{Kind, Token, scientific, tokens, unquoted};
+use super::{Clause, Definition, Group, Infix, Name, Shape, Statement, Syntax, literal};
+use crate::ir::Operator as Op;
+use crate::{MAX_NESTING, deeper};
+
+/// The longest source.
+const MAX_BYTES: usize = 64 << 20;
+
+/// How tightly operators bind, loosest first. This is Python's order, with ranges added.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Level {
+    Any,
+    Or,
+    And,
+    Not,
+    Comparison,
+    Range,
+    Xor,
+    BitAnd,
+    Shift,
+    Sum,
+    Product,
+    Sign,
+    Power,
+}
+
+/// The statements of `text`, whose first byte is at `offset`.
+pub(crate) fn parse(text: &str, offset: usize) -> Result<Vec<Statement<'_>>, Error> {
+    if text.len() > MAX_BYTES {
+        return Err(Error::out_of_reach(
+            "the source is over 64 MiB",
+            "put the data in a file, and use read",
+        ));
+    }
+    let mut parser = Parser { text, offset, tokens: tokens(text, offset)?, at: 0, depth: 0 };
+    let mut statements = Vec::new();
+    loop {
+        while parser.eat(";") || parser.eat("\n") {}
+        if parser.peek().kind == Kind::End {
+            return Ok(statements);
+        }
+        statements.push(parser.statement()?);
+        let next = parser.peek();
+        if !(next.is(";") || next.is("\n") || next.kind == Kind::End) {
+            return Err(parser.expected("an operator, `;` or the end"));
+        }
+    }
+}
+
+struct Parser<'s> {
+    text: &'s str,
+    offset: usize,
+    tokens: Vec<Token<'s>>,
+    at: usize,
+    depth: usize,
+}
+
+type Parsed<'s> = Result<Syntax<'s>, Error>;
+
+impl<'s> Parser<'s> {
+    fn peek(&self) -> Token<'s> {
+        self.tokens[self.at]
+    }
+
+    fn eat(&mut self, text: &str) -> bool {
+        let found = self.peek().is(text);
+        self.at += usize::from(found);
+        found
+    }
+
+    fn expected(&self, what: &str) -> Error {
+        let token = self.peek();
+        let error = Error::input(format!("expected {what}, and found {}", token.described()))
+            .at(&token.span());
+        match token.text {
+            "=" => error.with_help("== compares, and = stands only in a definition or after let"),
+            "|" => {
+                error.with_help("| parts Left's options from Right's; see also or and bit_or(a, b)")
+            }
+            "else" => error.with_help("a choice is written: if c then a else b"),
+            "for" => error
+                .with_help("clauses stand in braces or square brackets, after an option or item"),
+            _ => error,
+        }
+    }
+
+    fn expect(&mut self, text: &str) -> Result<(), Error> {
+        if self.eat(text) { Ok(()) } else { Err(self.expected(&format!("`{text}`"))) }
+    }
+
+    /// A node that began at `start` and ends with the last token taken.
+    fn node(&self, start: usize, shape: Shape<'s>) -> Syntax<'s> {
+        Syntax { shape, span: start..self.tokens[self.at - 1].span().end }
+    }
+
+    fn nest(&mut self) -> Result<(), Error> {
+        self.depth += 1;
+        if self.depth <= MAX_NESTING {
+            return Ok(());
+        }
+        Err(Error::input(format!("this is nested more than {MAX_NESTING} deep"))
+            .at(&self.peek().span()))
+    }
+
+    fn statement(&mut self) -> Result<Statement<'s>, Error> {
+        let head = self.expression()?;
+        if !self.eat("=") {
+            return Ok(Statement::Position(head));
+        }
+        let name = |syntax: &Syntax<'s>| match syntax.shape {
+            Shape::Name(text) => Ok(Name { text, span: syntax.span.clone() }),
+            _ => Err(Error::input("expected a name on the left of `=`")
+                .with_help("a definition reads f(n, m) = ...; tell cases apart with if")
+                .at(&syntax.span)),
+        };
+        let (name, parameters) = match &head.shape {
+            Shape::Call(callee, parameters) => {
+                (name(callee)?, Some(parameters.iter().map(name).collect::<Result<_, _>>()?))
+            }
+            _ => (name(&head)?, None),
+        };
+        Ok(Statement::Definition(Definition { name, parameters, body: self.expression()? }))
+    }
+
+    fn expression(&mut self) -> Parsed<'s> {
+        self.tighter_than(Level::Any)
+    }
+
+    /// An expression whose operators all bind tighter than `floor`.
+    fn tighter_than(&mut self, floor: Level) -> Parsed<'s> {
+        let (start, depth) = (self.peek().start, self.depth);
+        self.nest()?;
+        let mut left = deeper(|| self.prefixed())?;
+        while let Some((_, level)) = self.infix()?.filter(|&(_, level)| level > floor) {
+            let mut rest = Vec::new();
+            while let Some((infix, _)) = self.infix()?.filter(|&(_, next)| next == level) {
+                self.at += if infix == Infix::NotIn { 2 } else { 1 };
+                // A power groups to the right, and its exponent may have a sign.
+                rest.push((infix, self.tighter_than(level.min(Level::Sign))?));
+            }
+            left = self.node(start, Shape::Chain(Box::new(left), rest));
+        }
+        self.depth = depth;
+        Ok(left)
+    }
+
+    /// The operator that comes next, if one does.
+    fn infix(&self) -> Result<Option<(Infix, Level)>, Error> {
+        let token = self.peek();
+        let (operator, level) = match token.text {
+            _ if token.kind != Kind::Fixed => return Ok(None),
+            "or" => return Ok(Some((Infix::Or, Level::Or))),
+            "and" => return Ok(Some((Infix::And, Level::And))),
+            "not" if self.tokens[self.at + 1].is("in") => {
+                return Ok(Some((Infix::NotIn, Level::Comparison)));
+            }
+            ".." | "..=" | "..<" => {
+                return Ok(Some((Infix::Range { inclusive: token.text != "..<" }, Level::Range)));
+            }
+            "^" => return Err(crate::check::caret().at(&token.span())),
+            "==" => (Op::Equal, Level::Comparison),
+            "!=" => (Op::Unequal, Level::Comparison),
+            "<" => (Op::Less, Level::Comparison),
+            "<=" => (Op::AtMost, Level::Comparison),
+            ">" => (Op::Greater, Level::Comparison),
+            ">=" => (Op::AtLeast, Level::Comparison),
+            "in" => (Op::In, Level::Comparison),
+            "xor" => (Op::Xor, Level::Xor),
+            "&" => (Op::BitAnd, Level::BitAnd),
+            "<<" => (Op::ShiftLeft, Level::Shift),
+            ">>" => (Op::ShiftRight, Level::Shift),
+            "+" => (Op::Add, Level::Sum),
+            "-" => (Op::Subtract, Level::Sum),
+            "*" => (Op::Multiply, Level::Product),
+            "/" => (Op::Divide, Level::Product),
+            "%" => (Op::Remainder, Level::Product),
+            "**" => (Op::Power, Level::Power),
+            _ => return Ok(None),
+        };
+        Ok(Some((Infix::Plain(operator), level)))
+    }
+
+    fn prefixed(&mut self) -> Parsed<'s> {
+        let start = self.peek().start;
+        let shape = if let Some(length) = literal::length(&self.tokens[self.at..]) {
+            self.at += length;
+            if self.peek().is("**") {
+                return Err(self
+                    .expected("the end of the value")
+                    .with_help("write a nimber's size in brackets: *(10**18)"));
+            }
+            Shape::Literal(
+                &self.text[start - self.offset..self.tokens[self.at - 1].span().end - self.offset],
+            )
+        } else if self.eat("-") {
+            Shape::Negative(Box::new(self.tighter_than(Level::Sign)?))
+        } else if self.peek().is("+") && self.tokens[self.at + 1].is("-") {
+            self.at += 2;
+            Shape::Switch(Box::new(self.tighter_than(Level::Sum)?))
+        } else if self.eat("not") {
+            Shape::Not(Box::new(self.tighter_than(Level::Not)?))
+        } else if self.eat("*") {
+            self.expect("(").map_err(|error| error.with_help("a nimber is *, *5 or *(n)"))?;
+            let size = self.expression()?;
+            self.expect(")")?;
+            Shape::Nimber(Box::new(size))
+        } else if self.eat("if") {
+            let condition = self.expression()?;
+            self.expect("then")?;
+            let yes = self.expression()?;
+            self.expect("else")?;
+            Shape::If(Box::new([condition, yes, self.expression()?]))
+        } else {
+            return self.postfixed();
+        };
+        Ok(self.node(start, shape))
+    }
+
+    fn postfixed(&mut self) -> Parsed<'s> {
+        let start = self.peek().start;
+        let mut base = self.primary()?;
+        loop {
+            let shape = if self.eat("(") {
+                Shape::Call(Box::new(base), self.items(Vec::new(), ")")?)
+            } else if self.eat("[") {
+                self.subscript(Box::new(base))?
+            } else {
+                return Ok(base);
+            };
+            base = self.node(start, shape);
+            self.nest()?;
+        }
+    }
+
+    fn subscript(&mut self, base: Box<Syntax<'s>>) -> Result<Shape<'s>, Error> {
+        let bound = |parser: &mut Self| {
+            let absent = parser.peek().is(":") || parser.peek().is("]");
+            (!absent).then(|| parser.expression()).transpose()
+        };
+        let first = bound(self)?;
+        if !self.eat(":") {
+            return Ok(Shape::Index(base, self.items(Vec::from_iter(first), "]")?));
+        }
+        let last = bound(self)?;
+        self.expect("]")?;
+        Ok(Shape::Slice(base, [first, last].map(|bound| bound.map(Box::new))))
+    }
+
+    /// The rest of a list that began with `items`, up to `close`.
+    fn items(&mut self, mut items: Vec<Syntax<'s>>, close: &str) -> Result<Vec<Syntax<'s>>, Error> {
+        loop {
+            if !items.is_empty() && !self.eat(",") && !self.peek().is(close) {
+                return Err(self.expected(&format!("`,` or `{close}`")));
+            }
+            if self.eat(close) {
+                return Ok(items);
+            }
+            items.push(self.expression()?);
+        }
+    }
+
+    fn primary(&mut self) -> Parsed<'s> {
+        let token = self.peek();
+        if matches!(token.kind, Kind::Fixed | Kind::End) && !["(", "[", "{"].contains(&token.text) {
+            return Err(self.expected("a game, a number or a name"));
+        }
+        self.at += 1;
+        let shape = match (token.kind, token.text) {
+            (Kind::Integer, digits) => {
+                Shape::Integer(scientific(digits).map_err(|error| error.at(&token.span()))?)
+            }
+            (Kind::Code, code) => Shape::Code(code),
+            (Kind::Text, quoted) => Shape::Text(unquoted(quoted)),
+            (Kind::Name, name) => Shape::Name(name),
+            (_, "(") => {
+                let inner = self.expression()?;
+                self.expect(")")?;
+                return Ok(inner);
+            }
+            (_, "[") if self.eat("]") => Shape::List(Vec::new()),
+            (_, "[") => match self.group()? {
+                Group { item, clauses } if clauses.is_empty() => {
+                    Shape::List(self.items(vec![item], "]")?)
+                }
+                group => self.expect("]").map(|()| Shape::Comprehension(Box::new(group)))?,
+            },
+            _ => self.braces()?,
+        };
+        Ok(self.node(token.start, shape))
+    }
+
+    fn group(&mut self) -> Result<Group<'s>, Error> {
+        let (item, depth) = (self.expression()?, self.depth);
+        let mut clauses = Vec::new();
+        loop {
+            clauses.push(if self.eat("for") {
+                Clause::For(self.binding("in")?, self.expression()?)
+            } else if self.eat("let") {
+                Clause::Let(self.binding("=")?, self.expression()?)
+            } else if self.eat("if") {
+                Clause::If(self.expression()?)
+            } else {
+                self.depth = depth;
+                return Ok(Group { item, clauses });
+            });
+            self.nest()?;
+        }
+    }
+
+    /// A name, and the `sign` that gives it its values.
+    fn binding(&mut self, sign: &str) -> Result<Name<'s>, Error> {
+        let token = self.peek();
+        if token.kind != Kind::Name {
+            return Err(self.expected("a name"));
+        }
+        self.at += 1;
+        self.expect(sign).map(|()| Name { text: token.text, span: token.span() })
+    }
+
+    /// Options up to the closing brace. As in CGSuite, the longest run of bars parts Left from
+    /// Right, and shorter runs stand for braces within: `{3||2|1}` is `{3|{2|1}}`.
+    fn braces(&mut self) -> Result<Shape<'s>, Error> {
+        let (mut sides, mut bars) = (Vec::new(), Vec::new());
+        loop {
+            let (start, mut groups) = (self.peek().start, Vec::new());
+            let ends = |parser: &Self| parser.peek().is("|") || parser.peek().is("}");
+            while !ends(self) {
+                groups.push(self.group()?);
+                if !self.eat(",") && !ends(self) {
+                    return Err(self.expected("`,`, a clause or `}`"));
+                }
+            }
+            sides.push((start..self.peek().start, groups));
+            if self.eat("}") {
+                return nested(sides, &bars);
+            }
+            let (first, start) = (self.at, self.peek().start);
+            while self.peek().start == start + self.at - first && self.eat("|") {}
+            bars.push(start..start + self.at - first);
+            if bars.len() > MAX_NESTING / 10 {
+                return Err(
+                    Error::input("there are too many bars in these braces").at(&(start..start + 1))
+                );
+            }
+        }
+    }
+}
+
+/// The braces whose `sides` are parted by `bars`.
+fn nested<'s>(
+    mut sides: Vec<(crate::Span, Vec<Group<'s>>)>,
+    bars: &[crate::Span],
+) -> Result<Shape<'s>, Error> {
+    let Some(main) = (0..bars.len()).max_by_key(|&i| bars[i].len()) else {
+        return Ok(Shape::Braces(sides.into_iter().map(|(_, groups)| groups).collect()));
+    };
+    if bars[..main].iter().any(|bar| bar.len() == bars[main].len()) {
+        return Err(Error::input("it is not clear which bar parts Left's options from Right's")
+            .with_help("add braces, as in {3|{2|1}}")
+            .at(&bars[main]));
+    }
+    let right = sides.split_off(main + 1);
+    let side = |(mut sides, bars): (Vec<(crate::Span, Vec<Group<'s>>)>, &[crate::Span])| {
+        if bars.is_empty() {
+            return Ok(sides.remove(0).1);
+        }
+        let span = sides[0].0.start..sides[sides.len() - 1].0.end;
+        Ok(vec![Group { item: Syntax { shape: nested(sides, bars)?, span }, clauses: Vec::new() }])
+    };
+    let both = [(sides, &bars[..main]), (right, &bars[main + 1..])];
+    Ok(Shape::Braces(both.into_iter().map(side).collect::<Result<_, Error>>()?))
+}
