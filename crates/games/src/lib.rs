@@ -28,8 +28,8 @@ mod toads_and_frogs;
 mod words;
 mod wythoff;
 
-pub use catalogue::{CATALOGUE, Entry, Family, find};
-pub use input::{Arg, DataFile, Header, decode};
+pub use catalogue::{CATALOGUE, Entry, Family, Made, find};
+pub use input::{Arg, DataFile, Header, read_text};
 pub use nim::nimbers;
 pub use take_and_break::sequence_method;
 pub use words::{nearest, quoted};

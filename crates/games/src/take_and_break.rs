@@ -98,7 +98,6 @@ pub(crate) const GRUNDY: Entry = Entry {
     },
 };
 
-
 fn by_set(name: &'static str, parameters: &[Arg], rule: fn(&[u64]) -> Rule) -> Made {
     let takes = naturals(parameters, "a number of stones to take")?;
     if parameters.is_empty() {

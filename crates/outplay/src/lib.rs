@@ -1,11 +1,20 @@
 //! A game-theory engine: type the rules, get perfect play.
 
+mod answer;
+mod catalogue;
 mod error;
+mod explain;
 mod learn;
 mod loader;
+mod pattern;
 mod plot;
+mod session;
+mod solver;
 mod strategic;
+mod table;
 
+pub use answer::{Answer, Move, Mover, Outcome};
+pub use catalogue::{BuiltinGame, game, games};
 pub use error::{Error, ErrorKind};
 pub use learn::{
     Algorithm, Comparison, Divergence, Interval, Learner, LearnerBuilder, LearnerSettings,
@@ -13,5 +22,8 @@ pub use learn::{
 };
 pub use loader::GameLoader;
 pub use outplay_budget::{Cancel, Limits, Progress};
+pub use pattern::{Pattern, PatternQuery, Survey};
 pub use plot::Plot;
+pub use solver::{Solver, solve};
 pub use strategic::StrategicGame;
+pub use table::{Axis, Cells, Table, TableQuery};

@@ -141,7 +141,9 @@ impl Rules {
                 text.push_str(&definition.name);
                 match &definition.written {
                     Written::Bare => {}
-                    Written::Call => self.write_all(&arguments[..definition.parameters], ['(', ')'], text),
+                    Written::Call => {
+                        self.write_all(&arguments[..definition.parameters], ['(', ')'], text)
+                    }
                     Written::Braces(span, holes) => self.write_braces(span, holes, arguments, text),
                 }
             }

@@ -80,8 +80,8 @@ impl Program {
         Ok(call.fixed.as_ref().and_then(|family| family.get()?.rule()))
     }
 
-    /// Whether a `read` has been evaluated.
-    pub fn has_read_files(&self) -> bool {
-        self.game.rules().caches.has_files()
+    /// Whether a file was refused because its first line may or may not be a header.
+    pub fn has_doubtful_header(&self) -> bool {
+        self.game.rules().caches.has_doubtful_header()
     }
 }

@@ -100,6 +100,21 @@ impl Solver {
         self
     }
 
+    /// Who wins an impartial sum, and whether that is proved. It is quicker than a solution.
+    pub fn outcome(&mut self, sum: &Sum) -> Result<(Outcome, bool), Error> {
+        let budget = &self.query.budget;
+        if self.convention == Convention::Normal {
+            let lone = sum.lone_part().map(|(_, part)| part.verdict(Convention::Normal, budget));
+            if let Some(verdict) = lone.transpose()?.flatten() {
+                return Ok((Outcome::first_wins(verdict.first_wins), verdict.proved));
+            }
+            if sum.parts().all(|(_, part)| part.effort() == 0.0) {
+                return sum.worth(budget).map(|worth| (worth.outcome(), worth.is_proved()));
+            }
+        }
+        self.solve(sum).map(|solution| (solution.outcome, solution.proved))
+    }
+
     /// Solves an impartial sum.
     pub fn solve(&mut self, sum: &Sum) -> Result<Solution, Error> {
         match self.convention {

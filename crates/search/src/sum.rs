@@ -3,7 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::{Game, Part, Ruleset};
+use outplay_budget::Budget;
+
+use crate::{Error, Game, Part, Ruleset, Worth};
 
 /// One or more parts of one game that are written together: `nim(3, 4, 5)`.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -82,6 +84,11 @@ impl Sum {
     /// Whether the players may have different moves.
     pub fn is_partizan(&self) -> bool {
         self.parts().any(|(_, part)| part.traits().partizan)
+    }
+
+    /// What it is worth in normal play, if it is impartial.
+    pub fn worth(&self, budget: &Budget) -> Result<Worth, Error> {
+        self.parts().try_fold(Worth::ZERO, |total, (_, part)| Ok(total.plus(&part.worth(budget)?)))
     }
 
     /// The position after the part at `place` has become the parts `to`.

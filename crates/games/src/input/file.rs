@@ -1,6 +1,8 @@
 //! A file of numbers or edges, as contests and spreadsheets write them.
 
 use std::fmt;
+use std::io::Read;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use outplay_search::Error;
 
@@ -28,27 +30,18 @@ pub struct DataFile {
     pub(super) path: String,
     pub(super) text: String,
     pub(super) header: Header,
+    doubted: AtomicBool,
 }
 
 impl DataFile {
     /// Reads the file at `path`.
     pub fn open(path: &str, header: Header) -> Result<Self, Error> {
-        use std::io::Read;
-        let failed =
-            |cause: &dyn fmt::Display| Error::input(format!("cannot read {path}: {cause}"));
-        let too_large =
-            || Error::out_of_reach(format!("{path} is over 1 GiB"), "use a smaller file");
-        let file = std::fs::File::open(path).map_err(|cause| failed(&cause))?;
-        if file.metadata().is_ok_and(|about| about.len() > MAX_BYTES) {
-            return Err(too_large());
-        }
-        let mut bytes = Vec::new();
-        file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(|cause| failed(&cause))?;
-        if bytes.len() as u64 > MAX_BYTES {
-            return Err(too_large());
-        }
-        let text = decode(bytes).ok_or_else(|| failed(&"it is not plain text"))?;
-        Ok(Self { path: path.to_owned(), text, header })
+        Ok(Self { path: path.to_owned(), text: read_text(path)?, header, doubted: false.into() })
+    }
+
+    /// Whether it was refused because its first line may or may not be a header.
+    pub fn has_doubtful_header(&self) -> bool {
+        self.doubted.load(Ordering::Relaxed)
     }
 
     /// All its numbers, in order.
@@ -128,6 +121,7 @@ impl DataFile {
 
     /// Whether `row`, which may be a `header` or may be `data`, is to be skipped.
     pub(super) fn is_header(&self, row: Row<'_>, header: &str, data: &str) -> Result<bool, Error> {
+        self.doubted.store(self.header == Header::Detect, Ordering::Relaxed);
         match self.header {
             Header::Prefer(skip) => Ok(skip),
             // A stated header has been skipped already.
@@ -149,9 +143,25 @@ impl fmt::Display for DataFile {
     }
 }
 
+/// The text of the file at `path`.
+pub fn read_text(path: &str) -> Result<String, Error> {
+    let failed = |cause: &dyn fmt::Display| Error::input(format!("cannot read {path}: {cause}"));
+    let too_large = || Error::out_of_reach(format!("{path} is over 1 GiB"), "use a smaller file");
+    let file = std::fs::File::open(path).map_err(|cause| failed(&cause))?;
+    if file.metadata().is_ok_and(|about| about.len() > MAX_BYTES) {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::new();
+    file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(|cause| failed(&cause))?;
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(too_large());
+    }
+    decode(bytes).ok_or_else(|| failed(&"it is not plain text"))
+}
+
 /// The text of a file in UTF-8, UTF-16 or Latin-1, without its byte-order mark, or `None` if it
 /// is not text.
-pub fn decode(bytes: Vec<u8>) -> Option<String> {
+fn decode(bytes: Vec<u8>) -> Option<String> {
     let utf16 = |unit: fn([u8; 2]) -> u16| {
         String::from_utf16(&Vec::from_iter(bytes.as_chunks().0.iter().copied().map(unit))).ok()
     };

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use outplay_search::Error;
 
 pub(crate) use edges::{Colour, EdgeList, Link, Vertex};
-pub use file::{DataFile, Header, decode};
+pub use file::{DataFile, Header, read_text};
 
 use crate::words::{joined, quoted};
 

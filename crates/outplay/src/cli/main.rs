@@ -2,10 +2,15 @@
 
 mod failure;
 mod game_args;
+mod games;
 mod learn;
 mod limits;
 mod numbers;
 mod output;
+mod pattern;
+mod solve;
+mod source_args;
+mod table;
 
 use std::process::ExitCode;
 
@@ -21,12 +26,24 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Tell who wins a position, its value and the winning moves
+    Solve(solve::Solve),
+    /// Tabulate values or outcomes as the free variables of a position vary
+    Table(table::Table),
+    /// Find the pattern behind the values of a game
+    Pattern(pattern::Pattern),
+    /// List the built-in games, or show the rules of one
+    Games(games::Games),
     /// Let the players of a game learn, with APMD and its rivals side by side
     Learn(Box<learn::Learn>),
 }
 
 fn main() -> ExitCode {
     let result: Result<(), failure::Failure> = match Cli::parse().command {
+        Command::Solve(command) => command.run(),
+        Command::Table(command) => command.run(),
+        Command::Pattern(command) => command.run(),
+        Command::Games(command) => command.run(),
         Command::Learn(command) => command.run(),
     };
     result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

@@ -1,7 +1,9 @@
 //! Pictures of results. Each is drawn once, for any backend, and saved as SVG or PNG.
 
 pub(crate) mod gaps;
+pub(crate) mod heat_map;
 pub(crate) mod paths;
+pub(crate) mod scatter;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

@@ -38,8 +38,8 @@ impl Caches {
         self.kept.lock().expect("no search panics")
     }
 
-    pub(crate) fn has_files(&self) -> bool {
-        !self.kept().files.is_empty()
+    pub(crate) fn has_doubtful_header(&self) -> bool {
+        self.kept().files.values().any(|file| file.0.0.has_doubtful_header())
     }
 
     /// The game that a plain function gave for these arguments before.

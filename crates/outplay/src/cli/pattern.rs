@@ -1,0 +1,47 @@
+//! `outplay pattern`.
+
+use std::io::Write;
+
+use clap::Args;
+use outplay::PatternQuery;
+
+use crate::failure::Failure;
+use crate::limits::LimitFlags;
+use crate::numbers;
+use crate::output::{print, print_json};
+use crate::source_args::SourceFlags;
+
+#[derive(Args)]
+#[command(after_help = "Examples:
+  outplay pattern 'kayles(n)'
+  outplay pattern 0.376 --to 5e6
+  outplay pattern 'subtraction[2, 5, 7](n)' --misere")]
+pub(crate) struct Pattern {
+    /// Definitions, then a position with free variables; or a code such as 0.376
+    #[arg(allow_hyphen_values = true)]
+    source: String,
+
+    /// Look this far, or until a pattern is proved [default: for about ten seconds]
+    #[arg(long, value_name = "N", value_parser = numbers::count)]
+    to: Option<u64>,
+
+    #[command(flatten)]
+    flags: SourceFlags,
+
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+impl Pattern {
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        let solver = self.flags.solver()?;
+        let query = self.to.map_or_else(PatternQuery::new, |to| PatternQuery::new().to(to));
+        let survey =
+            self.limits.run(|limits| solver.limits(limits).pattern(&self.source, &query))?;
+        Ok(if self.json { print_json(&survey) } else { print(|out| writeln!(out, "{survey}")) }?)
+    }
+}

@@ -1,0 +1,117 @@
+//! `outplay solve`.
+
+use std::io::{self, BufRead, Write};
+
+use clap::Args;
+use outplay::{Answer, Error, ErrorKind, Solver};
+
+use crate::failure::Failure;
+use crate::limits::LimitFlags;
+use crate::numbers;
+use crate::output::{print, print_json};
+use crate::source_args::SourceFlags;
+
+#[derive(Args)]
+#[command(after_help = "Examples:
+  outplay solve 'nim(3, 4, 5)' --explain
+  outplay solve 'kayles(10**18) + wythoff(3, 7) + mock_turtles(\"THHTH\")'
+  outplay solve 'f(n) = { f(n - k*k) for k in 1..isqrt(n) }; f(1000)'
+  outplay solve 'nim(read(\"heaps.txt\"))' --header --misere")]
+pub(crate) struct Solve {
+    /// Definitions, then a position; or - to answer one source for each line of stdin
+    #[arg(allow_hyphen_values = true)]
+    source: String,
+
+    #[command(flatten)]
+    flags: SourceFlags,
+
+    /// The last mover loses, and play ends once every part has Grundy value 0 (the SJ theorem)
+    #[arg(long, conflicts_with = "misere")]
+    anti_sg: bool,
+
+    /// List at most this many winning moves, or all
+    #[arg(long, value_name = "N|all", default_value = "10", value_parser = move_count)]
+    max_moves: usize,
+
+    /// Tell only who wins, which can be much quicker
+    #[arg(long)]
+    outcome_only: bool,
+
+    /// Show each part's value, and how they give the answer
+    #[arg(long)]
+    explain: bool,
+
+    /// Fail rather than answer from a conjecture
+    #[arg(long)]
+    proved_only: bool,
+
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+fn move_count(text: &str) -> Result<usize, String> {
+    let count = if text == "all" {
+        u64::MAX
+    } else {
+        numbers::count(text).map_err(|_| "expected a count, or all")?
+    };
+    Ok(count.try_into().unwrap_or(usize::MAX))
+}
+
+impl Solve {
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        let solver = self.flags.solver()?.anti_sg(self.anti_sg).max_moves(self.max_moves);
+        let solver = solver
+            .outcome_only(self.outcome_only)
+            .explain(self.explain)
+            .proved_only(self.proved_only);
+        if self.source == "-" {
+            return self.each_line(&solver);
+        }
+        Ok(self.show(&self.answer(&solver, &self.source)?)?)
+    }
+
+    fn answer(&self, solver: &Solver, source: &str) -> Result<Answer, Error> {
+        self.limits.run(|limits| solver.clone().limits(limits).solve(source))
+    }
+
+    fn show(&self, answer: &Answer) -> io::Result<()> {
+        if self.json { print_json(answer) } else { print(|out| writeln!(out, "{answer}")) }
+    }
+
+    /// Answers each line as it comes. The status is that of the worst line.
+    fn each_line(&self, solver: &Solver) -> Result<(), Failure> {
+        let mut worst = None;
+        for (line, number) in io::stdin().lock().split(b'\n').zip(1..) {
+            let line =
+                line.map_err(|cause| Failure::Usage(format!("cannot read stdin: {cause}")))?;
+            let source = String::from_utf8_lossy(&line);
+            if source
+                .trim_start_matches('\u{feff}')
+                .trim()
+                .chars()
+                .next()
+                .is_none_or(|first| first == '#')
+            {
+                continue;
+            }
+            match self.answer(solver, &source) {
+                Ok(answer) if self.json => self.show(&answer)?,
+                Ok(answer) => print(|out| writeln!(out, "{answer}\n"))?,
+                Err(error) => {
+                    worst = worst.filter(|&kind| kind == ErrorKind::Input).or(Some(error.kind()));
+                    if self.json {
+                        print_json(&serde_json::json!({ "error": error.to_string() }))?;
+                    } else {
+                        writeln!(io::stderr(), "error in source {number}: {error}")?;
+                    }
+                }
+            }
+        }
+        worst.map_or(Ok(()), |kind| Err(Failure::Reported(kind)))
+    }
+}

@@ -1,0 +1,144 @@
+//! A table with two axes, as a coloured square for each cell.
+
+use plotters::coord::Shift;
+use plotters::prelude::*;
+use plotters::style::colors::colormaps::ViridisRGB;
+
+use super::{Drawn, FONT, Picture};
+use crate::Outcome;
+use crate::answer::clipped;
+use crate::table::{Cell, Table};
+
+/// The most squares along an axis. Beyond that each stands for a block of cells.
+const MOST_SQUARES: usize = 360;
+
+/// The outcomes with their colours. In a block of cells, the first that occurs is shown.
+pub(super) const OUTCOMES: [(Outcome, RGBColor); 5] = [
+    (Outcome::P, RGBColor(20, 20, 30)),
+    (Outcome::D, RGBColor(240, 170, 40)),
+    (Outcome::L, RGBColor(31, 90, 166)),
+    (Outcome::R, RGBColor(200, 60, 50)),
+    (Outcome::N, RGBColor(226, 231, 238)),
+];
+
+/// Grundy value 0 stands out from the scale, since those are the positions to move to.
+const LOST: RGBColor = RGBColor(255, 60, 60);
+
+pub(super) fn caption(table: &Table) -> String {
+    clipped(&table.position, 60)
+}
+
+/// The label `offset` past `first`, or none between whole numbers.
+pub(super) fn tick(first: u64, offset: f64) -> String {
+    let whole = offset >= 0.0 && offset.fract() == 0.0;
+    if whole { (u128::from(first) + offset as u128).to_string() } else { String::new() }
+}
+
+pub(crate) struct HeatMap<'a>(pub(crate) &'a Table);
+
+impl HeatMap<'_> {
+    fn largest(&self) -> Option<u64> {
+        let value = |index: usize| {
+            if let Some(Cell::Grundy(value)) = self.0.cell(index) { Some(value) } else { None }
+        };
+        (0..self.0.size()).filter_map(value).max()
+    }
+
+    /// The colour scale, or the outcomes that occur, beside the map.
+    fn legend<B: DrawingBackend>(
+        &self,
+        area: &DrawingArea<B, Shift>,
+        largest: Option<u64>,
+    ) -> Drawn<B> {
+        let entries: Vec<(Cell, String)> = match largest {
+            Some(largest) => {
+                let steps = largest.min(10);
+                let value = |step: u64| {
+                    (u128::from(largest) * u128::from(step) / u128::from(steps.max(1))) as u64
+                };
+                (0..=steps)
+                    .rev()
+                    .map(|step| (Cell::Grundy(value(step)), value(step).to_string()))
+                    .collect()
+            }
+            None => {
+                let occurs =
+                    |cell: &Cell| (0..self.0.size()).any(|index| self.0.cell(index) == Some(*cell));
+                let cells =
+                    OUTCOMES.iter().map(|(outcome, _)| Cell::Outcome(*outcome)).filter(occurs);
+                cells.map(|cell| (cell, cell.to_string())).collect()
+            }
+        };
+        area.draw(&Text::new(self.0.of(), (0, 52), (FONT, 15)))?;
+        for ((cell, text), top) in entries.into_iter().zip((76..).step_by(26)) {
+            area.draw(&Rectangle::new([(0, top), (22, top + 22)], colour(cell, largest).filled()))?;
+            area.draw(&Text::new(text, (30, top + 4), (FONT, 15)))?;
+        }
+        Ok(())
+    }
+}
+
+fn rank(cell: Cell) -> usize {
+    match cell {
+        Cell::Grundy(value) => usize::from(value != 0),
+        Cell::Outcome(outcome) => {
+            OUTCOMES.iter().take_while(|(other, _)| *other != outcome).count()
+        }
+    }
+}
+
+fn colour(cell: Cell, largest: Option<u64>) -> RGBColor {
+    match cell {
+        Cell::Grundy(0) => LOST,
+        Cell::Grundy(value) => {
+            ViridisRGB::get_color(value as f64 / largest.unwrap_or(value) as f64)
+        }
+        Cell::Outcome(_) => OUTCOMES[rank(cell)].1,
+    }
+}
+
+impl Picture for HeatMap<'_> {
+    fn size(&self) -> (u32, u32) {
+        (960, 840)
+    }
+
+    fn draw<B: DrawingBackend>(&self, area: &DrawingArea<B, Shift>) -> Drawn<B> {
+        let (table, largest) = (self.0, self.largest());
+        let (across, up) = (&table.axes[0], &table.axes[1]);
+        let (map, side) = area.split_horizontally(840);
+        let mut chart = ChartBuilder::on(&map)
+            .caption(caption(table), (FONT, 22))
+            .margin(16)
+            .x_label_area_size(48)
+            .y_label_area_size(40 + 9 * up.to.to_string().len() as u32)
+            .build_cartesian_2d(-0.5..across.size() as f64 - 0.5, -0.5..up.size() as f64 - 0.5)?;
+        let blocks = |size: usize| {
+            let step = size.div_ceil(MOST_SQUARES);
+            (0..size).step_by(step).map(move |first| first..size.min(first + step))
+        };
+        let squares =
+            blocks(across.size()).flat_map(|xs| blocks(up.size()).map(move |ys| (xs.clone(), ys)));
+        chart.draw_series(squares.filter_map(|(xs, ys)| {
+            let cells = xs
+                .clone()
+                .flat_map(|x| ys.clone().filter_map(move |y| table.cell(x * up.size() + y)));
+            let corners = [(xs.start, ys.start), (xs.end, ys.end)]
+                .map(|(x, y)| (x as f64 - 0.5, y as f64 - 0.5));
+            Some(Rectangle::new(
+                corners,
+                colour(cells.min_by_key(|&cell| rank(cell))?, largest).filled(),
+            ))
+        }))?;
+        chart
+            .configure_mesh()
+            .disable_mesh()
+            .label_style((FONT, 15))
+            .x_labels((70 / across.to.to_string().len().max(6)).max(3))
+            .x_label_formatter(&|x| tick(across.from, *x))
+            .y_label_formatter(&|y| tick(up.from, *y))
+            .x_desc(&across.name)
+            .y_desc(&up.name)
+            .draw()?;
+        self.legend(&side, largest)
+    }
+}

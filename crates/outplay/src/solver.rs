@@ -1,0 +1,173 @@
+//! The door to combinatorial games: the settings under which sources are read and answered.
+
+use std::path::Path;
+
+use outplay_budget::Limits;
+use outplay_rules::Source;
+use outplay_search::Convention;
+
+use crate::session::Session;
+use crate::{Answer, Error, PatternQuery, Survey, Table, TableQuery, answer, pattern, table};
+
+/// Solves `source` in normal play, with the default settings of a [`Solver`].
+///
+/// ```
+/// let answer = outplay::solve("nim(3, 4, 5)")?;
+/// assert_eq!(answer.grundy, Some(2));
+/// assert_eq!(answer.moves[0].to.as_deref(), Some("nim(1, 4, 5)"));
+/// # Ok::<(), outplay::Error>(())
+/// ```
+pub fn solve(source: &str) -> Result<Answer, Error> {
+    Solver::new().solve(source)
+}
+
+/// Answers questions about combinatorial games that are written in outplay's notation.
+///
+/// ```
+/// use outplay::{Outcome, Solver};
+///
+/// let solver = Solver::new().misere(true).rules("mine", "f(n) = { f(n - 1), f(n - 3) }");
+/// assert_eq!(solver.solve("f(7)")?.outcome, Outcome::P);
+/// # Ok::<(), outplay::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Solver {
+    pub(crate) limits: Limits,
+    pub(crate) convention: Convention,
+    pub(crate) max_moves: usize,
+    pub(crate) outcome_only: bool,
+    pub(crate) explain: bool,
+    pub(crate) proved_only: bool,
+    pub(crate) rules: Vec<Source>,
+    pub(crate) allow_read: bool,
+    pub(crate) header: Option<bool>,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self {
+            limits: Limits::new(),
+            convention: Convention::Normal,
+            max_moves: 10,
+            outcome_only: false,
+            explain: false,
+            proved_only: false,
+            rules: Vec::new(),
+            allow_read: false,
+            header: None,
+        }
+    }
+}
+
+impl Solver {
+    /// The most winning moves that are ever listed.
+    const MOST_MOVES: usize = 1_000_000;
+
+    /// Normal play, ten winning moves, the default limits, and no `read`.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The limits of each call.
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.limits = limits;
+        self
+    }
+
+    /// Whether the last mover loses.
+    pub fn misere(self, on: bool) -> Self {
+        self.convention(Convention::Misere, on)
+    }
+
+    /// Whether the last mover loses and play ends once every heap or summand has Grundy value 0.
+    /// The SJ theorem then answers, for games whose moves do not split a heap.
+    pub fn anti_sg(self, on: bool) -> Self {
+        self.convention(Convention::AntiSg, on)
+    }
+
+    fn convention(mut self, convention: Convention, on: bool) -> Self {
+        if on {
+            self.convention = convention;
+        } else if self.convention == convention {
+            self.convention = Convention::Normal;
+        }
+        self
+    }
+
+    /// Lists at most this many winning moves, and never more than a million.
+    pub fn max_moves(mut self, moves: usize) -> Self {
+        self.max_moves = moves.min(Self::MOST_MOVES);
+        self
+    }
+
+    /// Whether to leave out the value and the moves, which can save much time.
+    pub fn outcome_only(mut self, on: bool) -> Self {
+        self.outcome_only = on;
+        self
+    }
+
+    /// Whether to fill in [`Answer::explanation`].
+    pub fn explain(mut self, on: bool) -> Self {
+        self.explain = on;
+        self
+    }
+
+    /// Whether to fail rather than answer from a conjecture.
+    pub fn proved_only(mut self, on: bool) -> Self {
+        self.proved_only = on;
+        self
+    }
+
+    /// Adds definitions that every source may use. Messages call them `name`.
+    pub fn rules(mut self, name: impl Into<String>, definitions: impl Into<String>) -> Self {
+        self.rules.push(Source { origin: Some(name.into()), text: definitions.into() });
+        self
+    }
+
+    /// Adds the definitions of a `.game` file.
+    pub fn rules_file(self, path: impl AsRef<Path>) -> Result<Self, Error> {
+        let name = path.as_ref().display().to_string();
+        let text =
+            outplay_games::read_text(&name).map_err(|error| crate::session::public(error, None))?;
+        Ok(self.rules(name, text))
+    }
+
+    /// Whether a source may open files with `read`.
+    pub fn allow_read(mut self, on: bool) -> Self {
+        self.allow_read = on;
+        self
+    }
+
+    /// Whether the first line of a file that is `read` is a header. Unless this is said, a line
+    /// that may be either is an error if the answer depends on it.
+    pub fn header(mut self, is_header: bool) -> Self {
+        self.header = Some(is_header);
+        self
+    }
+
+    /// Who wins the position that `source` ends in, its value and the winning moves.
+    pub fn solve(&self, source: &str) -> Result<Answer, Error> {
+        Session::run(self, source, answer::solve, Answer::agrees_with)
+    }
+
+    /// The values or outcomes of the position as its free variables vary.
+    pub fn table(&self, source: &str, query: &TableQuery) -> Result<Table, Error> {
+        Session::run(
+            self,
+            source,
+            |session| table::tabulate(session, query),
+            |a, b| a.cells == b.cells,
+        )
+    }
+
+    /// The pattern behind the values of the position as its free variables vary.
+    pub fn pattern(&self, source: &str, query: &PatternQuery) -> Result<Survey, Error> {
+        Session::run(
+            self,
+            source,
+            |session| pattern::survey(session, query),
+            |a, b| a.pattern == b.pattern,
+        )
+    }
+}

@@ -1,0 +1,157 @@
+//! Tables: what is asked for, and what comes back.
+
+mod fill;
+mod json;
+mod text;
+
+use serde::Serialize;
+
+use crate::plot::heat_map::HeatMap;
+use crate::plot::scatter::Scatter;
+use crate::{Error, Outcome, Plot};
+pub(crate) use fill::{tabulate, variables};
+
+/// The ranges of a table's axes, and what its cells hold.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct TableQuery {
+    from: Vec<u64>,
+    to: Vec<u64>,
+    outcomes: bool,
+    losing: bool,
+}
+
+impl TableQuery {
+    /// A table from 0 up to and including `to`: one bound for all axes, or one for each.
+    pub fn to(to: impl IntoIterator<Item = u64>) -> Self {
+        Self { from: vec![0], to: to.into_iter().collect(), outcomes: false, losing: false }
+    }
+
+    /// Starts the axes at `from`: one bound for all, or one for each.
+    pub fn from(mut self, from: impl IntoIterator<Item = u64>) -> Self {
+        self.from = from.into_iter().collect();
+        self
+    }
+
+    /// Whether to give outcomes even where values are known. That can be much quicker.
+    pub fn outcomes(mut self, on: bool) -> Self {
+        self.outcomes = on;
+        self
+    }
+
+    /// Whether to give outcomes, and to show the table as its list of [losing](Table::losing)
+    /// positions.
+    pub fn losing(mut self, on: bool) -> Self {
+        self.losing = on;
+        self
+    }
+}
+
+/// One free variable and its range.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Axis {
+    /// The variable.
+    pub name: String,
+    /// Its first value.
+    pub from: u64,
+    /// Its last value.
+    pub to: u64,
+}
+
+impl Axis {
+    /// How many values it takes.
+    pub fn size(&self) -> usize {
+        (self.to - self.from) as usize + 1
+    }
+}
+
+/// The cells of a table, with the last axis varying fastest. A cell whose position is an error is
+/// `None`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cells {
+    /// Grundy values.
+    Grundy(Vec<Option<u64>>),
+    /// Outcomes, where they were asked for or some cell has no value.
+    Outcome(Vec<Option<Outcome>>),
+}
+
+/// Values or outcomes over a range of positions. It displays as the command prints it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Table {
+    /// The position, as it was typed.
+    pub position: String,
+    /// Its free variables, in order of first appearance.
+    pub axes: Vec<Axis>,
+    /// What each position is worth, or who wins it.
+    pub cells: Cells,
+    /// False if some cell rests on a conjecture.
+    pub proved: bool,
+    /// Why the first empty cell is empty.
+    pub first_error: Option<Error>,
+    lists_losing: bool,
+}
+
+/// What one cell holds.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+pub(crate) enum Cell {
+    Grundy(u64),
+    Outcome(Outcome),
+}
+
+impl Table {
+    /// What the cells hold: `grundy` or `outcome`.
+    pub fn of(&self) -> &'static str {
+        match self.cells {
+            Cells::Grundy(_) => "grundy",
+            Cells::Outcome(_) => "outcome",
+        }
+    }
+
+    /// The coordinates of the positions that the second player wins.
+    pub fn losing(&self) -> impl Iterator<Item = Vec<u64>> {
+        let lost = |&index: &usize| {
+            matches!(self.cell(index), Some(Cell::Grundy(0) | Cell::Outcome(Outcome::P)))
+        };
+        (0..self.size()).filter(lost).map(|index| self.coordinates(index))
+    }
+
+    /// Draws a scatter for one axis, or a heat map for two.
+    pub fn plot(&self, plot: &Plot) -> Result<(), Error> {
+        match self.axes.len() {
+            1 => plot.save(&Scatter(self)),
+            2 => plot.save(&HeatMap(self)),
+            axes => {
+                Err(Error::input(format!("a plot has one axis or two, and this table has {axes}"))
+                    .with_help("give the other variables fixed values"))
+            }
+        }
+    }
+
+    pub(crate) fn size(&self) -> usize {
+        self.axes.iter().map(Axis::size).product()
+    }
+
+    pub(crate) fn cell(&self, index: usize) -> Option<Cell> {
+        match &self.cells {
+            Cells::Grundy(values) => values[index].map(Cell::Grundy),
+            Cells::Outcome(outcomes) => outcomes[index].map(Cell::Outcome),
+        }
+    }
+
+    pub(crate) fn coordinates(&self, index: usize) -> Vec<u64> {
+        coordinates(&self.axes, index).collect()
+    }
+}
+
+/// The value of each axis at the cell with this `index`.
+fn coordinates(axes: &[Axis], index: usize) -> impl Iterator<Item = u64> {
+    let mut stride: usize = axes.iter().map(Axis::size).product();
+    axes.iter().map(move |axis| {
+        stride /= axis.size();
+        axis.from + (index / stride % axis.size()) as u64
+    })
+}
