@@ -7,5 +7,6 @@ pub mod game;
 pub mod learn;
 pub mod read;
 pub mod smooth;
+pub mod solve;
 
 pub use error::{Failure, Invalid};

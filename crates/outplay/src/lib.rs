@@ -6,6 +6,7 @@ mod error;
 mod explain;
 mod learn;
 mod loader;
+mod nash;
 mod pattern;
 mod plot;
 mod session;
@@ -21,7 +22,9 @@ pub use learn::{
     Learning, LearningRun, Regularizer, Schedule, SmoothGame, StrategySet, TracePoint, Update, gap,
 };
 pub use loader::GameLoader;
+pub use nash::Nash;
 pub use outplay_budget::{Cancel, Limits, Progress};
+pub use outplay_equilibria::solve::{Assessment, Equilibria, Profile};
 pub use pattern::{Pattern, PatternQuery, Survey};
 pub use plot::Plot;
 pub use solver::{Solver, solve};

@@ -22,7 +22,9 @@ fn line_matches(expected: &str, line: &str) -> bool {
 fn matches(expected: &[&str], lines: &[&str]) -> bool {
     match (expected, lines) {
         (["...", rest @ ..], _) => (0..=lines.len()).any(|at| matches(rest, &lines[at..])),
-        ([first, rest @ ..], [line, lines @ ..]) => line_matches(first, line) && matches(rest, lines),
+        ([first, rest @ ..], [line, lines @ ..]) => {
+            line_matches(first, line) && matches(rest, lines)
+        }
         _ => expected.is_empty() && lines.is_empty(),
     }
 }
@@ -52,7 +54,8 @@ fn examples_print_what_the_docs_show() {
     let (mut count, mut failures) = (0, Vec::new());
     for page in pages.chain([root().join("README.md")]) {
         let folder = tempfile::tempdir().unwrap();
-        std::os::unix::fs::symlink(root().join("examples"), folder.path().join("examples")).unwrap();
+        std::os::unix::fs::symlink(root().join("examples"), folder.path().join("examples"))
+            .unwrap();
         for (command, mut expected) in examples(&fs::read_to_string(&page).unwrap()) {
             let mut shell = Command::new("sh");
             shell.arg("-c").arg(format!("exec 2>&1; {command}"));

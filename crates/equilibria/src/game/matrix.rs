@@ -77,6 +77,11 @@ impl Matrix {
         (self.rows, self.cols)
     }
 
+    /// All entries with their exact values, row by row.
+    pub fn entries(&self) -> &Numbers {
+        &self.entries
+    }
+
     /// All entries, row by row.
     pub fn as_slice(&self) -> &[f64] {
         self.entries.floats()
@@ -90,6 +95,15 @@ impl Matrix {
     /// The entry in row `i` and column `j`, as a fraction.
     pub fn exact(&self, i: usize, j: usize) -> RBig {
         self.entries.exact(i * self.cols + j)
+    }
+
+    /// The same matrix, in which [`exact`](Self::exact) is a mere look-up if it is small.
+    pub(crate) fn in_fractions(&self) -> Self {
+        let mut entries = Numbers::default();
+        for (at, &float) in self.as_slice().iter().enumerate() {
+            entries.push(float, || self.entries.exact(at));
+        }
+        Self { entries, ..*self }
     }
 }
 

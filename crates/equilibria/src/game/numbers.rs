@@ -1,5 +1,7 @@
 //! Payoffs as floating-point numbers, and as the fractions that they stand for.
 
+use std::cmp::Ordering;
+
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 
@@ -37,6 +39,12 @@ impl Numbers {
     /// The number at `index` as it was typed, or else the fraction that its float stands for.
     pub fn exact(&self, index: usize) -> RBig {
         self.typed.get(index).cloned().unwrap_or_else(|| fraction_of(self.floats[index]))
+    }
+
+    /// How the numbers at `a` and `b` compare, even if they round to the same float.
+    pub(crate) fn compare(&self, a: usize, b: usize) -> Ordering {
+        let floats = self.floats[a].partial_cmp(&self.floats[b]).unwrap_or(Ordering::Equal);
+        floats.then_with(|| self.typed.get(a).cmp(&self.typed.get(b)))
     }
 }
 

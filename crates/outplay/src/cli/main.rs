@@ -5,6 +5,7 @@ mod game_args;
 mod games;
 mod learn;
 mod limits;
+mod nash;
 mod numbers;
 mod output;
 mod pattern;
@@ -34,6 +35,8 @@ enum Command {
     Pattern(pattern::Pattern),
     /// List the built-in games, or show the rules of one
     Games(games::Games),
+    /// Find the Nash equilibria of a matrix game
+    Nash(nash::NashCommand),
     /// Let the players of a game learn, with APMD and its rivals side by side
     Learn(Box<learn::Learn>),
 }
@@ -44,6 +47,7 @@ fn main() -> ExitCode {
         Command::Table(command) => command.run(),
         Command::Pattern(command) => command.run(),
         Command::Games(command) => command.run(),
+        Command::Nash(command) => command.run(),
         Command::Learn(command) => command.run(),
     };
     result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

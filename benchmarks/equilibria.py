@@ -1,0 +1,152 @@
+"""Prints the zero-sum table of docs/equilibria.md: `outplay nash` beside HiGHS, on one thread.
+
+    pip install numpy highspy
+    python3 benchmarks/equilibria.py [ACTIONS ...]
+
+It runs target/release/outplay, or the program that OUTPLAY names. Times are CPU time: our whole
+process reading a .npy file, against the solve alone of the faster of HiGHS's two methods.
+"""
+
+import json
+import math
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import highspy
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
+
+ROOT = Path(__file__).resolve().parent.parent
+OUTPLAY = os.environ.get("OUTPLAY", str(ROOT / "target/release/outplay"))
+
+# A child's peak memory starts at its parent's, so a small process stands between.
+MEASURE = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(used.ru_utime + used.ru_stime, used.ru_maxrss * (1 if sys.platform == "darwin" else 1024))
+"""
+
+
+class Result(NamedTuple):
+    seconds: float
+    gap: float
+
+
+def blotto(ours: int, theirs: int) -> Array:
+    """Fields won less fields lost, of three, for each way to split the two armies."""
+    rows, columns = (
+        np.array([(a, b, total - a - b) for a in range(total + 1) for b in range(total + 1 - a)])
+        for total in (ours, theirs)
+    )
+    margins: Array = np.sign(rows[:, None] - columns).sum(axis=2).astype(float)
+    return margins
+
+
+def games(n: int) -> Iterator[tuple[str, Array]]:
+    """A random game of n actions and, up to 1,000, the kinds that are hard for some method."""
+    rng = np.random.default_rng(0)
+    uniform = rng.uniform(-1, 1, (n, n))
+    yield "random", uniform
+    if n > 1000:
+        return
+    army = round(math.sqrt(2 * n) - 1.5)
+    yield "Blotto", blotto(army, army) / 3
+    yield "Blotto, winner takes all", np.sign(blotto(army, army - 3))
+    yield "entries -1, 0, 1", np.round(1.5 * uniform)
+    upper = np.triu(np.sign(uniform), 1)
+    yield "tournament", upper - upper.T
+    yield "rank 10", rng.normal(size=(n, 10)) @ rng.normal(size=(10, n)) / 20
+    yield "every action twice", np.tile(uniform[: n // 2, : n // 2], (2, 2))
+    scales = 10 ** rng.uniform(-3, 0, (2, n))
+    yield "scaled over three orders", scales[0][:, None] * uniform * scales[1]
+    yield "1,000 added", uniform + 1000
+    outlier = uniform.copy()
+    outlier[0, 0] = -1e6
+    yield "one payoff of -1e6", outlier
+    yield "hide and seek", np.diag(scales[0])
+    s, t = np.meshgrid(np.linspace(0, 1, n), np.linspace(0, 1, n), indexing="ij")
+    yield "silent duel", s - t + np.sign(t - s) * s * t
+
+
+def gap(matrix: Array, rows: list[float], columns: list[float]) -> float:
+    """The gap as a share of the range of payoffs, in extended precision where there is any."""
+    x, y = (np.maximum(np.array(mix, dtype=np.longdouble), 0) for mix in (rows, columns))
+    return float(((matrix @ y).max() / y.sum() - (x @ matrix).min() / x.sum()) / np.ptp(matrix))
+
+
+def outplay(matrix: Array) -> tuple[Result, float]:
+    """The best of five runs, and the peak memory in bytes."""
+    runs = []
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "game.npy"
+        np.save(path, matrix)
+        command = [OUTPLAY, "nash", str(path), "--json", "--threads", "1"]
+        for _ in range(5):
+            output = subprocess.check_output([sys.executable, "-S", "-c", MEASURE, *command])
+            answer, used = output.splitlines()
+            runs.append([float(figure) for figure in used.split()])
+    seconds, memory = min(runs)
+    return Result(seconds, gap(matrix, *json.loads(answer)["equilibria"][0]["strategies"])), memory
+
+
+def highs(matrix: Array, method: str, limit: float) -> Result:
+    """Minimises v subject to A y <= v, sum(y) = 1 and y >= 0. The duals are the rows' mix."""
+    m, n = matrix.shape
+    constraints = np.block([[matrix, -np.ones((m, 1))], [np.ones((1, n)), np.zeros((1, 1))]])
+    columns, rows = np.nonzero(constraints.T)
+    lp = highspy.HighsLp()
+    lp.num_row_, lp.num_col_ = constraints.shape
+    lp.col_cost_ = np.r_[np.zeros(n), 1]
+    lp.col_lower_, lp.col_upper_ = np.r_[np.zeros(n), -np.inf], np.full(n + 1, np.inf)
+    lp.row_lower_, lp.row_upper_ = np.r_[np.full(m, -np.inf), 1], np.r_[np.zeros(m), 1]
+    lp.a_matrix_.start_ = np.searchsorted(columns, np.arange(n + 2)).tolist()
+    lp.a_matrix_.index_ = rows.tolist()
+    lp.a_matrix_.value_ = constraints[rows, columns].tolist()
+    solver = highspy.Highs()
+    solver.setOptionValue("output_flag", False)
+    solver.setOptionValue("threads", 1)
+    solver.setOptionValue("solver", method)
+    solver.setOptionValue("time_limit", limit)
+    solver.passModel(lp)
+    began = time.process_time()
+    solver.run()
+    seconds = time.process_time() - began
+    if solver.getModelStatus() != highspy.HighsModelStatus.kOptimal:
+        return Result(math.inf, math.inf)
+    solution = solver.getSolution()
+    x = [-dual for dual in solution.row_dual[:m]]
+    return Result(seconds, gap(matrix, x, solution.col_value[:n]))
+
+
+def main(sizes: list[int]) -> None:
+    print("| Game | Actions | outplay | HiGHS | Ratio | Our gap | HiGHS's gap | Our memory |")
+    print("|---|--:|--:|--:|--:|--:|--:|--:|")
+    for n in sizes:
+        for name, matrix in games(n):
+            ours, memory = outplay(matrix)
+            interior = highs(matrix, "ipm", math.inf)
+            # The simplex method is stopped once it has lost.
+            theirs = min(interior, highs(matrix, "simplex", 1.25 * interior.seconds + 0.1))
+            print(
+                f"| {name} | {len(matrix):,} | {1000 * ours.seconds:,.0f} ms"
+                f" | {1000 * theirs.seconds:,.0f} ms | {theirs.seconds / ours.seconds:.1f}"
+                f" | {ours.gap:.0e} | {theirs.gap:.0e} | {memory / 1e6:.0f} MB |",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    if not all(argument.isdigit() for argument in sys.argv[1:]):
+        sys.exit(__doc__)
+    if not Path(OUTPLAY).exists():
+        sys.exit(f"{OUTPLAY} is not there: run `cargo build --release` first")
+    main([int(argument) for argument in sys.argv[1:]] or [300, 1000, 2000])

@@ -1,0 +1,147 @@
+//! Nash equilibria: the choice of a method for each kind of game.
+
+mod answer;
+mod assess;
+mod check;
+mod equations;
+mod exact;
+mod kernels;
+mod logit;
+mod monotone;
+mod pivoting;
+mod pure;
+mod steps;
+mod tableau;
+mod threads;
+mod zero_sum;
+
+pub use answer::{Assessment, Equilibria, Profile};
+pub use check::check;
+pub use monotone::solve_monotone;
+use outplay_budget::{Budget, Stop};
+
+use self::assess::{confirmed, exactly};
+use crate::game::{Matrix, Numbers, Payoffs, Polymatrix, Table};
+use crate::{Failure, Invalid};
+
+/// Two-player games with at most this many cells are solved in fractions.
+const SMALL: usize = 1024;
+
+/// The most cells of a game whose equilibria are all listed.
+const LISTABLE: usize = 10_000;
+
+/// Equilibria of a game: one, or with `all` as many as can be listed.
+pub fn solve(payoffs: &Payoffs, all: bool, budget: &Budget) -> Result<Equilibria, Failure> {
+    budget.check()?;
+    Ok(match payoffs {
+        Payoffs::ZeroSum(a) => two_players(payoffs, a, None, all, budget)?,
+        Payoffs::Bimatrix(a, b) => two_players(payoffs, a, Some(b), all, budget)?,
+        Payoffs::Polymatrix(game) if game.actions().len() == 2 => {
+            two_players(payoffs, &between_two(game)?, None, all, budget)?
+        }
+        Payoffs::Polymatrix(game) if zero_sum::suits(game) => {
+            match zero_sum::polymatrix(game, budget) {
+                Ok((strategies, method)) => {
+                    Equilibria::some(method, vec![confirmed(payoffs, strategies)])
+                }
+                Err(Stop::Memory { .. }) => by_learning(payoffs, budget)?,
+                Err(stop) => return Err(stop.into()),
+            }
+        }
+        Payoffs::Polymatrix(_) | Payoffs::Continuous(_) => by_learning(payoffs, budget)?,
+        Payoffs::Table(table) => many_players(payoffs, table, all, budget)?,
+    })
+}
+
+/// The game of `a` and `b`, which is zero-sum if there is no `b`.
+fn two_players(
+    payoffs: &Payoffs,
+    a: &Matrix,
+    b: Option<&Matrix>,
+    all: bool,
+    budget: &Budget,
+) -> Result<Equilibria, Stop> {
+    let cells = a.as_slice().len();
+    let mut found = if all && cells > LISTABLE {
+        return Err(exact::too_many_to_list(a.shape()));
+    } else if all {
+        every_equilibrium(a, b, budget)?
+    } else if cells <= SMALL {
+        let profile = exactly(payoffs, &exact::one(a, b, budget)?).profile;
+        Equilibria::some("Lemke-Howson in exact arithmetic", vec![profile])
+    } else {
+        let (strategies, method) = match b.filter(|b| !zero_sum::are_opposed(a, b)) {
+            Some(b) => pivoting::equilibrium(a, b, budget)?,
+            None => zero_sum::matrix(a, budget)?,
+        };
+        Equilibria::some(method, vec![confirmed(payoffs, strategies.into())])
+    };
+    if b.is_none_or(|b| have_constant_sum(a, b)) {
+        found.value = Some(found.equilibria[0].payoffs[0]);
+    }
+    Ok(found)
+}
+
+fn every_equilibrium(a: &Matrix, b: Option<&Matrix>, budget: &Budget) -> Result<Equilibria, Stop> {
+    let listed = exact::all(a, b, budget)?;
+    // There may be very many to assess, so the floats are turned into fractions once.
+    let payoffs = match b {
+        Some(b) => Payoffs::Bimatrix(a.in_fractions(), b.in_fractions()),
+        None => Payoffs::ZeroSum(a.in_fractions()),
+    };
+    let assessed = |pair: exact::Pair| budget.check().map(|()| exactly(&payoffs, &pair).profile);
+    let profiles = listed.equilibria.into_iter().map(assessed).collect::<Result<_, _>>()?;
+    Ok(Equilibria::some("vertex enumeration in exact arithmetic", profiles)
+        .completed(listed.convex_sets))
+}
+
+fn have_constant_sum(a: &Matrix, b: &Matrix) -> bool {
+    let mut cells = (0..a.rows()).flat_map(|i| (0..a.cols()).map(move |j| (i, j)));
+    if a.as_slice().len() <= LISTABLE {
+        let sum = a.exact(0, 0) + b.exact(0, 0);
+        if cells.clone().all(|(i, j)| a.exact(i, j) + b.exact(i, j) == sum) {
+            return true;
+        }
+    }
+    // Payoffs such as 1 − a were rounded before they were saved.
+    let (sum, size) = (a[(0, 0)] + b[(0, 0)], a[(0, 0)].abs() + b[(0, 0)].abs());
+    a.as_slice().len() > SMALL
+        && cells.all(|at| (a[at] + b[at] - sum).abs() <= f64::EPSILON * (size + a[at].abs()) * 4.0)
+}
+
+/// The one matrix that all the edges of a two-player polymatrix game add up to.
+fn between_two(game: &Polymatrix) -> Result<Matrix, Invalid> {
+    let (rows, cols) = (game.actions()[0], game.actions()[1]);
+    let mut sums = Numbers::default();
+    for (i, j) in (0..rows).flat_map(|i| (0..cols).map(move |j| (i, j))) {
+        let edges = || game.edges().iter().map(|edge| (&edge.matrix, edge.players[0] == 0));
+        let float = edges().map(|(m, ours)| if ours { m[(i, j)] } else { -m[(j, i)] }).sum();
+        let exact = edges().map(|(m, ours)| if ours { m.exact(i, j) } else { -m.exact(j, i) });
+        sums.push(float, || exact.fold(0.into(), |sum, term| sum + term));
+    }
+    Matrix::new(rows, cols, sums)
+}
+
+/// An equilibrium of a game that is monotone by its form.
+fn by_learning(payoffs: &Payoffs, budget: &Budget) -> Result<Equilibria, Failure> {
+    let mut found = solve_monotone(payoffs, budget)?;
+    let strategies = found.equilibria.remove(0).strategies;
+    Ok(Equilibria { equilibria: vec![confirmed(payoffs, strategies)], ..found })
+}
+
+fn many_players(
+    payoffs: &Payoffs,
+    table: &Table,
+    all: bool,
+    budget: &Budget,
+) -> Result<Equilibria, Stop> {
+    let mut profiles = pure::equilibria(table, budget)?;
+    if !profiles.is_empty() && !all {
+        return Ok(Equilibria::some("every pure profile tried", profiles));
+    }
+    let mixed = confirmed(payoffs, logit::equilibrium(table, budget)?);
+    if mixed.strategies.iter().flatten().any(|&p| p > 0.0 && p < 1.0) || profiles.is_empty() {
+        profiles.push(mixed);
+    }
+    Ok(Equilibria::some("every pure profile tried, and the logit path followed", profiles))
+}

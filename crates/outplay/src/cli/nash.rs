@@ -1,0 +1,224 @@
+//! `outplay nash`: the equilibria of a game in strategic form.
+
+use std::io::{self, Write};
+
+use clap::Args;
+use outplay::{Assessment, Equilibria, Nash, Profile, StrategicGame};
+
+use crate::failure::Failure;
+use crate::game_args::GameArgs;
+use crate::limits::LimitFlags;
+use crate::output::{Out, print, print_json};
+
+/// A player with more actions than this is shown only those that it plays.
+const FEW_ACTIONS: usize = 12;
+
+/// A profile with a longer fraction than this is shown in decimals.
+const LONGEST_FRACTION: usize = 30;
+
+/// The width at which lists wrap.
+const WIDTH: usize = 100;
+
+#[derive(Args)]
+pub(crate) struct NashCommand {
+    #[command(flatten)]
+    game: GameArgs,
+
+    /// List every extreme equilibrium of a two-player game
+    #[arg(long)]
+    all: bool,
+
+    /// Say how far this profile is from equilibrium: '[[0.5, 0.5], ["1/3", "2/3"]]', or a file of it
+    #[arg(long, value_name = "JSON", conflicts_with = "all")]
+    check: Option<String>,
+
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+impl NashCommand {
+    pub(crate) fn run(&self) -> Result<(), Failure> {
+        if let Some(profile) = &self.check {
+            let game = self.limits.run(|limits| self.game.load(&limits))?;
+            let assessment = game.assess_json(&typed_or_saved(profile)?)?;
+            return Ok(match self.json {
+                true => print_json(&assessment),
+                false => print(|out| Page::new(out, &game).assessment(&assessment)),
+            }?);
+        }
+        let (game, found) = self.limits.run(|limits| {
+            let game = self.game.load(&limits)?;
+            Nash::new().all(self.all).limits(limits).solve(&game).map(|found| (game, found))
+        })?;
+        Ok(match self.json {
+            true => print_json(&found),
+            false => print(|out| Page::new(out, &game).equilibria(&found, self.all)),
+        }?)
+    }
+}
+
+/// The text of a profile. That of a large game is too long for a command line, and is in a file.
+fn typed_or_saved(argument: &str) -> Result<String, Failure> {
+    if argument.trim_start().starts_with(['[', '{']) {
+        return Ok(argument.to_owned());
+    }
+    let text = std::fs::read_to_string(argument).map_err(|error| {
+        Failure::Usage(format!(
+            "--check takes JSON or a file of it, and cannot read {argument}: {error}"
+        ))
+    })?;
+    Ok(text.trim_start_matches('\u{feff}').to_owned())
+}
+
+/// Lines that each have a heading, and what it heads beside it.
+struct Page<'a> {
+    out: &'a mut Out,
+    game: &'a StrategicGame,
+    players: Vec<String>,
+    margin: usize,
+}
+
+impl<'a> Page<'a> {
+    fn new(out: &'a mut Out, game: &'a StrategicGame) -> Self {
+        let count = game.actions().len();
+        let name = |player: usize| match game.player_name(player).map(one_line) {
+            Some(name) if name.contains(char::is_alphabetic) => name,
+            _ if count == 2 && game.actions() != [1, 1] => ["rows", "columns"][player].to_owned(),
+            _ => format!("player {}", player + 1),
+        };
+        let players: Vec<String> = (0..count).map(name).collect();
+        let margin =
+            players.iter().map(|name| name.chars().count()).fold("payoffs".len(), usize::max);
+        Self { out, game, players, margin }
+    }
+
+    fn equilibria(&mut self, found: &Equilibria, all: bool) -> io::Result<()> {
+        let count = found.equilibria.len();
+        for (profile, number) in found.equilibria.iter().zip(1..) {
+            if count > 1 {
+                writeln!(self.out, "equilibrium {number}")?;
+            }
+            let payoffs = self.strategies(profile)?;
+            match found.value {
+                Some(_) => self.line("value", &payoffs[0])?,
+                None => self.list("payoffs", &payoffs)?,
+            }
+            let exact = if profile.exact.is_some() { ", exactly" } else { "" };
+            self.line("gap", &format!("{}{exact}", rough(profile.gap)))?;
+            if count > 1 {
+                writeln!(self.out)?;
+            }
+        }
+        self.line("method", &found.method)?;
+        let can_list = !all
+            && matches!(self.game.actions()[..], [m, n] if m.max(n) <= FEW_ACTIONS && m * n > 1);
+        let extent = match (found.complete, found.continuum) {
+            (true, Some(true)) => {
+                format!("complete: {count} extreme equilibria, and their mixtures below")
+            }
+            (true, _) if count == 1 => "complete: this is the only equilibrium".to_owned(),
+            (true, _) => format!("complete: there are exactly {count} equilibria"),
+            (false, _) if can_list => "may be incomplete; --all lists every equilibrium".to_owned(),
+            (false, _) => "may be incomplete".to_owned(),
+        };
+        self.line("list", &extent)?;
+        found.convex_sets.iter().try_for_each(|set| {
+            let mut numbers: Vec<String> =
+                set.iter().map(|place| (place + 1).to_string()).collect();
+            numbers[0].insert_str(0, "a continuum: every mixture of equilibria ");
+            self.list("", &numbers)
+        })
+    }
+
+    fn assessment(&mut self, assessment: &Assessment) -> io::Result<()> {
+        let Assessment { profile, gains, best_responses, exact_gap, .. } = assessment;
+        let payoffs = self.strategies(profile)?;
+        self.list("payoffs", &payoffs)?;
+        let gap = match exact_gap.as_deref().filter(|gap| gap.len() <= LONGEST_FRACTION) {
+            Some("0") => "0, exactly: this is an equilibrium".to_owned(),
+            Some(gap) => format!("{gap}, exactly"),
+            None => decimal(profile.gap),
+        };
+        self.line("gap", &gap)?;
+        for (player, &gain) in gains.iter().enumerate().filter(|&(_, &gain)| gain > 0.0) {
+            let (name, gain) = (&self.players[player], decimal(gain));
+            let advice = match best_responses.get(player) {
+                Some(&best) => {
+                    format!("{name} would gain {gain} by playing {}", self.label(player, best))
+                }
+                None => format!("{name} would gain at most {gain}"),
+            };
+            self.line("", &advice)?;
+        }
+        Ok(())
+    }
+
+    /// Writes each player's strategy, and gives the payoffs in the same style.
+    fn strategies(&mut self, profile: &Profile) -> io::Result<Vec<String>> {
+        let is_short = |fraction: &String| fraction.len() <= LONGEST_FRACTION;
+        let exact = profile.exact.as_ref().filter(|mixes| mixes.iter().flatten().all(is_short));
+        for (player, mix) in profile.strategies.iter().enumerate() {
+            let chance =
+                |a: usize| exact.map_or_else(|| decimal(mix[a]), |exact| exact[player][a].clone());
+            let shown = (0..mix.len()).filter(|&a| mix.len() <= FEW_ACTIONS || mix[a] > 0.0);
+            let is_bare = mix.len() <= FEW_ACTIONS && self.game.action_labels(player).is_none();
+            let item = |a| {
+                if is_bare {
+                    chance(a)
+                } else {
+                    format!("{}: {}", self.label(player, a), chance(a))
+                }
+            };
+            let items: Vec<String> = shown.map(item).collect();
+            self.list(&self.players[player].clone(), &items)?;
+        }
+        let fractions =
+            profile.exact_payoffs.clone().filter(|payoffs| payoffs.iter().all(is_short));
+        Ok(fractions.unwrap_or_else(|| profile.payoffs.iter().copied().map(decimal).collect()))
+    }
+
+    /// An action's label, or its number from 1 if it has none.
+    fn label(&self, player: usize, action: usize) -> String {
+        let label = self.game.action_labels(player).map(|labels| one_line(&labels[action]));
+        label.filter(|label| !label.is_empty()).unwrap_or_else(|| format!("#{}", action + 1))
+    }
+
+    fn line(&mut self, heading: &str, text: &str) -> io::Result<()> {
+        writeln!(self.out, "{heading:margin$}  {text}", margin = self.margin)
+    }
+
+    /// Writes `items` between commas, on as many lines as they need.
+    fn list(&mut self, mut heading: &str, items: &[String]) -> io::Result<()> {
+        let mut line = String::new();
+        for item in items {
+            if !line.is_empty()
+                && self.margin + line.chars().count() + item.chars().count() + 3 > WIDTH
+            {
+                self.line(std::mem::take(&mut heading), std::mem::take(&mut line).trim_end())?;
+            }
+            line.extend([item, ", "]);
+        }
+        self.line(heading, line.strip_suffix(", ").unwrap_or_default())
+    }
+}
+
+/// A name from a file, without line breaks or what would steer a terminal.
+fn one_line(name: &str) -> String {
+    name.replace(char::is_control, " ").trim().to_owned()
+}
+
+/// `number` to ten digits, without the zeros at its end.
+fn decimal(number: f64) -> String {
+    let rounded: f64 = format!("{number:.9e}").parse().unwrap_or(number);
+    let is_plain = rounded == 0.0 || (1e-5..1e15).contains(&rounded.abs());
+    if is_plain { rounded.to_string() } else { format!("{rounded:e}") }
+}
+
+/// A gap, of which only the size matters.
+fn rough(gap: f64) -> String {
+    if gap == 0.0 { "0".to_owned() } else { format!("{gap:.1e}") }
+}

@@ -1,0 +1,78 @@
+//! Nash equilibria of games in strategic form.
+
+use outplay_budget::{Budget, Limits};
+use outplay_equilibria::game::Numbers;
+use outplay_equilibria::solve::{Assessment, Equilibria};
+use outplay_equilibria::{read, solve};
+
+use crate::strategic::{failed, failed_in};
+use crate::{Error, SmoothGame, StrategicGame};
+
+/// Finds Nash equilibria. It picks the method, and gives each answer with its gap.
+///
+/// ```
+/// use outplay::{Nash, StrategicGame};
+///
+/// let game = StrategicGame::parse("0 -1 2; 1 0 -1; -2 1 0")?;
+/// let found = Nash::new().all(true).solve(&game)?;
+/// assert!(found.complete);
+/// assert_eq!(found.value, Some(0.0));
+/// assert_eq!(found.equilibria[0].strategies[0], [0.25, 0.5, 0.25]);
+///
+/// let guess = game.assess(&[[1.0, 0.0, 0.0], [0.25, 0.5, 0.25]])?;
+/// assert_eq!(guess.gains, [0.0, 1.0]);
+/// # Ok::<(), outplay::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Nash {
+    all: bool,
+    limits: Limits,
+}
+
+impl Nash {
+    /// A solver that looks for one equilibrium, within the default limits.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Lists every extreme equilibrium of a two-player game. With a table of more players' payoffs,
+    /// looks for a mixed equilibrium even if there are pure ones.
+    pub fn all(mut self, all: bool) -> Self {
+        self.all = all;
+        self
+    }
+
+    /// Works within `limits`.
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.limits = limits;
+        self
+    }
+
+    /// Equilibria of `game`.
+    pub fn solve(&self, game: &StrategicGame) -> Result<Equilibria, Error> {
+        solve::solve(&game.game.payoffs, self.all, &Budget::new(&self.limits)).map_err(failed)
+    }
+
+    /// An equilibrium of a monotone game of your own. Its `payoffs` are empty, as the trait gives
+    /// only their gradients. A game that is seen not to be monotone is refused.
+    pub fn solve_monotone(&self, game: &impl SmoothGame) -> Result<Equilibria, Error> {
+        solve::solve_monotone(game, &Budget::new(&self.limits)).map_err(failed)
+    }
+}
+
+impl StrategicGame {
+    /// How far the profile of `strategies`, one for each player, is from equilibrium.
+    pub fn assess(&self, strategies: &[impl AsRef<[f64]>]) -> Result<Assessment, Error> {
+        let lists: Vec<Numbers> =
+            strategies.iter().map(|mix| mix.as_ref().to_vec().into()).collect();
+        solve::check(&self.game.payoffs, &lists).map_err(failed)
+    }
+
+    /// The same for a profile in JSON, where a probability may be a fraction such as `"1/3"`.
+    pub fn assess_json(&self, profile: &str) -> Result<Assessment, Error> {
+        let lists =
+            read::profile(profile).map_err(|error| failed_in(error.into(), None, profile))?;
+        solve::check(&self.game.payoffs, &lists).map_err(failed)
+    }
+}
