@@ -49,3 +49,7 @@ pub fn gap(game: &impl SmoothGame, strategies: &[impl AsRef<[f64]>]) -> Result<f
 fn owned(strategies: &[impl AsRef<[f64]>]) -> Vec<Vec<f64>> {
     strategies.iter().map(|strategy| strategy.as_ref().to_vec()).collect()
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../../docs/learning.md")]
+struct Manual;
