@@ -42,6 +42,16 @@ impl Budget {
         }))
     }
 
+    /// A budget for one attempt within the run, which times out after `time` or with the run.
+    #[must_use]
+    pub fn within(&self, time: Duration) -> Self {
+        let Run { limits, started, ledger, cores } = &*self.0;
+        let end = self.elapsed().saturating_add(time);
+        let limits = limits.clone().timeout(self.timeout().map_or(end, |last| last.min(end)));
+        let (ledger, cores) = (Arc::clone(ledger), cores.clone());
+        Self(Arc::new(Run { limits, started: *started, ledger, cores }))
+    }
+
     /// The time since the run started.
     pub fn elapsed(&self) -> Duration {
         self.0.started.elapsed()
@@ -123,6 +133,15 @@ mod tests {
         );
         drop(first);
         assert!(budget.reserve("another", 1000).is_ok());
+    }
+
+    #[test]
+    fn an_attempt_ends_by_itself_or_with_its_run() {
+        let run = Budget::default();
+        assert!(run.within(Duration::ZERO).check().is_err() && run.check().is_ok());
+        assert!(run.within(Duration::MAX).check().is_ok());
+        let late = Budget::new(&Limits::new().timeout(Duration::ZERO));
+        assert!(late.within(Duration::MAX).check().is_err());
     }
 
     #[test]
