@@ -11,6 +11,7 @@ mod nim_field;
 mod nus;
 mod parse;
 mod player;
+pub mod primes;
 mod thermograph;
 mod value;
 

@@ -4,13 +4,13 @@ pub(crate) mod arithmetic;
 mod functions;
 mod games;
 mod lists;
-pub(crate) mod primes;
 
 use std::ops::RangeInclusive;
 
 use outplay_search::{Error, Flow, Interrupt, Options, Player, Work, finished};
 
 pub(crate) use games::Caches;
+pub(crate) use outplay_values::primes;
 
 use crate::ir::{Body, Clause, Expr, Group, Id, Kind, Operator, Slot};
 use crate::node::Node;
