@@ -6,6 +6,7 @@ use outplay_search::{Error as Failure, Sum};
 use serde::Serialize;
 
 use crate::explain::explanation;
+use crate::partizan::{self, Partizan};
 use crate::session::Session;
 
 /// The most bytes that the positions after all listed moves may take together.
@@ -85,6 +86,9 @@ pub struct Move {
     pub to: Option<String>,
     /// The move in words.
     pub text: String,
+    /// The rows of the board after it, if it is made on one, with the cells that changed in brackets.
+    #[serde(skip)]
+    pub board: Vec<String>,
 }
 
 /// Who wins a position, what it is worth, and how to win. It displays as the command prints it.
@@ -101,6 +105,9 @@ pub struct Answer {
     /// Its Grundy value, unless only the outcome is known.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub grundy: Option<u64>,
+    /// Who wins as the starter, and how hot it is, if the players have different moves.
+    #[serde(flatten)]
+    pub partizan: Option<Partizan>,
     /// False if the answer rests on a conjecture, which `method` then names with its evidence.
     pub proved: bool,
     /// The theorems and methods used.
@@ -118,7 +125,7 @@ pub(crate) fn solve(session: &Session<'_>) -> Result<Answer, Failure> {
     let Session { settings, program, budget, .. } = session;
     let sum = program.fixed_position(budget)?;
     if sum.is_partizan() {
-        return Err(Failure::input("this game is partizan, and those cannot be solved yet"));
+        return partizan::solve(session, &sum);
     }
     let solution = outplay_search::Solver::new(settings.convention, budget)
         .max_moves(if settings.outcome_only { 0 } else { settings.max_moves })
@@ -137,6 +144,7 @@ pub(crate) fn solve(session: &Session<'_>) -> Result<Answer, Failure> {
         outcome: Outcome::of(solution.outcome),
         value: grundy.map(nimber),
         grundy,
+        partizan: None,
         proved: solution.proved,
         method,
         more_moves: solution.more_moves || moves.len() < solution.moves.len(),
@@ -166,7 +174,9 @@ pub(crate) fn written(sum: &Sum, moves: &[outplay_search::Move]) -> Vec<Move> {
         let to = to.map(|after| after.to_string());
         let before = bytes;
         bytes += to.as_ref().map_or(0, String::len);
-        let name = sum.0[found.place.term].parts()[found.place.part].name();
+        let part = &sum.0[found.place.term].parts()[found.place.part];
+        let (name, board) =
+            (part.name(), partizan::board_after(part, found.to.as_deref().unwrap_or_default()));
         let text = match sum.0.len() {
             1 => found.text.clone(),
             _ => format!("in game {} ({name}), {}", found.place.term + 1, found.text),
@@ -176,7 +186,7 @@ pub(crate) fn written(sum: &Sum, moves: &[outplay_search::Move]) -> Vec<Move> {
             Some(outplay_search::Player::Left) => Mover::Left,
             Some(outplay_search::Player::Right) => Mover::Right,
         };
-        (before < MAX_WRITTEN).then_some(Move { player, to, text })
+        (before < MAX_WRITTEN).then_some(Move { player, to, text, board })
     };
     moves.iter().map_while(write).collect()
 }
@@ -204,6 +214,9 @@ impl fmt::Display for Answer {
         let doubt = if self.proved { "" } else { " (a conjecture, not proved)" };
         writeln!(f, "outcome   {}: {}{doubt}", self.outcome, self.outcome.in_words())?;
         match (&self.value, self.grundy) {
+            _ if self.partizan.is_some() => {
+                self.partizan.iter().try_for_each(|more| more.write(f))?
+            }
             (Some(value), Some(grundy)) => {
                 writeln!(f, "value     {value} (Grundy value {grundy})")?
             }
@@ -212,13 +225,25 @@ impl fmt::Display for Answer {
         }
         write!(f, "method    {}", self.method)?;
         for (i, found) in self.moves.iter().enumerate() {
-            write!(f, "\n{:10}{}", if i == 0 { "to win" } else { "" }, found.text)?;
+            let is_first = i == 0 || self.moves[i - 1].player != found.player;
+            let label = match found.player {
+                _ if !is_first => "",
+                Mover::First => "to win",
+                Mover::Left => "Left",
+                Mover::Right => "Right",
+            };
+            write!(f, "\n{label:10}{}", found.text)?;
             // A text that ends in the position needs no second copy of it.
             if let Some(to) =
                 found.to.as_ref().filter(|to| !found.text.ends_with(&format!(" to {to}")))
             {
                 write!(f, ": {}", clipped(to, SHOWN))?;
             }
+            found
+                .board
+                .iter()
+                .filter(|_| is_first)
+                .try_for_each(|row| write!(f, "\n{:11}{row}", ""))?;
         }
         if self.more_moves && !self.moves.is_empty() {
             write!(f, "\n          (there may be more)")?;

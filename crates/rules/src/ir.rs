@@ -64,6 +64,8 @@ pub(crate) struct Expr {
 
 pub(crate) enum Kind {
     Literal(Value),
+    /// A value literal that is no nimber.
+    Canonical(outplay_values::Value),
     Local(Slot),
     Constant(Id),
     /// Stores a value and gives it.
@@ -162,6 +164,11 @@ pub(crate) enum Function {
     Set,
     Product,
     Stem,
+    Cool,
+    Tiny,
+    Miny,
+    /// The exact quotient of the products of two lists. It has no name.
+    Quotient,
     Read,
 }
 
@@ -188,6 +195,9 @@ pub(crate) const FUNCTIONS: &[(&str, Function, Option<usize>)] = &[
     ("set", Function::Set, Some(3)),
     ("product", Function::Product, Some(2)),
     ("stem", Function::Stem, Some(1)),
+    ("cool", Function::Cool, Some(2)),
+    ("Tiny", Function::Tiny, Some(1)),
+    ("Miny", Function::Miny, Some(1)),
     ("read", Function::Read, Some(1)),
 ];
 
@@ -217,7 +227,7 @@ impl Expr {
         std::iter::from_fn(move || {
             let next = pending.pop()?;
             match &next.kind {
-                Kind::Literal(_) | Kind::Local(_) | Kind::Constant(_) => {}
+                Kind::Literal(_) | Kind::Canonical(_) | Kind::Local(_) | Kind::Constant(_) => {}
                 Kind::Keep(_, one)
                 | Kind::Negative(one)
                 | Kind::Not(one)
@@ -257,7 +267,13 @@ impl Expr {
                 | Kind::Sum(_)
                 | Kind::AsGame { .. }
                 | Kind::Function(Function::Stem, _)
-        )
+        ) || self.is_value()
+    }
+
+    /// Whether it gives a game that plays as a canonical form, and may be partizan.
+    pub(crate) fn is_value(&self) -> bool {
+        use Function::{Cool, Miny, Tiny};
+        matches!(self.kind, Kind::Canonical(_) | Kind::Function(Cool | Tiny | Miny, _))
     }
 
     /// The definition that it uses directly, if it does.

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use foldhash::HashMap;
 use outplay_games::quoted;
-use outplay_search::{Error, Term};
+use outplay_search::{Error, Literal, Term};
 
 use crate::ir::{Id, Written};
 use crate::ruleset::Rules;
@@ -172,7 +172,7 @@ impl Rules {
             from = hole.end;
         }
         text.push_str(self.sources.text(&(from..span.end)));
-        if !is_braced(typed) {
+        if has_bare_bar(typed) {
             text.insert(start, '{');
             text.push('}');
         }
@@ -190,6 +190,14 @@ impl Rules {
             Value::Char(only) => text.push_str(&quoted(&only.to_string())),
             Value::Text(chars) => text.push_str(&quoted(&String::from_iter(&**chars))),
             Value::List(items) => self.write_all(items, ['[', ']'], text),
+            // Among arguments `1/2` and `2*3` are integers, and within `cool` they are values.
+            Value::Game(parts) if parts.iter().any(is_literal) => {
+                separated(parts, " + ", text, |part, text| {
+                    text.push_str(if is_literal(part) { "cool(" } else { "" });
+                    self.write_sum(std::slice::from_ref(part), text);
+                    text.push_str(if is_literal(part) { ", 0)" } else { "" });
+                });
+            }
             Value::Game(parts) => self.write_sum(parts, text),
             Value::File(file) => write!(text, "{}", file.0.0).expect("a string takes all"),
             Value::GameName(name, _) => text.push_str(name),
@@ -197,14 +205,17 @@ impl Rules {
     }
 }
 
-/// Whether the brace that `text` opens with is closed by its last character.
-fn is_braced(text: &str) -> bool {
+fn is_literal(node: &Node) -> bool {
+    matches!(node, Node::Builtin(term) if term.parts()[0].downcast::<Literal>().is_some())
+}
+
+/// Whether `text` has a bar that is in no brackets.
+fn has_bare_bar(text: &str) -> bool {
     let mut open = 0;
-    let closed = text.find(|c: char| {
-        open += i32::from(c == '{') - i32::from(c == '}');
-        open == 0
-    });
-    closed == Some(text.len() - 1) && text.starts_with('{')
+    text.chars().any(|c| {
+        open += i32::from("{([".contains(c)) - i32::from("})]".contains(c));
+        c == '|' && open == 0
+    })
 }
 
 fn separated<T>(items: &[T], separator: &str, text: &mut String, write: impl Fn(&T, &mut String)) {

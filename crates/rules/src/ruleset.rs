@@ -4,7 +4,11 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use outplay_budget::Budget;
-use outplay_search::{Error, Flow, Options, Part, Player, Ruleset, Shortcut, Term, Traits, Worth};
+use outplay_search::{
+    Error, Flow, Interrupt, Known, Options, Part, Player, Ruleset, Shortcut, Summand, Term, Traits,
+    Worth,
+};
+use outplay_values::Id;
 
 use crate::interpret::{Caches, Interpreter};
 use crate::ir::Definition;
@@ -135,6 +139,20 @@ impl Ruleset for Rules {
             Node::Stem(stem) => Shortcut::Derived { parts: self.crown(*stem).to_vec(), plus: 1 },
             _ => Shortcut::Search,
         })
+    }
+
+    fn value(&self, node: &Node, known: &mut Known<Node>) -> Result<Option<Id>, Interrupt> {
+        Ok(Some(match node {
+            Node::Call(..) => return Ok(None),
+            Node::Builtin(term) => known.adopt(&term.parts()[0].value(known.budget())?),
+            Node::Negative(inner) => {
+                known.sum([Summand { position: Node::clone(inner), negated: true }])?
+            }
+            Node::Stem(stem) => {
+                let crown = known.sum(self.crown(*stem).iter().cloned().map(Summand::from))?;
+                known.arena().stem(None, crown)?
+            }
+        }))
     }
 
     fn method(&self, node: &Node) -> Cow<'static, str> {

@@ -65,7 +65,8 @@ impl<R: Ruleset> Game<R> {
             return nimber(position);
         }
         let mut values = self.values.lock().expect("no search panics");
-        values.get_or_insert_with(|| Values::new(budget)).solve(&self.rules, position, &nimber)
+        let search = values.get_or_insert_with(|| Values::new(budget));
+        search.solve(&self.rules, std::slice::from_ref(position), Some(&nimber))
     }
 
     fn analysed<T>(&self, ask: impl FnOnce(&Analysis<R::Position>) -> Option<T>) -> Option<T> {

@@ -34,7 +34,9 @@ pub use mex::mex;
 pub use options::{Options, Text, Work};
 pub use outplay_values::Player;
 pub use part::Part;
-pub use partizan::{Fate, Known, Literal, PartizanSolution, PartizanSolver, Summand, Valued};
+pub use partizan::{
+    Fate, Known, Literal, PartizanSolution, PartizanSolver, Summand, Valued, search_value,
+};
 pub use play::{Convention, EITHER, Outcome};
 pub use ruleset::{Grundy, Ruleset, Shortcut, Traits, Verdict};
 pub use solver::{Solution, Solver};

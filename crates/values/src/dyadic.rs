@@ -78,6 +78,13 @@ impl Dyadic {
         leading * (excess as f64 - self.exponent as f64).exp2()
     }
 
+    /// About `self / other`, even where both are beyond floating point. `other` must not be zero.
+    pub fn ratio(&self, other: &Self) -> f64 {
+        let (a, b, _) = self.aligned(other);
+        let scale = b.bit_len();
+        Self::new(a, scale).to_f64() / Self::new(b, scale).to_f64()
+    }
+
     /// One over the denominator.
     pub(crate) fn unit(&self) -> Self {
         Self { numerator: IBig::ONE, exponent: self.exponent }

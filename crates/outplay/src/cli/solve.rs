@@ -1,9 +1,10 @@
 //! `outplay solve`.
 
 use std::io::{self, BufRead, Write};
+use std::path::PathBuf;
 
 use clap::Args;
-use outplay::{Answer, Error, ErrorKind, Solver};
+use outplay::{Answer, Error, ErrorKind, Plot, Solver};
 
 use crate::failure::Failure;
 use crate::limits::LimitFlags;
@@ -16,6 +17,7 @@ use crate::source_args::SourceFlags;
   outplay solve 'nim(3, 4, 5)' --explain
   outplay solve 'kayles(10**18) + wythoff(3, 7) + mock_turtles(\"THHTH\")'
   outplay solve 'f(n) = { f(n - k*k) for k in 1..isqrt(n) }; f(1000)'
+  outplay solve 'domineering(4, 5) + {2|-1} + ^*' --plot thermograph.svg
   outplay solve 'nim(read(\"heaps.txt\"))' --header --misere")]
 pub(crate) struct Solve {
     /// Definitions, then a position; or - to answer one source for each line of stdin
@@ -45,6 +47,10 @@ pub(crate) struct Solve {
     #[arg(long)]
     proved_only: bool,
 
+    /// Draw the thermograph of the value, in a .svg or .png file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["misere", "anti_sg", "outcome_only"])]
+    plot: Option<PathBuf>,
+
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -69,10 +75,18 @@ impl Solve {
             .outcome_only(self.outcome_only)
             .explain(self.explain)
             .proved_only(self.proved_only);
+        let plot = self.plot.as_ref().map(Plot::new).transpose()?;
         if self.source == "-" {
+            if plot.is_some() {
+                return Err(Failure::Usage("--plot draws one position, and - reads many".into()));
+            }
             return self.each_line(&solver);
         }
-        Ok(self.show(&self.answer(&solver, &self.source)?)?)
+        let answer = self.answer(&solver, &self.source)?;
+        self.show(&answer)?;
+        let no_value =
+            || Failure::Usage("only the outcome is known, so there is no thermograph".into());
+        plot.map_or(Ok(()), |plot| Ok(answer.to_value().ok_or_else(no_value)?.plot(&plot)?))
     }
 
     fn answer(&self, solver: &Solver, source: &str) -> Result<Answer, Error> {

@@ -107,13 +107,16 @@ fn by_table(
     loop {
         let table = match (tabulate(session, &TableQuery::to([to])), best) {
             (Err(Failure::Limit(_)), Some(survey)) => return Ok(survey),
-            (table, _) => table?,
+            (table, _) => table?.without_values(),
         };
         let number = |index: usize| match table.cell(index)? {
             Cell::Grundy(value) => Some(value),
-            Cell::Outcome(outcome) => {
-                Some([Outcome::P, Outcome::N].iter().take_while(|&&o| o != outcome).count() as u64)
-            }
+            cell => Some(
+                [Outcome::P, Outcome::N, Outcome::L, Outcome::R]
+                    .iter()
+                    .take_while(|&&o| o != cell.outcome())
+                    .count() as u64,
+            ),
         };
         let mut values = Vec::from_iter((0..table.size()).rev().map_while(number));
         values.reverse();

@@ -81,9 +81,7 @@ impl HeatMap<'_> {
 fn rank(cell: Cell) -> usize {
     match cell {
         Cell::Grundy(value) => usize::from(value != 0),
-        Cell::Outcome(outcome) => {
-            OUTCOMES.iter().take_while(|(other, _)| *other != outcome).count()
-        }
+        _ => OUTCOMES.iter().take_while(|(other, _)| *other != cell.outcome()).count(),
     }
 }
 
@@ -93,7 +91,7 @@ fn colour(cell: Cell, largest: Option<u64>) -> RGBColor {
         Cell::Grundy(value) => {
             ViridisRGB::get_color(value as f64 / largest.unwrap_or(value) as f64)
         }
-        Cell::Outcome(_) => OUTCOMES[rank(cell)].1,
+        _ => OUTCOMES[rank(cell)].1,
     }
 }
 

@@ -5,12 +5,15 @@ pub(crate) mod heat_map;
 pub(crate) mod paths;
 pub(crate) mod scatter;
 
+mod thermograph;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
+pub(crate) use self::thermograph::Thermograph;
 use crate::Error;
 
 /// The name under which the bundled font is known, so that no system font is needed.

@@ -32,9 +32,7 @@ impl Picture for Scatter<'_> {
         );
         let height = |cell: Cell| match cell {
             Cell::Grundy(value) => value as f64,
-            Cell::Outcome(outcome) => {
-                shown.iter().take_while(|&&other| other != outcome).count() as f64
-            }
+            _ => shown.iter().take_while(|&&other| other != cell.outcome()).count() as f64,
         };
         let top = cells().map(|(_, cell)| height(cell)).fold(1.0, f64::max);
         let padded = |last: f64| -(last * 0.02).max(0.3)..last + (last * 0.02).max(0.3);

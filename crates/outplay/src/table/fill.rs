@@ -1,11 +1,12 @@
 //! Computing the cells of a table.
 
 use outplay_heaps::{Rule, Sequence};
-use outplay_search::{Convention, Error as Failure, Solver, Sum};
+use outplay_search::{Convention, Error as Failure, PartizanSolver, Solver, Sum};
 
 use super::{Axis, Cells, Table, TableQuery, coordinates};
-use crate::Outcome;
+use crate::partizan::MAX_PRINTED;
 use crate::session::Session;
+use crate::{Outcome, Value};
 
 /// The most axes of a table.
 const MAX_AXES: usize = 32;
@@ -87,11 +88,7 @@ impl Filler<'_> {
 
     fn position(&self, index: usize) -> Result<Sum, Failure> {
         let values = Vec::from_iter(coordinates(self.axes, index).map(i128::from));
-        let sum = self.session.program.position(&values, &self.session.budget)?;
-        if sum.is_partizan() {
-            return Err(Failure::input("this game is partizan, and those cannot be solved yet"));
-        }
-        Ok(sum)
+        self.session.program.position(&values, &self.session.budget)
     }
 
     /// Every cell, as `judge` gives it with whether it is proved. A mistake empties only its cell.
@@ -132,20 +129,57 @@ impl Filler<'_> {
     /// The Grundy values, unless cycles leave some cell without one.
     fn values(&mut self) -> Result<Option<Cells>, Failure> {
         let budget = &self.session.budget;
+        let mut partizan = false;
         let values = self.each(|sum| {
+            partizan |= sum.is_partizan();
+            if partizan {
+                return Err(Failure::Cycle);
+            }
             let worth = sum.worth(budget)?;
             Ok((worth.finite().ok_or(Failure::Cycle)?, worth.is_proved()))
         });
         match values {
+            Err(Failure::Cycle) if partizan => self.canonical_forms(),
             Err(Failure::Cycle) => Ok(None),
             values => Ok(Some(Cells::Grundy(values?))),
         }
     }
 
+    /// The partizan values, unless cycles leave some cell without one.
+    fn canonical_forms(&mut self) -> Result<Option<Cells>, Failure> {
+        let budget = &self.session.budget;
+        let (mut solver, mut claim) =
+            (PartizanSolver::new(Convention::Normal, budget), budget.claim("the table"));
+        let values = self.each(|sum| {
+            let found = solver.value(sum)?;
+            claim.grow(found.value.bytes() as u64)?;
+            if found.value.printed_len() > MAX_PRINTED {
+                return Err(Failure::out_of_reach(
+                    "a value is too long to write",
+                    "ask for --outcomes",
+                ));
+            }
+            Ok((Value(found.value), found.proved))
+        });
+        match values {
+            Err(Failure::Cycle) => Ok(None),
+            values => Ok(Some(Cells::Value(values?))),
+        }
+    }
+
     fn outcomes(&mut self) -> Result<Cells, Failure> {
         let mut solver = Solver::new(self.session.settings.convention, &self.session.budget);
-        let judge =
-            |sum: &Sum| solver.outcome(sum).map(|(outcome, proved)| (Outcome::of(outcome), proved));
+        let mut partizan =
+            PartizanSolver::new(self.session.settings.convention, &self.session.budget)
+                .outcome_only(true);
+        let judge = |sum: &Sum| {
+            let (outcome, proved) = if sum.is_partizan() {
+                partizan.solve(sum).map(|solution| (solution.outcome(), solution.proved))?
+            } else {
+                solver.outcome(sum)?
+            };
+            Ok((Outcome::of(outcome), proved))
+        };
         self.each(judge).map(Cells::Outcome)
     }
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::plot::heat_map::HeatMap;
 use crate::plot::scatter::Scatter;
-use crate::{Error, Outcome, Plot};
+use crate::{Error, Outcome, Plot, Value};
 pub(crate) use fill::{tabulate, variables};
 
 /// The ranges of a table's axes, and what its cells hold.
@@ -73,6 +73,8 @@ impl Axis {
 pub enum Cells {
     /// Grundy values.
     Grundy(Vec<Option<u64>>),
+    /// Canonical forms, where some position is partizan.
+    Value(Vec<Option<Value>>),
     /// Outcomes, where they were asked for or some cell has no value.
     Outcome(Vec<Option<Outcome>>),
 }
@@ -97,30 +99,45 @@ pub struct Table {
 /// What one cell holds.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
-pub(crate) enum Cell {
+pub(crate) enum Cell<'a> {
     Grundy(u64),
+    Value(&'a Value),
     Outcome(Outcome),
 }
 
+impl Cell<'_> {
+    pub(crate) fn outcome(self) -> Outcome {
+        match self {
+            Self::Grundy(0) => Outcome::P,
+            Self::Grundy(_) => Outcome::N,
+            Self::Value(value) => value.outcome(),
+            Self::Outcome(outcome) => outcome,
+        }
+    }
+}
+
 impl Table {
-    /// What the cells hold: `grundy` or `outcome`.
+    /// What the cells hold: `grundy`, `value` or `outcome`.
     pub fn of(&self) -> &'static str {
         match self.cells {
             Cells::Grundy(_) => "grundy",
+            Cells::Value(_) => "value",
             Cells::Outcome(_) => "outcome",
         }
     }
 
     /// The coordinates of the positions that the second player wins.
     pub fn losing(&self) -> impl Iterator<Item = Vec<u64>> {
-        let lost = |&index: &usize| {
-            matches!(self.cell(index), Some(Cell::Grundy(0) | Cell::Outcome(Outcome::P)))
-        };
+        let lost =
+            |&index: &usize| self.cell(index).is_some_and(|cell| cell.outcome() == Outcome::P);
         (0..self.size()).filter(lost).map(|index| self.coordinates(index))
     }
 
-    /// Draws a scatter for one axis, or a heat map for two.
+    /// Draws a scatter for one axis, or a heat map for two. Partizan values are drawn as their outcomes.
     pub fn plot(&self, plot: &Plot) -> Result<(), Error> {
+        if let Cells::Value(_) = self.cells {
+            return self.clone().without_values().plot(plot);
+        }
         match self.axes.len() {
             1 => plot.save(&Scatter(self)),
             2 => plot.save(&HeatMap(self)),
@@ -131,13 +148,24 @@ impl Table {
         }
     }
 
+    /// The same table, with outcomes in place of any partizan values.
+    pub(crate) fn without_values(mut self) -> Self {
+        if let Cells::Value(values) = &self.cells {
+            self.cells = Cells::Outcome(
+                values.iter().map(|value| value.as_ref().map(Value::outcome)).collect(),
+            );
+        }
+        self
+    }
+
     pub(crate) fn size(&self) -> usize {
         self.axes.iter().map(Axis::size).product()
     }
 
-    pub(crate) fn cell(&self, index: usize) -> Option<Cell> {
+    pub(crate) fn cell(&self, index: usize) -> Option<Cell<'_>> {
         match &self.cells {
             Cells::Grundy(values) => values[index].map(Cell::Grundy),
+            Cells::Value(values) => values[index].as_ref().map(Cell::Value),
             Cells::Outcome(outcomes) => outcomes[index].map(Cell::Outcome),
         }
     }

@@ -8,10 +8,14 @@ use super::{Axis, Cell, Table, coordinates};
 /// Cells on one line of a table with one axis.
 const PER_LINE: usize = 10;
 
-impl fmt::Display for Cell {
+/// The longest value that stands in a grid.
+const WIDEST: u64 = 10;
+
+impl fmt::Display for Cell<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Grundy(value) => value.fmt(f),
+            Self::Value(value) => value.fmt(f),
             Self::Outcome(outcome) => f.pad(&outcome.to_string()),
         }
     }
@@ -28,6 +32,9 @@ impl Table {
         (0..self.size()).try_for_each(|index| {
             coordinates(&self.axes, index).try_for_each(|value| write!(out, "{value},"))?;
             match self.cell(index) {
+                Some(Cell::Value(value)) if value.0.as_literal().is_none() => {
+                    writeln!(out, "\"{value}\"")
+                }
                 Some(cell) => writeln!(out, "{cell}"),
                 None => writeln!(out),
             }
@@ -48,6 +55,27 @@ impl Table {
                 if i % PER_LINE == 0 { "\n" } else { " " },
                 joined(&at, ", ")
             )
+        })
+    }
+
+    fn has_long_cells(&self) -> bool {
+        let is_long = |index| matches!(self.cell(index), Some(Cell::Value(value)) if value.0.printed_len() > WIDEST);
+        (0..self.size()).any(is_long)
+    }
+
+    /// Writes a line for each cell.
+    fn write_list(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let width = |axis: &Axis| axis.to.to_string().len().max(axis.name.chars().count());
+        self.axes.iter().try_for_each(|axis| write!(f, "{:>1$} ", axis.name, width(axis)))?;
+        write!(f, "| {}", self.of())?;
+        (0..self.size()).try_for_each(|index| {
+            writeln!(f)?;
+            let mut places = self.axes.iter().zip(coordinates(&self.axes, index));
+            places.try_for_each(|(axis, at)| write!(f, "{at:>0$} ", width(axis)))?;
+            match self.cell(index) {
+                Some(cell) => write!(f, "| {cell}"),
+                None => f.write_str("| -"),
+            }
         })
     }
 
@@ -89,6 +117,7 @@ impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.axes[..] {
             _ if self.lists_losing => self.write_losing(f)?,
+            _ if self.has_long_cells() => self.write_list(f)?,
             [axis] => {
                 let headings =
                     Vec::from_iter((0..axis.size().min(PER_LINE)).map(|i| format!("+{i}")));

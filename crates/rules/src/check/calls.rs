@@ -100,7 +100,10 @@ impl<'s> Checker<'s> {
             )));
         }
         let arguments = match function {
-            Function::Stem => vec![self.game(&arguments[0], Reading::Any)?],
+            Function::Stem | Function::Cool | Function::Tiny | Function::Miny => arguments
+                .iter()
+                .map(|game| self.game(game, Reading::Any))
+                .collect::<Result<_, _>>()?,
             _ => self.all_data(arguments)?,
         };
         Ok(Kind::Function(function, arguments))

@@ -35,6 +35,9 @@ impl<'s> Checker<'s> {
             Shape::Code(code) => Kind::Literal(Value::Int(scientific(code)?)),
             Shape::Text(text) => Kind::Literal(Value::text(&Vec::from_iter(text.chars()))),
             Shape::Name(name) => self.name(name, &syntax.span)?,
+            Shape::Literal(text) if is_a_number(text) => {
+                return Err(Error::input("this number does not fit in 128 bits"));
+            }
             Shape::Literal(text) if is_like_a_power(text) => return Err(caret()),
             Shape::Literal(_) | Shape::Nimber(_) | Shape::Switch(_) | Shape::Braces(_) => {
                 self.game(syntax, Reading::Any)?.kind
@@ -169,6 +172,11 @@ impl<'s> Checker<'s> {
         }
         Ok(body)
     }
+}
+
+/// Whether a literal is a number, which is then too long for arithmetic.
+pub(super) fn is_a_number(literal: &str) -> bool {
+    !literal.contains(['^', 'v', '*'])
 }
 
 /// Whether a literal looks like `2^10`.

@@ -4,7 +4,8 @@ use outplay_games::find;
 use outplay_search::Error;
 
 use super::Checker;
-use super::data::is_like_a_power;
+use super::data::{is_a_number, is_like_a_power};
+use super::partizan::literal_value;
 use crate::deeper;
 use crate::ir::{Body, Expr, Function, Kind, Operator};
 use crate::syntax::{Group, Infix, Shape, Syntax, is_literal, scientific};
@@ -21,7 +22,7 @@ pub(super) enum Reading {
 const ADD: Infix = Infix::Plain(Operator::Add);
 const SUBTRACT: Infix = Infix::Plain(Operator::Subtract);
 const MULTIPLY: Infix = Infix::Plain(Operator::Multiply);
-const DIVIDE: Infix = Infix::Plain(Operator::Divide);
+pub(super) const DIVIDE: Infix = Infix::Plain(Operator::Divide);
 
 impl<'s> Checker<'s> {
     /// Whether `syntax` can only be a game. The names in `shadowed` are variables.
@@ -30,7 +31,7 @@ impl<'s> Checker<'s> {
         let defined = |name: &str| self.signatures.get(name).map(|found| found.returns_game);
         match &syntax.shape {
             Shape::Braces(_) | Shape::Nimber(_) | Shape::Switch(_) => true,
-            Shape::Literal(text) => !is_like_a_power(text),
+            Shape::Literal(text) => !is_like_a_power(text) && !is_a_number(text),
             Shape::Name(name) => !shadowed.contains(name) && defined(name) == Some(true),
             Shape::Negative(inner) => game(inner),
             Shape::If(three) => three[1..].iter().any(game),
@@ -47,7 +48,9 @@ impl<'s> Checker<'s> {
                 (Shape::Name("sum"), [Syntax { shape: Shape::Comprehension(group), .. }]) => {
                     game(&group.item)
                 }
-                (Shape::Name(name), _) => find(name).is_some() || ["stem", "cool"].contains(name),
+                (Shape::Name(name), _) => {
+                    find(name).is_some() || ["stem", "cool", "Tiny", "Miny"].contains(name)
+                }
                 _ => false,
             },
             _ => false,
@@ -79,12 +82,15 @@ impl<'s> Checker<'s> {
         if reading == Reading::Impartial && self.is_arithmetic(syntax) {
             return Err(self.number_as_option(syntax));
         }
+        if let Some(sum) = self.listed_sum(syntax, reading)? {
+            return Ok(sum);
+        }
         let negative =
             |expr: Expr| Expr { span: expr.span.clone(), kind: Kind::Negative(Box::new(expr)) };
         Ok(match &syntax.shape {
             Shape::Nimber(size) => Kind::Nimber(Box::new(self.data(size)?)),
             Shape::Braces(sides) => self.lift(&syntax.span, |this| this.rule(sides))?,
-            Shape::Switch(inner) => return self.game(inner, Reading::Any).and(Err(not_yet(text))),
+            Shape::Switch(games) => self.switch(&syntax.span, games)?,
             Shape::Negative(inner) => negative(self.game(inner, reading)?).kind,
             Shape::If(three) => {
                 let [condition, yes, no] = &**three;
@@ -138,9 +144,17 @@ impl<'s> Checker<'s> {
                 (at, self.game(&whole, reading)?)
             }
             None if *last_sign == MULTIPLY => (rest.len() - 1, self.game(last, reading)?),
-            None => return Err(not_yet(self.text(&(first.span.start..last.span.end)))),
+            None => {
+                let value = Box::new(self.quotient(first, rest)?);
+                return Ok(Kind::AsGame { value, impartial: reading == Reading::Impartial });
+            }
         };
-        let count = self.chain(first, &rest[..at])?;
+        let divides = rest[..at].iter().any(|(sign, _)| *sign == DIVIDE);
+        let count = if divides {
+            self.quotient(first, &rest[..at])?
+        } else {
+            self.chain(first, &rest[..at])?
+        };
         if count.is_game() {
             return Err(Error::input("games cannot be multiplied")
                 .with_help("write the number of copies first: 3 * game"));
@@ -159,8 +173,12 @@ impl<'s> Checker<'s> {
                 })))
             }
             None if text == "0" => Ok(Kind::Sum(Vec::new())),
-            None if reading == Reading::Impartial => Err(self.number_as_option(syntax)),
-            None => Err(not_yet(text)),
+            None => match literal_value(text)? {
+                nus if reading == Reading::Impartial && !nus.number.is_zero() => {
+                    Err(self.number_as_option(syntax))
+                }
+                nus => Ok(Kind::Canonical(nus.into())),
+            },
         }
     }
 
@@ -189,7 +207,7 @@ impl<'s> Checker<'s> {
                 }
             }
             Shape::Call(callee, _) => matches!(callee.shape, Shape::Name(name)
-                if !self.signatures.contains_key(name) && crate::ir::FUNCTIONS.iter().any(|&(known, function, _)| known == name && !matches!(function, Function::Sum | Function::Stem) && name != "cool")),
+                if !self.signatures.contains_key(name) && crate::ir::FUNCTIONS.iter().any(|&(known, function, _)| known == name && !matches!(function, Function::Sum | Function::Stem | Function::Cool | Function::Tiny | Function::Miny))),
             _ => false,
         }
     }
@@ -203,8 +221,4 @@ impl<'s> Checker<'s> {
         };
         Error::input("an option is a game, and this is a number").with_help(help)
     }
-}
-
-fn not_yet(text: &str) -> Error {
-    Error::input(format!("`{text}` is a partizan value, and those cannot be solved yet"))
 }

@@ -4,6 +4,7 @@
 mod calls;
 mod data;
 mod games;
+mod partizan;
 mod scope;
 mod spread;
 

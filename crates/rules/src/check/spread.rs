@@ -32,7 +32,9 @@ pub(super) fn spread_traits(definitions: &mut [Definition]) {
 fn is_partizan(definition: &Definition) -> bool {
     let mut expressions = definition.expressions().into_iter().flat_map(Expr::walk);
     matches!(&definition.body, Body::Rule(sides) if sides.len() > 1)
-        || expressions.any(|expr| matches!(&expr.kind, Kind::Builtin(call) if call.entry.partizan))
+        || expressions.any(|expr| {
+            expr.is_value() || matches!(&expr.kind, Kind::Builtin(call) if call.entry.partizan)
+        })
 }
 
 fn splits(definition: &Definition) -> bool {

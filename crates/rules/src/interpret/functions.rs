@@ -158,6 +158,10 @@ impl Interpreter<'_> {
                 self.as_game(first.clone())?.iter().for_each(|node| push_parts(node, &mut crown));
                 return Value::game([self.rules.stem(Nested::new(crown)?)]);
             }
+            Function::Cool | Function::Tiny | Function::Miny => {
+                return self.of_values(function, arguments);
+            }
+            Function::Quotient => return self.quotient(first, &arguments[1]),
             Function::Read => {
                 let path =
                     first.chars().ok_or_else(|| first.is_not("the name of a file, in quotes"))?;

@@ -6,7 +6,9 @@ use foldhash::HashMap;
 use outplay_budget::{Budget, Claim, Stop};
 use outplay_games::{Arg, DataFile, Family, Header, nimbers};
 use outplay_search::Error;
+use outplay_values::Dyadic;
 
+use super::partizan::Literals;
 use super::{Evaluated, Interpreter, Unwind};
 use crate::Span;
 use crate::ir::{Builtin, Expr, Id, Operator, Written};
@@ -18,6 +20,7 @@ pub(crate) struct Caches {
     /// What to make of a file's header, or `None` if files may not be read.
     header: Option<Header>,
     nimbers: Box<dyn Family>,
+    pub(super) literals: Literals,
     kept: Mutex<Kept>,
 }
 
@@ -31,7 +34,7 @@ struct Kept {
 
 impl Caches {
     pub(crate) fn new(header: Option<Header>) -> Self {
-        Self { header, nimbers: nimbers(), kept: Mutex::default() }
+        Self { header, nimbers: nimbers(), literals: Literals::new(), kept: Mutex::default() }
     }
 
     fn kept(&self) -> MutexGuard<'_, Kept> {
@@ -144,9 +147,7 @@ impl Interpreter<'_> {
         match value {
             Value::Game(parts) => Ok(parts),
             Value::Int(0) => Nested::new([]),
-            Value::Int(number) => Err(Error::input(format!(
-                "{number} is a partizan value, and those cannot be solved yet"
-            ))),
+            Value::Int(number) => self.rules.caches.literals.parts(Dyadic::from(number).into()),
             Value::List(_) => Err(value
                 .is_not("a game")
                 .with_help("sum(LIST) adds a list of games, and nim(LIST) makes heaps of numbers")),

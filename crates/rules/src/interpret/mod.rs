@@ -4,6 +4,7 @@ pub(crate) mod arithmetic;
 mod functions;
 mod games;
 mod lists;
+mod partizan;
 
 use std::ops::RangeInclusive;
 
@@ -266,6 +267,7 @@ impl<'a> Interpreter<'a> {
     fn compound(&mut self, expr: &Expr) -> Evaluated {
         Ok(match &expr.kind {
             Kind::Literal(_) | Kind::Local(_) => return self.value(expr),
+            Kind::Canonical(value) => self.literal(value.clone())?,
             Kind::Constant(id) => self.constant(*id)?,
             Kind::Keep(slot, value) => {
                 self.frame[*slot] = self.value(value)?;

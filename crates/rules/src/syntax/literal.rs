@@ -19,7 +19,13 @@ fn scan(tokens: &[Token<'_>]) -> Scan {
     if integer(sign) {
         at = sign + if is(sign + 1, "/") && integer(sign + 2) { 3 } else { 1 };
     }
-    let mut arithmetic = true;
+    // A value may have more digits than an integer.
+    let is_long = |token: &Token<'_>| {
+        token.text.len() > 38
+            && token.text.bytes().all(|byte| byte.is_ascii_digit())
+            && token.text.parse::<i128>().is_err()
+    };
+    let mut arithmetic = !tokens[..at].iter().any(is_long);
     let downs = |token: &Token<'_>| {
         let count = token.text.trim_start_matches('v');
         token.kind == Kind::Name

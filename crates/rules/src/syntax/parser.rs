@@ -200,7 +200,12 @@ impl<'s> Parser<'s> {
             Shape::Negative(Box::new(self.tighter_than(Level::Sign)?))
         } else if self.peek().is("+") && self.tokens[self.at + 1].is("-") {
             self.at += 2;
-            Shape::Switch(Box::new(self.tighter_than(Level::Sum)?))
+            if self.is_at_list() {
+                self.at += 1;
+                Shape::Switch(self.items(Vec::new(), ")")?)
+            } else {
+                Shape::Switch(vec![self.tighter_than(Level::Sum)?])
+            }
         } else if self.eat("not") {
             Shape::Not(Box::new(self.tighter_than(Level::Not)?))
         } else if self.eat("*") {
@@ -218,6 +223,17 @@ impl<'s> Parser<'s> {
             return self.postfixed();
         };
         Ok(self.node(start, shape))
+    }
+
+    /// Whether round brackets come next that hold a comma of their own.
+    fn is_at_list(&self) -> bool {
+        let mut open = 0;
+        let end = self.tokens[self.at..].iter().find(|token| {
+            let is_any = |marks: [&str; 3]| i32::from(marks.iter().any(|mark| token.is(mark)));
+            open += is_any(["(", "[", "{"]) - is_any([")", "]", "}"]);
+            open <= 0 || open == 1 && token.is(",")
+        });
+        self.peek().is("(") && end.is_some_and(|token| token.is(","))
     }
 
     fn postfixed(&mut self) -> Parsed<'s> {

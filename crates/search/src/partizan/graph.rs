@@ -8,6 +8,9 @@ use super::values::{MAX_OPTIONS, too_wide};
 use crate::loopy::splitting_cycle;
 use crate::{Adjacency, Error, Options, Part, Player, Sum, Work, finished};
 
+/// A part that leads to more moves than this in all is refused at once.
+const MAX_EXTENT: f64 = 1e9;
+
 /// Parts and their options, which are listed when they are first needed.
 pub(super) struct PartGraph {
     numbers: HashMap<Part, u32>,
@@ -54,6 +57,9 @@ impl PartGraph {
 
     fn open(&mut self, number: u32, player: Player) -> Result<[u32; 2], Error> {
         let (part, mut listed) = (self.parts[number as usize].clone(), Vec::new());
+        if part.extent() > MAX_EXTENT {
+            return Err(too_wide(part.name()));
+        }
         let mut held = self.work.budget().claim("the graph of positions");
         finished(Options::each(
             &self.work,

@@ -44,6 +44,12 @@ impl Ruleset for Literal {
         value.bytes()
     }
 
+    fn extent(&self, value: &Value) -> f64 {
+        value.as_literal().map_or(0.0, |nus| {
+            nus.number.to_f64().abs() + (nus.ups as f64).abs() + (nus.star as f64).powi(2) / 2.0
+        })
+    }
+
     fn shortcut(&self, value: &Value, _: &Budget) -> Result<Shortcut<Value>, Error> {
         Ok(nimber(value).map_or(Shortcut::Search, Shortcut::from))
     }

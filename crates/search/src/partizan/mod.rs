@@ -15,7 +15,7 @@ use self::graph::PartGraph;
 pub use self::literal::Literal;
 use self::misere::Misere;
 pub(crate) use self::values::Values;
-pub use self::values::{Known, Summand, Valued};
+pub use self::values::{Known, Summand, Valued, search_value};
 use crate::solver::Query;
 use crate::{Convention, Error, Move, Outcome, Player, Sum, retrograde};
 
@@ -136,6 +136,14 @@ impl PartizanSolver {
             Err(Error::Cycle) => self.with_cycles(sum),
             solved => solved,
         }
+    }
+
+    /// The value of a sum in normal play.
+    pub fn value(&mut self, sum: &Sum) -> Result<Valued, Error> {
+        if let Some((_, part)) = sum.lone_part() {
+            return part.value(&self.query.budget);
+        }
+        normal::value(sum, &mut self.arena, &self.query.budget)
     }
 
     fn with_cycles(&mut self, sum: &Sum) -> Result<PartizanSolution, Error> {

@@ -3,7 +3,7 @@
 use outplay_budget::{Budget, Stop};
 use outplay_values::{Arena, ByPlayer, Id, Nus, Value};
 
-use super::{Fate, Literal, PartizanSolution};
+use super::{Fate, Literal, PartizanSolution, Valued};
 use crate::listing::Listing;
 use crate::solver::Query;
 use crate::{Error, Flow, Options, Part, Place, Player, Sum, Work};
@@ -27,6 +27,11 @@ impl Starred {
 
     fn plus(self, other: Self, arena: &mut Arena) -> Result<Self, Stop> {
         Ok(Self { body: arena.add(self.body, other.body)?, star: self.star ^ other.star })
+    }
+
+    fn joined(self, arena: &mut Arena) -> Result<Value, Stop> {
+        let star = arena.nimber(self.star);
+        arena.add(self.body, star).map(|sum| arena.export(sum))
     }
 
     /// Whether `player` wins it when the other has to start.
@@ -67,14 +72,23 @@ pub(super) fn solve(
     let mut solution = PartizanSolution::new(starts, query.max_moves, "canonical forms");
     solution.methods.extend(methods);
     if !query.outcome_only {
-        let star = arena.nimber(total.star);
-        solution.value = match arena.add(total.body, star) {
-            Ok(value) => Some(arena.export(value)),
+        solution.value = match total.joined(arena) {
+            Ok(value) => Some(value),
             Err(Stop::OutOfReach { .. }) => None,
             Err(stop) => return Err(stop.into()),
         };
     }
     Ok(PartizanSolution { values, proved, ..solution })
+}
+
+pub(super) fn value(sum: &Sum, arena: &mut Arena, budget: &Budget) -> Result<Valued, Error> {
+    let (mut total, mut proved) = (Starred::default(), true);
+    for (_, part) in sum.parts() {
+        let valued = part.value(budget)?;
+        total = Starred::new(&valued.value, arena).plus(total, arena)?;
+        proved &= valued.proved;
+    }
+    Ok(Valued { value: total.joined(arena)?, proved })
 }
 
 /// Finds the winning moves of one player.

@@ -1,0 +1,141 @@
+"""Prints the tables of docs/partizan.md.
+
+    python3 benchmarks/partizan.py [domineering [ROWSxCOLUMNS ...]] [games] [trees]
+
+It runs target/release/outplay, or the program that OUTPLAY names. `domineering` also builds and
+runs the driver for the `cgt` crate in the folder that CGT_DRIVER names
+(../shared/baselines/cgt-driver unless set), if that folder is there.
+"""
+
+import json
+import os
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+OUTPLAY = os.environ.get("OUTPLAY", str(ROOT / "target/release/outplay"))
+DRIVER = Path(os.environ.get("CGT_DRIVER", ROOT / "../shared/baselines/cgt-driver"))
+
+BOARDS = ["5x5", "2x16", "3x10", "4x7"]
+POSITIONS = [
+    "domineering(5, 6)",
+    "cram(5, 5)",
+    'clobber("xoxo|oxox|xoxo|oxox")',
+    "nogo(3, 4)",
+    'amazons("x...|....|...o")',
+    'toads_and_frogs("TTTTTTT....FFFFFFF")',
+]
+
+
+@dataclass
+class Run:
+    """What a program printed, its processor time, and the most memory that it held."""
+
+    output: str
+    seconds: float
+    megabytes: float
+
+
+def run(command: Sequence[str]) -> Run:
+    process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+    assert process.stdout is not None
+    output = process.stdout.read().decode()
+    _, status, usage = os.wait4(process.pid, 0)
+    if status != 0:
+        sys.exit(f"failed: {' '.join(command)}")
+    unit = 1 if sys.platform == "darwin" else 1024
+    return Run(output, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * unit / 1e6)
+
+
+def solve(position: str) -> Run:
+    """The middle one of three runs."""
+    command = [OUTPLAY, "solve", position, "--json", "--threads", "1", "--timeout", "600"]
+    return sorted((run(command) for _ in range(3)), key=lambda found: found.seconds)[1]
+
+
+def build_peer() -> str | None:
+    if not DRIVER.is_dir():
+        print(f"No peer: {DRIVER} is not there.", file=sys.stderr)
+        return None
+    copy = ROOT / "target/cgt-driver"
+    for name in ["Cargo.toml", "src/main.rs"]:
+        (copy / name).parent.mkdir(parents=True, exist_ok=True)
+        if not (copy / name).exists():
+            shutil.copyfile(DRIVER / name, copy / name)
+    subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=copy, check=True)
+    return str(copy / "target/release/cgt-driver")
+
+
+def row(*cells: str) -> None:
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def heading(*cells: str) -> None:
+    print()
+    row(*cells)
+    print("|---" * len(cells) + "|")
+
+
+def domineering(boards: Sequence[str]) -> None:
+    peer = build_peer()
+    heading("Board", "outplay", "Memory", "`cgt`", "Memory", "Times as fast")
+    ratios = []
+    for board in boards:
+        rows, columns = board.split("x")
+        ours = solve(f"domineering({rows}, {columns})")
+        cells = [board, f"{ours.seconds:.3f} s", f"{ours.megabytes:.0f} MB"]
+        if peer is None:
+            row(*cells, "", "", "")
+            continue
+        theirs = run([peer, rows, columns])
+        difference = f"{json.loads(ours.output)['value']} - ({theirs.output.strip()})"
+        if json.loads(solve(difference).output)["value"] != "0":
+            sys.exit(f"the values of {board} differ")
+        ratios.append(theirs.seconds / ours.seconds)
+        row(*cells, f"{theirs.seconds:.1f} s", f"{theirs.megabytes:.0f} MB", f"{ratios[-1]:.0f}")
+    if ratios:
+        row("Geometric mean", "", "", "", "", f"{statistics.geometric_mean(ratios):.0f}")
+
+
+def games() -> None:
+    heading("Position", "Time", "Memory")
+    for position in POSITIONS:
+        found = solve(position)
+        shown = position.replace("|", "\\|")
+        row(f"`{shown}`", f"{found.seconds:.2f} s", f"{found.megabytes:.0f} MB")
+
+
+def trees() -> None:
+    """Random blue-red trees, in which each edge stands on one of the three before it."""
+    heading("Edges", "Time", "Memory")
+    draw = random.Random(1)
+    for size in [10**4, 10**5, 10**6]:
+        with tempfile.NamedTemporaryFile("w", suffix=".txt") as file:
+            for top in range(1, size + 1):
+                foot = draw.randrange(max(top - 3, 0), top)
+                file.write(f"{foot}-{top}:{draw.choice(['blue', 'red'])}\n")
+            file.flush()
+            position = f'hackenbush(read("{file.name}"))'
+            found = run([OUTPLAY, "solve", position, "--json", "--max-moves", "1"])
+        row(f"{size:,}", f"{found.seconds:.2f} s", f"{found.megabytes:.0f} MB")
+
+
+def main() -> None:
+    wanted = sys.argv[1:] or ["domineering", "games", "trees"]
+    if "domineering" in wanted:
+        domineering([word for word in wanted if word[0].isdigit()] or BOARDS)
+    if "games" in wanted:
+        games()
+    if "trees" in wanted:
+        trees()
+
+
+if __name__ == "__main__":
+    main()
