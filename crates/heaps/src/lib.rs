@@ -23,6 +23,7 @@ mod rule;
 mod sequence;
 mod table;
 mod values;
+mod vector;
 
 pub use period::{Period, conjecture_period};
 pub use rule::{Move, Rule};

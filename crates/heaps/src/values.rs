@@ -3,8 +3,10 @@
 use std::fmt::Debug;
 use std::ops::BitXor;
 
+use bytemuck::Pod;
+
 /// An unsigned integer that holds one value.
-pub(crate) trait Cell: Copy + Ord + Debug + Send + Sync + BitXor<Output = Self> {
+pub(crate) trait Cell: Pod + Ord + Debug + Send + Sync + BitXor<Output = Self> {
     /// The largest value that fits.
     const LARGEST: usize;
     /// The cell for a value that fits.

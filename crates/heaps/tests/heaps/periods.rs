@@ -15,9 +15,9 @@ fn known_octal_periods_are_proved() {
         let (code, numbers) = line.split_once('\t').unwrap();
         let numbers: Vec<u64> = numbers.split('\t').map(|n| n.parse().unwrap()).collect();
         let [preperiod, period, largest] = numbers[..] else { panic!("{line}") };
-        if preperiod < 20_000 {
+        if preperiod < 1_000_000 {
             let mut sequence = Sequence::new(Rule::octal(code).unwrap());
-            let found = sequence.survey(Some(1_000_000), &Budget::default()).unwrap();
+            let found = sequence.survey(Some(3_000_000), &Budget::default()).unwrap();
             assert_eq!(shape(&found.period.unwrap()), (preperiod, period, 0, true), "{code}");
             assert_eq!(found.largest, largest, "{code}");
         }
