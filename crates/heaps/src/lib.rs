@@ -14,17 +14,20 @@
 //!
 //! This crate is internal to `outplay`: only what that crate exports is promised.
 
+mod checkpoint;
 mod code;
 mod methods;
 mod options;
 mod period;
 mod recurrence;
 mod rule;
+mod saltus;
 mod sequence;
 mod table;
 mod values;
 mod vector;
 
+pub use checkpoint::Unreadable;
 pub use period::{Period, conjecture_period};
 pub use rule::{Move, Rule};
 pub use sequence::{Known, Sequence, Survey};

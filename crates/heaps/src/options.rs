@@ -1,17 +1,17 @@
 //! Finding the moves to a given value, from heaps far beyond the table too.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use outplay_budget::{Budget, Stop};
 
-use crate::Period;
 use crate::rule::{Kind, LEAVES_NONE, LEAVES_ONE, LEAVES_THREE, LEAVES_TWO, Move, Rule};
 use crate::table::Table;
+use crate::{Period, saltus};
 
 /// Up to this size we try every smaller part of a split, whatever the period says.
 const LISTED: u64 = 1 << 20;
 
-/// The same for the two smaller parts of three.
+/// The same for the smallest of three parts.
 const LISTED_OF_THREE: u64 = 1 << 10;
 
 /// Why a search ended early: the visitor had enough, or else a limit was reached.
@@ -70,7 +70,8 @@ impl<'a> Options<'a> {
                 let endless = self.period.is_some_and(|period| period.saltus == 0) && target > 0;
                 let limit = if endless { heap.min(self.table.len()) } else { heap };
                 self.exhaustive = limit == heap;
-                self.heaps_of(target, limit)
+                self.table
+                    .heaps_of(target, limit, self.period)
                     .filter(|rest| excluded.binary_search(&(heap - rest)).is_err())
                     .try_for_each(|rest| found([0, 0, rest]))
             }
@@ -86,6 +87,14 @@ impl<'a> Options<'a> {
         if digit & lone != 0 && self.value(rest) == Some(target) {
             found([0, 0, rest])?;
         }
+        if let Some(period) =
+            self.period.filter(|period| period.saltus > 0 && rest > self.table.len())
+        {
+            self.exhaustive &= digit < LEAVES_TWO;
+            return saltus::splits(self.table, period, rest, digit, target)
+                .into_iter()
+                .try_for_each(found);
+        }
         if digit & LEAVES_TWO != 0 {
             self.pairs(rest, 1, target, found)?;
         }
@@ -97,58 +106,61 @@ impl<'a> Options<'a> {
 
     /// Finds pairs of heaps of at least `least` each, with this `total` and the value `target`.
     fn pairs(&mut self, total: u64, least: u64, target: u64, found: Found) -> Result<(), Halt> {
-        let half = total / 2;
-        // With no saltus, moving a period from one part to the other keeps the value.
-        let cycle = self.period.filter(|period| period.saltus == 0);
-        let repeating = cycle.map_or(u64::MAX, |cycle| cycle.preperiod.max(least));
-        let one_round = cycle.map_or(u64::MAX, |cycle| repeating + cycle.period);
-        let listed = match self.period {
-            Some(period) if period.saltus > 0 => LISTED_OF_THREE.max(self.table.len()),
-            _ => LISTED.max(self.table.len()) + least,
-        };
-        let mut recurs = false;
-        for a in least..=half.min(listed) {
-            if a == one_round && !recurs {
-                return Ok(());
-            }
-            if a % LISTED == 0 {
-                self.budget.check()?;
-            }
-            if self.sum(a, total - a) == Some(target) {
-                recurs |= a >= repeating;
+        self.each_smallest(least..=total / 2, least + LISTED, |this, a| {
+            let hit = this.sum(a, total - a) == Some(target);
+            if hit {
                 found([0, a, total - a])?;
             }
-        }
-        self.exhaustive &= half <= listed;
-        Ok(())
+            Ok(hit)
+        })
     }
 
     /// Finds three heaps with this `total` and the value `target`.
     fn triples(&mut self, total: u64, target: u64, found: Found) -> Result<(), Halt> {
-        let listed = LISTED_OF_THREE.max(self.table.len());
-        for a in 1..=listed.min(total / 3) {
-            self.budget.check()?;
-            let Some(own) = self.value(a) else { continue };
-            self.pairs(total - a, a, target ^ own, &mut |[_, b, c]| found([a, b, c]))?;
-        }
-        self.exhaustive &= total / 3 <= listed;
-        Ok(())
+        self.each_smallest(1..=total / 3, LISTED_OF_THREE, |this, a| {
+            this.budget.check()?;
+            let mut hit = false;
+            this.pairs(
+                total - a,
+                a,
+                target ^ this.value(a).unwrap_or_default(),
+                &mut |[_, b, c]| {
+                    hit = true;
+                    found([a, b, c])
+                },
+            )?;
+            Ok(hit)
+        })
     }
 
-    /// The heaps below `limit` that have the value `target`.
-    fn heaps_of(&self, target: u64, limit: u64) -> impl Iterator<Item = u64> {
-        let period = self.period.filter(|_| limit > self.table.len());
-        let direct = period.map_or(limit, |period| period.preperiod);
-        let early = (0..direct).filter(move |&heap| self.table.get(heap) == target);
-        let late = period.into_iter().flat_map(move |period| {
-            (period.preperiod..period.end()).filter_map(move |first| {
-                let gain = target.checked_sub(self.table.get(first))?;
-                let rounds =
-                    gain.checked_div(period.saltus).filter(|_| gain % period.saltus == 0)?;
-                rounds.checked_mul(period.period)?.checked_add(first).filter(|&heap| heap < limit)
-            })
-        });
-        early.chain(late)
+    /// Tries `sizes` for the smallest part of a split, up to `listed` or the end of the table.
+    /// `attempt` says whether it found a move.
+    ///
+    /// With no saltus, moving a period from that part to the largest keeps the value. So if one
+    /// whole period of sizes has no move, no later size has.
+    fn each_smallest(
+        &mut self,
+        sizes: RangeInclusive<u64>,
+        listed: u64,
+        mut attempt: impl FnMut(&mut Self, u64) -> Result<bool, Halt>,
+    ) -> Result<(), Halt> {
+        let (least, most) = sizes.into_inner();
+        let cycle = self.period.filter(|period| period.saltus == 0);
+        let repeating = cycle.map_or(u64::MAX, |cycle| cycle.preperiod.max(least));
+        let one_round = cycle.map_or(u64::MAX, |cycle| repeating + cycle.period);
+        let listed = listed.max(self.table.len());
+        let mut recurs = false;
+        for size in least..=most.min(listed) {
+            if size == one_round && !recurs {
+                return Ok(());
+            }
+            if size.is_multiple_of(LISTED) {
+                self.budget.check()?;
+            }
+            recurs |= attempt(self, size)? && size >= repeating;
+        }
+        self.exhaustive &= most <= listed;
+        Ok(())
     }
 
     fn sum(&self, a: u64, b: u64) -> Option<u64> {

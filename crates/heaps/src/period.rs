@@ -57,15 +57,25 @@ pub fn conjecture_period(values: &[u64]) -> Option<Period> {
     })
 }
 
-/// The period that `values`, the first values of `rule`, are enough to prove.
-pub(crate) fn prove<T: Cell>(rule: &Rule, misere: bool, values: &[T]) -> Option<Period> {
+/// The period that `values`, the first values of `rule`, prove or else strongly suggest.
+pub(crate) fn find<T: Cell>(rule: &Rule, misere: bool, values: &[T]) -> Option<Period> {
     let span = usize::try_from(rule.span()).ok()?;
-    match rule.0 {
-        Kind::Digits(_) => guy_smith(rule.most_parts() as usize, span, values),
-        Kind::AllBut(_) if misere => last_loss(span, values),
-        Kind::AllBut(_) => all_but(span.max(1), values),
-        Kind::Grundy => None,
+    match (&rule.0, rule.most_parts()) {
+        (Kind::Digits(_), 3) => guy_smith(3, span, values).or_else(|| with_saltus(span, values)),
+        (Kind::Digits(_), parts) => guy_smith(parts as usize, span, values),
+        (Kind::AllBut(_), _) if misere => last_loss(span, values),
+        (Kind::AllBut(_), _) => all_but(span.max(1), values),
+        (Kind::Grundy, _) => None,
     }
+}
+
+/// A conjecture for a game that takes at most t tokens and may leave three heaps.
+///
+/// It must hold as far as would prove it if it had no saltus, so that every move has had its say.
+fn with_saltus<T: Cell>(t: usize, values: &[T]) -> Option<Period> {
+    let reach = values.len().checked_sub(t)? as u64;
+    conjecture_period(&widened(values))
+        .filter(|period| period.saltus > 0 && 3 * period.end() <= reach)
 }
 
 /// Guy and Smith's theorem, for moves that take at most t tokens and leave at most r heaps:
@@ -88,8 +98,7 @@ fn guy_smith<T: Cell>(r: usize, t: usize, values: &[T]) -> Option<Period> {
 /// if G(n + p) = G(n) + s for n0 ≤ n < n0 + 2a, it holds for all n ≥ n0.
 fn all_but<T: Cell>(a: usize, values: &[T]) -> Option<Period> {
     let window = a.checked_mul(2).filter(|&window| window < values.len())?;
-    let values: Vec<u64> = values.iter().map(|value| value.get() as u64).collect();
-    let (found, saltus) = arithmetic_recurrence(&values, window - 1)?;
+    let (found, saltus) = arithmetic_recurrence(&widened(values), window - 1)?;
     Some(Period::new(found, saltus, true, "the periodicity theorem for all-but games".into()))
 }
 
@@ -108,4 +117,8 @@ fn arithmetic_recurrence(values: &[u64], window: usize) -> Option<(Recurrence, u
         values.windows(2).map(|pair| i128::from(pair[1]) - i128::from(pair[0])).collect();
     let found = recurrence(&steps, window)?;
     Some((found, values[found.start + found.period].checked_sub(values[found.start])?))
+}
+
+fn widened<T: Cell>(values: &[T]) -> Vec<u64> {
+    values.iter().map(|value| value.get() as u64).collect()
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use outplay_budget::{Budget, Stop};
 
 use crate::options::Options;
-use crate::period::{self, Period, conjecture_period};
+use crate::period::{self, Period};
 use crate::rule::{Kind, Move, Rule};
 use crate::table::Table;
 use crate::values::with_cells;
@@ -24,18 +24,23 @@ const PATIENCE: Duration = Duration::from_secs(5);
 /// A heap is out of reach if computing up to it would take longer than this, or the timeout.
 const HORIZON: Duration = Duration::from_secs(600);
 
+/// The same, when there is a conjecture to answer instead.
+const NEAR_HORIZON: Duration = Duration::from_secs(30);
+
 /// How long a survey with no last heap goes on.
 const SURVEY_TIME: Duration = Duration::from_secs(10);
 
 /// The values of heaps 0, 1, 2, … under one [`Rule`].
 pub struct Sequence {
     rule: Rule,
-    misere: bool,
-    table: Table,
+    pub(crate) misere: bool,
+    pub(crate) table: Table,
     /// What the last look found.
     period: Option<Period>,
     /// How many values the last look saw.
     seen: u64,
+    /// How many the next is to see. It is the same on every run, and so are the results.
+    due: u64,
 }
 
 /// The value of a heap.
@@ -71,13 +76,19 @@ impl Sequence {
         (!rule.splits()).then(|| Self::with_ending(rule, true))
     }
 
-    fn with_ending(rule: Rule, misere: bool) -> Self {
-        Self { table: Table::new(&rule, misere), rule, misere, period: None, seen: 0 }
+    pub(crate) fn with_ending(rule: Rule, misere: bool) -> Self {
+        let table = Table::new(&rule, misere);
+        Self { rule, misere, table, period: None, seen: 0, due: FIRST_LOOK + 1 }
     }
 
     /// The rule that it follows.
     pub fn rule(&self) -> &Rule {
         &self.rule
+    }
+
+    /// How many values have been computed.
+    pub fn count(&self) -> u64 {
+        self.table.len()
     }
 
     /// The period that has been proved or conjectured so far.
@@ -139,14 +150,25 @@ impl Sequence {
     /// Looks for a period among the heaps up to `to`, or else for about ten seconds, and stops
     /// early at a proof. After a failure, [`so_far`](Self::so_far) tells what was learnt.
     pub fn survey(&mut self, to: Option<u64>, budget: &Budget) -> Result<Survey, Stop> {
+        self.survey_with(to, budget, |_| Ok(()))
+    }
+
+    /// A [`survey`](Self::survey) that calls `pause` many times a second.
+    pub fn survey_with(
+        &mut self,
+        to: Option<u64>,
+        budget: &Budget,
+        mut pause: impl FnMut(&Self) -> Result<(), Stop>,
+    ) -> Result<Survey, Stop> {
+        let count = to.map_or(u64::MAX, |last| last.saturating_add(1));
         let started = Instant::now();
         // Leave time for the last look, and for the answer to be written.
         let left = budget.timeout().map(|timeout| timeout.saturating_sub(budget.elapsed()));
         let time = left.map_or(SURVEY_TIME, |left| SURVEY_TIME.min(left.mul_f64(0.8)));
-        while !self.knows(to.unwrap_or(u64::MAX)) {
+        while !self.is_proved() && (self.table.len() < count || self.due <= count) {
             match to {
-                Some(last) if !self.may_repeat() || started.elapsed() > PATIENCE => {
-                    self.table.fits(last.saturating_add(1), budget)?;
+                Some(_) if !self.may_repeat() || started.elapsed() > PATIENCE => {
+                    self.table.fits(count, budget)?;
                 }
                 None if self.seen > 0 && started.elapsed() > time => break,
                 _ => {}
@@ -155,8 +177,9 @@ impl Sequence {
                 Err(Stop::Memory { .. }) if to.is_none() && self.seen > 0 => break,
                 result => result?,
             }
+            pause(self)?;
         }
-        Ok(self.summary(to.unwrap_or(u64::MAX)))
+        Ok(self.summary(count))
     }
 
     /// What the values that are already computed show.
@@ -164,9 +187,10 @@ impl Sequence {
         self.summary(u64::MAX)
     }
 
-    fn summary(&mut self, last: u64) -> Survey {
+    /// What the first `most` values show.
+    fn summary(&mut self, most: u64) -> Survey {
         let available = if self.is_proved() { self.seen } else { self.table.len() };
-        let count = available.min(last.saturating_add(1));
+        let count = available.min(most);
         if !self.is_proved() && count != self.seen {
             self.look(count);
         }
@@ -182,14 +206,14 @@ impl Sequence {
         }
         let started = Instant::now();
         while !self.knows(heap) {
-            let horizon = budget.timeout().unwrap_or(HORIZON).as_secs_f64();
-            let out_of_reach = || {
-                self.table.seconds_to(count) > horizon || self.table.fits(count, budget).is_err()
+            let is_beyond = |horizon: Duration| {
+                self.table.seconds_to(count) > budget.timeout().unwrap_or(horizon).as_secs_f64()
+                    || self.table.fits(count, budget).is_err()
             };
-            if self.period.is_some() && self.seen >= EVIDENCE && out_of_reach() {
+            if self.period.is_some() && self.seen >= EVIDENCE && is_beyond(NEAR_HORIZON) {
                 return Ok(());
             }
-            if budget.timeout().is_none() && started.elapsed() > PATIENCE && out_of_reach() {
+            if budget.timeout().is_none() && started.elapsed() > PATIENCE && is_beyond(HORIZON) {
                 self.look(self.table.len());
                 return if self.is_proved() { Ok(()) } else { Err(self.too_far(heap)) };
             }
@@ -210,37 +234,23 @@ impl Sequence {
     fn step(&mut self, last: Option<u64>, budget: &Budget) -> Result<(), Stop> {
         let total = last.map(|last| last.saturating_add(1));
         budget.report("heaps", self.table.len(), total)?;
-        let due = (self.seen + self.seen / 4).max(FIRST_LOOK + 1);
-        if self.table.len() < due {
-            self.table.step(due.min(total.unwrap_or(due)), budget)?;
+        let count = total.map_or(self.due, |total| total.min(self.due));
+        if self.table.len() < count {
+            self.table.step(count, budget)?;
         }
-        if self.table.len() >= due {
-            self.look(self.table.len().min(total.unwrap_or(u64::MAX)));
+        if count == self.due && self.table.len() >= count {
+            self.look(count);
+            self.due += self.due / 4;
         }
         Ok(())
     }
 
     /// Looks for a period in the first `count` values.
     fn look(&mut self, count: u64) {
-        let proof = with_cells!(&self.table.values, cells => {
-            period::prove(&self.rule, self.misere, &cells[..count as usize])
+        self.period = with_cells!(&self.table.values, cells => {
+            period::find(&self.rule, self.misere, &cells[..count as usize])
         });
-        self.period = proof.or_else(|| self.conjecture(count));
         self.seen = count;
-    }
-
-    /// A period with a saltus. Only games that leave three heaps have one that we cannot prove.
-    ///
-    /// It must pass the test that would prove it if it had no saltus, so that every kind of
-    /// move has had its say.
-    fn conjecture(&self, count: u64) -> Option<Period> {
-        if self.rule.most_parts() < 3 {
-            return None;
-        }
-        let values: Vec<u64> = (0..count).map(|heap| self.table.get(heap)).collect();
-        conjecture_period(&values).filter(|period| {
-            period.saltus > 0 && (3 * period.end()).saturating_add(self.rule.span()) <= count
-        })
     }
 
     fn may_repeat(&self) -> bool {

@@ -11,7 +11,7 @@ use crate::{Period, Rule};
 /// About how long a method runs between two looks at the limits.
 const STEP_TIME: Duration = Duration::from_millis(40);
 
-const WHAT: &str = "the table of heaps";
+pub(crate) const WHAT: &str = "the table of heaps";
 
 pub(crate) struct Table {
     pub(crate) values: Values,
@@ -46,6 +46,28 @@ impl Table {
         period?.extrapolate(heap, |heap| self.get(heap))
     }
 
+    /// The heaps below `limit` that have the value `target`, beyond the table by a `period` that
+    /// has a saltus.
+    pub(crate) fn heaps_of(
+        &self,
+        target: u64,
+        limit: u64,
+        period: Option<&Period>,
+    ) -> impl Iterator<Item = u64> {
+        let period = period.filter(|_| limit > self.len());
+        let direct = period.map_or(limit, |period| period.preperiod);
+        let early = (0..direct).filter(move |&heap| self.get(heap) == target);
+        let late = period.into_iter().flat_map(move |period| {
+            (period.preperiod..period.end()).filter_map(move |first| {
+                let gain = target.checked_sub(self.get(first))?;
+                let rounds =
+                    gain.checked_div(period.saltus).filter(|_| gain % period.saltus == 0)?;
+                rounds.checked_mul(period.period)?.checked_add(first).filter(|&heap| heap < limit)
+            })
+        });
+        early.chain(late)
+    }
+
     /// Computes for a moment, toward `count` values.
     pub(crate) fn step(&mut self, count: u64, budget: &Budget) -> Result<(), Stop> {
         let wanted = count - self.len();
@@ -63,6 +85,14 @@ impl Table {
         } else if took < STEP_TIME && stride < wanted {
             self.stride *= 2;
         }
+        Ok(())
+    }
+
+    /// Takes over `values`, in place of none.
+    pub(crate) fn resume(&mut self, values: Values, budget: &Budget) -> Result<(), Stop> {
+        self.values = values;
+        self.claim = Some(budget.reserve(WHAT, self.bytes(self.len()))?);
+        self.method.resume(&self.values);
         Ok(())
     }
 

@@ -12,6 +12,8 @@ pub(crate) trait Cell: Pod + Ord + Debug + Send + Sync + BitXor<Output = Self> {
     /// The cell for a value that fits.
     fn new(value: usize) -> Self;
     fn get(self) -> usize;
+    /// Converts between this processor's order of bytes and that of files, either way.
+    fn little_endian(self) -> Self;
 }
 
 macro_rules! cells {
@@ -27,6 +29,10 @@ macro_rules! cells {
             #[inline(always)]
             fn get(self) -> usize {
                 self as usize
+            }
+
+            fn little_endian(self) -> Self {
+                self.to_le()
             }
         }
     )*};
@@ -60,6 +66,13 @@ impl Values {
         Self::Narrow(Vec::new())
     }
 
+    /// No values yet, in cells of `width` bytes, if there are such cells.
+    pub(crate) fn of_width(width: u64) -> Option<Self> {
+        let all =
+            [Self::new(), Self::Medium(Vec::new()), Self::Wide(Vec::new()), Self::Full(Vec::new())];
+        all.into_iter().find(|values| values.width() == width)
+    }
+
     pub(crate) fn len(&self) -> usize {
         with_cells!(self, cells => cells.len())
     }
@@ -74,7 +87,7 @@ impl Values {
             Self::Narrow(_) => 1,
             Self::Medium(_) => 2,
             Self::Wide(_) => 4,
-            Self::Full(_) => 8,
+            Self::Full(_) => size_of::<usize>() as u64,
         }
     }
 

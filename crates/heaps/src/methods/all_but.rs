@@ -30,6 +30,11 @@ impl AllBut {
             .unwrap_or(self.latest.len())
     }
 
+    fn record(&mut self, heap: usize, value: usize) {
+        self.latest.resize(self.latest.len().max(value + 1), heap);
+        self.previous.push(std::mem::replace(&mut self.latest[value], heap));
+    }
+
     fn heaps_of(&self, value: usize) -> impl Iterator<Item = usize> {
         let before = |&heap: &usize| Some(self.previous[heap]).filter(|&before| before != heap);
         std::iter::successors(Some(self.latest[value]), before)
@@ -40,12 +45,13 @@ impl Method for AllBut {
     fn extend(&mut self, values: &mut Values, count: usize, _threads: usize) {
         for heap in values.len()..count {
             let value = self.mex(values, heap);
-            if value == self.latest.len() {
-                self.latest.push(heap);
-            }
-            self.previous.push(std::mem::replace(&mut self.latest[value], heap));
+            self.record(heap, value);
             values.push(value);
         }
+    }
+
+    fn resume(&mut self, values: &Values) {
+        (0..values.len()).for_each(|heap| self.record(heap, values.get(heap)));
     }
 
     fn bytes(&self, count: u64) -> u64 {
@@ -76,6 +82,10 @@ impl Method for Misere {
             }
             values.push(usize::from(!lost));
         }
+    }
+
+    fn resume(&mut self, values: &Values) {
+        self.lost = (0..values.len()).filter(|&heap| values.get(heap) == 0).collect();
     }
 
     fn bytes(&self, _count: u64) -> u64 {

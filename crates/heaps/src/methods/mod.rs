@@ -11,8 +11,11 @@ use crate::values::Values;
 
 /// Computes the values of one rule in order, and keeps what speeds that up.
 pub(crate) trait Method: Send + Sync {
-    /// Appends values until there are at least `count`.
+    /// Appends values until there are at least `count`, or does as much work in catching up.
     fn extend(&mut self, values: &mut Values, count: usize, threads: usize);
+
+    /// Takes over `values` that it did not compute, before it has computed any.
+    fn resume(&mut self, values: &Values);
 
     /// About how many bytes it needs beside the values, to reach `count` of them.
     fn bytes(&self, count: u64) -> u64;

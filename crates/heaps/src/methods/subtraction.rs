@@ -60,6 +60,14 @@ impl Subtraction {
         if self.misere { usize::from(mex > 0 || !has_move) } else { mex }
     }
 
+    /// Makes room for the values up to `largest`.
+    fn admit(&mut self, largest: usize) {
+        while self.counts.len() <= largest {
+            self.absent.insert(self.counts.len());
+            self.counts.push(0);
+        }
+    }
+
     /// Moves each run's window of options on by one heap.
     fn slide<T: Cell>(&mut self, values: &[T]) {
         let heap = values.len();
@@ -84,12 +92,14 @@ impl Method for Subtraction {
     fn extend(&mut self, values: &mut Values, count: usize, _threads: usize) {
         while values.len() < count {
             let value = with_cells!(&*values, cells => self.next(cells));
-            while self.counts.len() <= value {
-                self.absent.insert(self.counts.len());
-                self.counts.push(0);
-            }
+            self.admit(value);
             values.push(value);
         }
+    }
+
+    fn resume(&mut self, values: &Values) {
+        self.admit(values.largest(values.len()));
+        with_cells!(values, cells => (0..cells.len()).for_each(|heap| self.slide(&cells[..heap])));
     }
 
     fn bytes(&self, _count: u64) -> u64 {

@@ -47,14 +47,17 @@ impl ThreeParts {
         self.marks.reset(self.bound);
         self.marks.extend(self.takes[0].binary_search(&heap).ok().map(|_| 0));
         self.marks.extend(rests(1).map(|rest| values[rest].get()));
+        let totals: Vec<_> = rests(3).collect();
+        let most = totals.first().map_or(0, |total| total / 3);
         self.marks.mex(|value| {
             let Some(hint) = self.hints.get_mut(value) else { return false };
-            let mut has_triple = |rest: usize| {
-                let serves = |&a: &usize| has_pair(rest - a, value ^ values[a].get());
-                let found = (*hint..=rest / 3).chain(1..(*hint).min(rest / 3 + 1)).find(serves);
-                found.inspect(|&a| *hint = a).is_some()
+            // The takes are tried side by side, since often only one of them gives the value.
+            let serves = |&a: &usize| {
+                let other = value ^ values[a].get();
+                totals.iter().any(|&total| 3 * a <= total && has_pair(total - a, other))
             };
-            rests(2).any(|rest| has_pair(rest, value)) || rests(3).any(&mut has_triple)
+            rests(2).any(|rest| has_pair(rest, value))
+                || outward(*hint, most).find(serves).inspect(|&a| *hint = a).is_some()
         })
     }
 
@@ -71,11 +74,21 @@ impl ThreeParts {
 
 impl Method for ThreeParts {
     fn extend(&mut self, values: &mut Values, count: usize, _threads: usize) {
-        while values.len() < count {
+        // After a resumption the pairs are behind, and as many are made as values were asked for.
+        let steps = self.pairs.len() + count.saturating_sub(values.len());
+        while self.pairs.len() < steps.min(values.len()) {
+            with_cells!(&*values, cells => self.add_pairs(&cells[..self.pairs.len()]));
+        }
+        while values.len() < steps {
             let value = with_cells!(&*values, cells => self.next(cells));
             self.bound = self.bound.max((value + 1).next_power_of_two());
             values.push(value);
         }
+    }
+
+    fn resume(&mut self, values: &Values) {
+        // The pairs are made when the next value is wanted.
+        self.bound = (values.largest(values.len()) + 1).next_power_of_two();
     }
 
     fn bytes(&self, count: u64) -> u64 {
@@ -85,4 +98,12 @@ impl Method for ThreeParts {
     fn is_quadratic(&self) -> bool {
         true
     }
+}
+
+/// The numbers from 1 to `most`, those nearest to `centre` first.
+fn outward(centre: usize, most: usize) -> impl Iterator<Item = usize> {
+    let around = move |step: usize| {
+        centre.wrapping_add(if step.is_multiple_of(2) { step / 2 } else { !(step / 2) })
+    };
+    (0..2 * centre.max(most)).map(around).filter(move |number| (1..=most).contains(number))
 }

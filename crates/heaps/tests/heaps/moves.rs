@@ -45,9 +45,10 @@ fn moves_to_a_value_are_the_literal_ones() {
 #[test]
 fn a_huge_heap_has_a_move_to_every_smaller_value() {
     let (mut random, budget) = (Rng::with_seed(5), Budget::default());
-    let codes = ["0.77", "0.137", "4.12", "0.156"];
-    let rules = codes.map(|code| Rule::hexadecimal(code).unwrap());
-    for rule in rules.into_iter().chain([Rule::all_but(&[2, 3, 7]), Rule::subtraction(&[2, 5])]) {
+    let periodic = ["0.77", "0.137", "4.12", "0.156", "0.A"];
+    let with_saltus = ["0.3F", "0.28", "0.8", "0.F", "0.1B", "0.9C", "0.BC"];
+    let codes = periodic.iter().chain(&with_saltus).map(|code| Rule::hexadecimal(code).unwrap());
+    for rule in codes.chain([Rule::all_but(&[2, 3, 7]), Rule::subtraction(&[2, 5])]) {
         let mut sequence = Sequence::new(rule.clone());
         for _ in 0..50 {
             let heap = random.u64(1 << 40..1 << 62);

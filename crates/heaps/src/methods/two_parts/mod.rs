@@ -174,6 +174,12 @@ impl Method for TwoParts {
         }
     }
 
+    fn resume(&mut self, values: &Values) {
+        self.bound = self.bound.max((values.largest(values.len()) + 1).next_power_of_two());
+        self.rare = with_cells!(values, cells => Rare::new(Space::best(&self.game, cells, self.bound), cells));
+        self.rare_at_choice = self.rare.heaps.len();
+    }
+
     fn bytes(&self, _count: u64) -> u64 {
         let batches = self.batches.as_ref().map_or(0, Batches::bytes);
         (batches + self.single.bytes() + size_of_val(&self.rare.heaps[..])) as u64
