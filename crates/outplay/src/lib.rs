@@ -1,7 +1,14 @@
 //! A game-theory engine: type the rules, get perfect play.
 
+// The command names the library as any other user would.
+#[cfg(feature = "cli")]
+extern crate self as outplay;
+
 mod answer;
 mod catalogue;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod error;
 mod explain;
 mod learn;

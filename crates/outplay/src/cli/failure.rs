@@ -1,10 +1,10 @@
 //! How a command ends badly: its message, and its exit status.
 
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 use outplay::{Error, ErrorKind};
 
+pub(crate) const ANSWERED: u8 = 0;
 const LIMIT_REACHED: u8 = 1;
 const BAD_INPUT: u8 = 2;
 
@@ -22,13 +22,13 @@ pub(crate) enum Failure {
 
 impl Failure {
     /// Prints the message, and gives the exit status.
-    pub(crate) fn report(self) -> ExitCode {
+    pub(crate) fn report(self) -> u8 {
         let (message, kind) = match self {
             Self::Engine(error) => (Some(error.to_string()), error.kind()),
             Self::Usage(message) => (Some(message), ErrorKind::Input),
             // The reader, such as `head`, has all that it wants.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
-                return ExitCode::SUCCESS;
+                return ANSWERED;
             }
             Self::Output(error) => {
                 (Some(format!("cannot write the answer: {error}")), ErrorKind::Limit)
@@ -39,7 +39,7 @@ impl Failure {
             // If stderr is closed too, the status is all that is left to give.
             let _ = writeln!(io::stderr(), "error: {message}");
         }
-        ExitCode::from(if kind == ErrorKind::Limit { LIMIT_REACHED } else { BAD_INPUT })
+        if kind == ErrorKind::Limit { LIMIT_REACHED } else { BAD_INPUT }
     }
 }
 

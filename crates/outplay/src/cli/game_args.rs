@@ -3,7 +3,7 @@
 use clap::Args;
 use outplay::{Error, GameLoader, Limits, StrategicGame};
 
-use crate::numbers;
+use super::numbers;
 
 #[derive(Args)]
 pub(crate) struct GameArgs {

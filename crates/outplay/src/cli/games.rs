@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use clap::Args;
 use outplay::BuiltinGame;
 
-use crate::failure::Failure;
-use crate::output::{Out, print, print_json};
+use super::failure::Failure;
+use super::output::{Out, print, print_json};
 
 /// The most characters of rules on one line.
 const WIDTH: usize = 76;

@@ -12,10 +12,10 @@ use outplay::{
     Regularizer, Schedule, Update,
 };
 
-use crate::failure::Failure;
-use crate::game_args::GameArgs;
-use crate::limits::LimitFlags;
-use crate::{numbers, output};
+use super::failure::Failure;
+use super::game_args::GameArgs;
+use super::limits::LimitFlags;
+use super::{numbers, output};
 
 /// The parser of a flag that takes the names of `$kind`.
 macro_rules! names {

@@ -8,7 +8,7 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use outplay::{Limits, Progress};
 
-use crate::numbers;
+use super::numbers;
 
 /// Work that ends sooner than this shows no bar.
 const QUIET: Duration = Duration::from_millis(300);

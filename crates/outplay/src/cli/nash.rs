@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use clap::Args;
 use outplay::{Assessment, Equilibria, Nash, Profile, StrategicGame};
 
-use crate::failure::Failure;
-use crate::game_args::GameArgs;
-use crate::limits::LimitFlags;
-use crate::output::{Out, print, print_json};
+use super::failure::Failure;
+use super::game_args::GameArgs;
+use super::limits::LimitFlags;
+use super::output::{Out, print, print_json};
 
 /// A player with more actions than this is shown only those that it plays.
 const FEW_ACTIONS: usize = 12;

@@ -5,11 +5,11 @@ use std::io::Write;
 use clap::Args;
 use outplay::PatternQuery;
 
-use crate::failure::Failure;
-use crate::limits::LimitFlags;
-use crate::numbers;
-use crate::output::{print, print_json};
-use crate::source_args::SourceFlags;
+use super::failure::Failure;
+use super::limits::LimitFlags;
+use super::numbers;
+use super::output::{print, print_json};
+use super::source_args::SourceFlags;
 
 #[derive(Args)]
 #[command(after_help = "Examples:

@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use outplay::{Plot, TableQuery};
 
-use crate::failure::Failure;
-use crate::limits::LimitFlags;
-use crate::numbers;
-use crate::output::{print, print_json};
-use crate::source_args::SourceFlags;
+use super::failure::Failure;
+use super::limits::LimitFlags;
+use super::numbers;
+use super::output::{print, print_json};
+use super::source_args::SourceFlags;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Format {

@@ -13,13 +13,13 @@ mod solve;
 mod source_args;
 mod table;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
 
 use clap::{Parser, Subcommand};
 
 /// Type the rules, get perfect play.
 #[derive(Parser)]
-#[command(name = "outplay", version)]
+#[command(name = "outplay", bin_name = "outplay", version)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -41,8 +41,10 @@ enum Command {
     Learn(Box<learn::Learn>),
 }
 
-fn main() -> ExitCode {
-    let result: Result<(), failure::Failure> = match Cli::parse().command {
+/// Runs the command with `arguments`, the first of which is its own name, and gives its exit
+/// status. It ends the process itself after `--help`, `--version` or a flag that is wrong.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let result: Result<(), failure::Failure> = match Cli::parse_from(arguments).command {
         Command::Solve(command) => command.run(),
         Command::Table(command) => command.run(),
         Command::Pattern(command) => command.run(),
@@ -50,5 +52,5 @@ fn main() -> ExitCode {
         Command::Nash(command) => command.run(),
         Command::Learn(command) => command.run(),
     };
-    result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+    result.map_or_else(failure::Failure::report, |()| failure::ANSWERED)
 }
