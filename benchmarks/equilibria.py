@@ -1,10 +1,11 @@
-"""Prints the zero-sum table of docs/equilibria.md: `outplay nash` beside HiGHS, on one thread.
+"""Prints the tables of docs/equilibria.md.
 
     pip install numpy highspy
-    python3 benchmarks/equilibria.py [ACTIONS ...]
+    python3 benchmarks/equilibria.py [ACTIONS ...] [others]
 
-It runs target/release/outplay, or the program that OUTPLAY names. Times are CPU time: our whole
-process reading a .npy file, against the solve alone of the faster of HiGHS's two methods.
+It runs target/release/outplay, or the program that OUTPLAY names. Zero-sum games of each number
+of ACTIONS are solved beside HiGHS, in CPU time on one thread: our whole process reading a .npy
+file, against the solve alone of the faster of HiGHS's two methods.
 """
 
 import json
@@ -44,7 +45,13 @@ class Result(NamedTuple):
 def blotto(ours: int, theirs: int) -> Array:
     """Fields won less fields lost, of three, for each way to split the two armies."""
     rows, columns = (
-        np.array([(a, b, total - a - b) for a in range(total + 1) for b in range(total + 1 - a)])
+        np.array(
+            [
+                (a, b, total - a - b)
+                for a in range(total + 1)
+                for b in range(total + 1 - a)
+            ]
+        )
         for total in (ours, theirs)
     )
     margins: Array = np.sign(rows[:, None] - columns).sum(axis=2).astype(float)
@@ -79,8 +86,12 @@ def games(n: int) -> Iterator[tuple[str, Array]]:
 
 def gap(matrix: Array, rows: list[float], columns: list[float]) -> float:
     """The gap as a share of the range of payoffs, in extended precision where there is any."""
-    x, y = (np.maximum(np.array(mix, dtype=np.longdouble), 0) for mix in (rows, columns))
-    return float(((matrix @ y).max() / y.sum() - (x @ matrix).min() / x.sum()) / np.ptp(matrix))
+    x, y = (
+        np.maximum(np.array(mix, dtype=np.longdouble), 0) for mix in (rows, columns)
+    )
+    return float(
+        ((matrix @ y).max() / y.sum() - (x @ matrix).min() / x.sum()) / np.ptp(matrix)
+    )
 
 
 def outplay(matrix: Array) -> tuple[Result, float]:
@@ -91,17 +102,23 @@ def outplay(matrix: Array) -> tuple[Result, float]:
         np.save(path, matrix)
         command = [OUTPLAY, "nash", str(path), "--json", "--threads", "1"]
         for _ in range(5):
-            output = subprocess.check_output([sys.executable, "-S", "-c", MEASURE, *command])
+            output = subprocess.check_output(
+                [sys.executable, "-S", "-c", MEASURE, *command]
+            )
             answer, used = output.splitlines()
             runs.append([float(figure) for figure in used.split()])
     seconds, memory = min(runs)
-    return Result(seconds, gap(matrix, *json.loads(answer)["equilibria"][0]["strategies"])), memory
+    return Result(
+        seconds, gap(matrix, *json.loads(answer)["equilibria"][0]["strategies"])
+    ), memory
 
 
 def highs(matrix: Array, method: str, limit: float) -> Result:
     """Minimises v subject to A y <= v, sum(y) = 1 and y >= 0. The duals are the rows' mix."""
     m, n = matrix.shape
-    constraints = np.block([[matrix, -np.ones((m, 1))], [np.ones((1, n)), np.zeros((1, 1))]])
+    constraints = np.block(
+        [[matrix, -np.ones((m, 1))], [np.ones((1, n)), np.zeros((1, 1))]]
+    )
     columns, rows = np.nonzero(constraints.T)
     lp = highspy.HighsLp()
     lp.num_row_, lp.num_col_ = constraints.shape
@@ -111,7 +128,7 @@ def highs(matrix: Array, method: str, limit: float) -> Result:
     lp.a_matrix_.start_ = np.searchsorted(columns, np.arange(n + 2)).tolist()
     lp.a_matrix_.index_ = rows.tolist()
     lp.a_matrix_.value_ = constraints[rows, columns].tolist()
-    solver = highspy.Highs()
+    solver = highspy.Highs()  # type: ignore[no-untyped-call, unused-ignore]
     solver.setOptionValue("output_flag", False)
     solver.setOptionValue("threads", 1)
     solver.setOptionValue("solver", method)
@@ -127,26 +144,69 @@ def highs(matrix: Array, method: str, limit: float) -> Result:
     return Result(seconds, gap(matrix, x, solution.col_value[:n]))
 
 
-def main(sizes: list[int]) -> None:
-    print("| Game | Actions | outplay | HiGHS | Ratio | Our gap | HiGHS's gap | Our memory |")
+def zero_sum(sizes: list[int]) -> None:
+    print(
+        "| Game | Actions | outplay | HiGHS | Ratio | Our gap | HiGHS's gap | Our memory |"
+    )
     print("|---|--:|--:|--:|--:|--:|--:|--:|")
     for n in sizes:
         for name, matrix in games(n):
             ours, memory = outplay(matrix)
             interior = highs(matrix, "ipm", math.inf)
             # The simplex method is stopped once it has lost.
-            theirs = min(interior, highs(matrix, "simplex", 1.25 * interior.seconds + 0.1))
+            theirs = min(
+                interior, highs(matrix, "simplex", 1.25 * interior.seconds + 0.1)
+            )
             print(
                 f"| {name} | {len(matrix):,} | {1000 * ours.seconds:,.0f} ms"
                 f" | {1000 * theirs.seconds:,.0f} ms | {theirs.seconds / ours.seconds:.1f}"
                 f" | {ours.gap:.0e} | {theirs.gap:.0e} | {memory / 1e6:.0f} MB |",
                 flush=True,
             )
+    print()
+
+
+def others() -> None:
+    """The other methods, by the clock, on one thread unless the row says otherwise."""
+    rng = np.random.default_rng(0)
+    a, b = rng.normal(size=(2, 1000, 1000))
+    b[(a == a.max(axis=0)) & (b == b.max(axis=1, keepdims=True))] = 0
+    whole = rng.integers(0, 100, (2, 16, 16))
+    cases: list[tuple[str, list[str | NDArray[np.generic]]]] = [
+        ("`--all`, 12 by 12, integers under 100", [*whole[:, :12, :12], "--all"]),
+        ("`--all`, 16 by 16, integers under 100", [*whole, "--all"]),
+        ("`--all`, 12 by 12, 16-digit decimals", [a[:12, :12], b[:12, :12], "--all"]),
+        ("general-sum, 1,000 by 1,000, independent payoffs, no pure equilibrium", [a, b]),
+        ("general-sum, 150 by 150, correlation -0.9", [a[:150, :150], (b / 2 - a)[:150, :150]]),
+    ]
+    for name in ["random[3, 50]", "random[3, 500]", "random[100, 10]", "cournot[1000]"]:
+        cases.append((f"`{name}`", [name]))
+    cases.append(("`random[2, 4000]`", ["random[2, 4000]"]))
+    cases.append(("`random[2, 4000]`, two threads", ["random[2, 4000]", "--threads=2"]))
+    print("| Game | Time | Gap |\n|---|--:|--:|")
+    for name, parts in cases:
+        with tempfile.TemporaryDirectory() as folder:
+            command = [OUTPLAY, "nash", "--json", "--timeout=10m"]
+            for number, part in enumerate(parts):
+                command.append(part if isinstance(part, str) else f"{folder}/{number}.npy")
+                if not isinstance(part, str):
+                    np.save(command[-1], part)
+            if "--threads=2" not in command:
+                command.append("--threads=1")
+            began = time.perf_counter()
+            answer = subprocess.check_output(command)
+            seconds = time.perf_counter() - began
+        worst = max(equilibrium["gap"] for equilibrium in json.loads(answer)["equilibria"])
+        print(f"| {name} | {1000 * seconds:,.0f} ms | {worst:.1g} |", flush=True)
 
 
 if __name__ == "__main__":
-    if not all(argument.isdigit() for argument in sys.argv[1:]):
+    chosen = sys.argv[1:] or ["300", "1000", "2000", "others"]
+    if not all(argument.isdigit() or argument == "others" for argument in chosen):
         sys.exit(__doc__)
     if not Path(OUTPLAY).exists():
         sys.exit(f"{OUTPLAY} is not there: run `cargo build --release` first")
-    main([int(argument) for argument in sys.argv[1:]] or [300, 1000, 2000])
+    if actions := [int(argument) for argument in chosen if argument.isdigit()]:
+        zero_sum(actions)
+    if "others" in chosen:
+        others()

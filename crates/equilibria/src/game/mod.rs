@@ -59,6 +59,17 @@ impl Payoffs {
         Self::Bimatrix(a, b)
     }
 
+    /// How many payoffs are stored.
+    pub(crate) fn entries(&self) -> usize {
+        match self {
+            Self::ZeroSum(a) => a.as_slice().len(),
+            Self::Bimatrix(a, _) => 2 * a.as_slice().len(),
+            Self::Polymatrix(game) => game.edges().iter().map(|e| e.matrix.as_slice().len()).sum(),
+            Self::Table(table) => table.profiles() * table.actions().len(),
+            Self::Continuous(_) => 0,
+        }
+    }
+
     /// The number of actions of each player, or 1 for one who picks a number.
     pub fn actions(&self) -> Vec<usize> {
         match self {

@@ -97,11 +97,15 @@ pub(super) fn pair(cell: &str) -> Option<[&str; 2]> {
 
 /// Whether `cell` is meant as a payoff or two, well or badly, and not as a label.
 pub(super) fn is_payoff(cell: &str) -> bool {
-    let is_one = |part: &str| is_numeral(part) || !part.is_empty() && is_missing(part);
+    let is_one = |part: &str| {
+        // A lone `½` is no label either.
+        let is_glyph = part.chars().count() <= 2
+            && part.ends_with(|c| ('¼'..='¾').contains(&c) || ('⅐'..='⅞').contains(&c));
+        is_numeral(part) || is_glyph || !part.is_empty() && is_missing(part)
+    };
     let bare = cell.trim_start_matches('(').trim_end_matches(')');
-    is_one(bare) || bare.split([',', ';']).map(str::trim).all(is_one) || {
-        pair(cell).is_some_and(|halves| halves.into_iter().all(is_one))
-    }
+    let is_pair = pair(cell).is_some_and(|halves| halves.into_iter().all(is_one));
+    is_one(bare) || is_pair || bare.split([',', ';']).map(str::trim).all(is_one)
 }
 
 /// The decimal mark of a file, from the numbers that can be read in only one way.

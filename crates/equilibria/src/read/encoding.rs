@@ -35,6 +35,11 @@ pub fn decode(bytes: Vec<u8>) -> Result<String, Invalid> {
         // Byte-order marks, and the other characters that take no room.
         text.retain(|c| !matches!(c, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}'));
     }
+    // The fences of a code block that was pasted whole. Their lines stay, to keep the numbering.
+    if text.trim_start().starts_with("```") {
+        let unfenced = text.lines().map(|line| if line.starts_with("```") { "" } else { line });
+        text = unfenced.collect::<Vec<_>>().join("\n");
+    }
     text.truncate(text.trim_end_matches(['\u{1a}', '\0']).len());
     if text.contains('\0') {
         return Err(Invalid::new("this is neither text nor a .npy file"));

@@ -35,9 +35,12 @@ struct ProfileText<'a> {
 
 /// The zero-sum polymatrix game that `text` describes.
 pub(super) fn game(text: &str) -> Result<Game, Invalid> {
-    let GameText { edges } = parse(text).map_err(|error| error.help(SHAPE))?;
+    // Python writes these words, which are no JSON. Numbers of their length hide them from the
+    // parser, so that the matrix's reader can name their row and column.
+    let masked = text.replace("NaN", "0.0").replace("Infinity", "0.000000");
+    let GameText { edges } = parse(&masked).map_err(|error| error.help(SHAPE))?;
     let edges = edges.into_iter().zip(1..).map(|(EdgeText { players, matrix }, number)| {
-        let rows = lists::rows(text, matrix.get());
+        let rows = lists::rows(text, &text[span(&masked, matrix.get())]);
         match rows.and_then(|rows| cells::game(text, &rows, Commas::Never)).map(|game| game.payoffs)
         {
             Ok(Payoffs::ZeroSum(matrix)) => Ok(Edge { players, matrix }),

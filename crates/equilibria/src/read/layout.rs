@@ -110,25 +110,21 @@ impl<'a> Sheet<'a, '_> {
         let row_labels: Option<Record<'a>> = self.rows.iter_mut().map(take).collect();
         let cols = self.rows[0].len();
         let Some(header) = self.header.take() else { return Ok([row_labels, None]) };
-        let labels = &header[header.len().saturating_sub(cols)..];
         let fits = header.len() == cols || header.len() == cols + margin;
-        let is_ragged = self.rows.iter().any(|row| row.len() != cols);
         if fits && (cols == 1 || filled(&header) > 1) {
-            Ok([row_labels, Some(labels.to_vec())])
-        } else if filled(&header) == 1
-            || self.delimiter == SPACE
-            || margin == 0 && header.len() < cols - 1
-            || is_ragged
-        {
-            Ok([row_labels, None])
-        } else {
-            let count = header.len().saturating_sub(margin);
-            Err(Invalid::new(format!(
-                "the header ends at column {count}, and row 1 at column {cols}"
-            ))
+            return Ok([row_labels, Some(header[header.len() - cols..].to_vec())]);
+        }
+        // A title falls into several cells where it has spaces or a comma.
+        let is_short = margin == 0 && header.len() + 1 < cols;
+        let is_title = filled(&header) == 1 || self.delimiter == SPACE || is_short;
+        // A ragged row is the better thing to report.
+        if is_title || self.rows.iter().any(|row| row.len() != cols) {
+            return Ok([row_labels, None]);
+        }
+        let count = header.len().saturating_sub(margin);
+        Err(Invalid::new(format!("the header ends at column {count}, and row 1 at column {cols}"))
             .at(self.span(header[0]))
             .help("give each column one label; if this line is a title, begin it with #"))
-        }
     }
 
     /// Whether the first row holds the columns' labels, although some of them are numbers.
@@ -182,9 +178,9 @@ impl<'a> Sheet<'a, '_> {
         let stated = self.header.as_ref().filter(|header| header.len() > 1 || width == 2);
         let has_labels = stated.is_some_and(|header| match width.checked_sub(header.len()) {
             Some(0) => {
-                header[0].is_empty() || is_corner(header[0]) && filled(header) > 1 || {
-                    header[1..].iter().all(|cell| is_payoff(cell))
-                }
+                header[0].is_empty()
+                    || is_corner(header[0]) && filled(header) > 1
+                    || header[1..].iter().all(|cell| is_payoff(cell))
             }
             // R leaves the corner out, and so does a printed data frame, which indents instead.
             Some(1) => counts(&first) && self.is_quoted_or_indented(header[0]),

@@ -39,7 +39,7 @@ pub fn text_file(text: &str, budget: &Budget) -> Result<Game, Failure> {
     let _claim = budget.reserve("the file", (text.len() + 32 * cells) as u64)?;
     let start = text.trim_start();
     let is_list = start.strip_prefix('[').is_some_and(|_| start.trim_end().ends_with(']'));
-    if start.starts_with("NFG ") || start.starts_with("NFG\n") {
+    if start.split_whitespace().next() == Some("NFG") {
         nfg::game(text, budget)
     } else if start.starts_with("EFG ") {
         Err(Invalid::new("this is a game in extensive form, and only strategic forms are read")

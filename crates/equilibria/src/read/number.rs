@@ -71,7 +71,7 @@ fn float(text: &str) -> Option<f64> {
 
 /// `text` as a plain number, if it differs from one only in dress.
 fn tidy(text: &str, mark: Mark) -> Option<String> {
-    let text = text.replace(MINUS_SIGNS, "-").replacen(CURRENCIES, "", 1).replace('⁄', "/");
+    let text = text.chars().map(in_ascii).collect::<String>().replacen(CURRENCIES, "", 1);
     let text = text.trim();
     let (above, below) = match (text.strip_suffix('%'), text.split_once('/')) {
         (Some(percent), _) => (percent, "100"),
@@ -79,6 +79,16 @@ fn tidy(text: &str, mark: Mark) -> Option<String> {
         (None, None) => return ungrouped(text, mark),
     };
     Some(format!("{}/{}", ungrouped(above.trim(), mark)?, ungrouped(below.trim(), mark)?))
+}
+
+/// The ASCII character that `c` is a form of, or else `c`.
+fn in_ascii(c: char) -> char {
+    match c {
+        '⁄' => '/',
+        '！'..='～' => char::from((c as u32 - 0xfee0) as u8),
+        _ if MINUS_SIGNS.contains(&c) => '-',
+        _ => c,
+    }
 }
 
 /// A decimal without its groups of thousands, if they are all of three digits.
@@ -98,7 +108,7 @@ fn ungrouped(text: &str, mark: Mark) -> Option<String> {
 /// Whether `text` is a number, usable or not, under either decimal mark.
 pub(super) fn is_numeral(text: &str) -> bool {
     let reads = |tidy: String| tidy.split('/').all(|part| part.parse::<f64>().is_ok());
-    text.contains(|c: char| c.is_ascii_digit())
+    text.contains(char::is_numeric)
         && [Mark::Point, Mark::Comma].into_iter().any(|mark| tidy(text, mark).is_some_and(reads))
 }
 
@@ -117,6 +127,7 @@ mod tests {
     fn dressed_numbers_are_read_exactly() {
         for (text, mark, value) in [
             ("−1/3", Mark::Point, "-1/3"),
+            ("－１．５", Mark::Point, "-3/2"),
             ("1 / 3", Mark::Point, "1/3"),
             ("+.5E1", Mark::Point, "5"),
             ("-$1,234.50", Mark::Point, "-2469/2"),

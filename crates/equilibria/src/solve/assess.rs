@@ -7,9 +7,12 @@ use std::ops::{Add, Mul, Neg, Sub};
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 
-use super::{Assessment, LISTABLE, Profile};
+use super::{Assessment, Profile};
 use crate::game::{Matrix, Numbers, Payoffs};
 use crate::smooth::{Continuous, SmoothGame};
+
+/// The most payoffs of a game in which a profile is assessed in fractions.
+const MOST_EXACT: usize = 16_000;
 
 /// Floats or fractions.
 trait Amount:
@@ -202,8 +205,7 @@ fn on_boxes(game: Continuous, strategies: &[Vec<f64>]) -> Assessment {
 
 /// Whether the game is small enough that assessing a profile in fractions takes no time.
 pub(super) fn is_exact(payoffs: &Payoffs) -> bool {
-    let cells: usize = terms(payoffs).iter().map(|term| term.numbers.floats().len()).sum();
-    (1..=2 * LISTABLE).contains(&cells)
+    (1..=MOST_EXACT).contains(&payoffs.entries())
 }
 
 /// An equilibrium that was found in floating point, in fractions if the simplest ones nearby are

@@ -33,6 +33,7 @@ const LISTABLE: usize = 10_000;
 /// Equilibria of a game: one, or with `all` as many as can be listed.
 pub fn solve(payoffs: &Payoffs, all: bool, budget: &Budget) -> Result<Equilibria, Failure> {
     budget.check()?;
+    let _claim = budget.reserve("the game", 8 * payoffs.entries() as u64)?;
     Ok(match payoffs {
         Payoffs::ZeroSum(a) => two_players(payoffs, a, None, all, budget)?,
         Payoffs::Bimatrix(a, b) => two_players(payoffs, a, Some(b), all, budget)?,
@@ -66,8 +67,10 @@ fn two_players(
         return Err(exact::too_many_to_list(a.shape()));
     } else if all {
         every_equilibrium(a, b, budget)?
-    } else if cells <= SMALL {
-        let profile = exactly(payoffs, &exact::one(a, b, budget)?).profile;
+    } else if cells <= SMALL
+        && let Some(pair) = exact::one(a, b, budget)?
+    {
+        let profile = exactly(payoffs, &pair).profile;
         Equilibria::some("Lemke-Howson in exact arithmetic", vec![profile])
     } else {
         let (strategies, method) = match b.filter(|b| !zero_sum::are_opposed(a, b)) {

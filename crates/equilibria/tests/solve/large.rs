@@ -72,6 +72,13 @@ fn awkward_zero_sum_games_of_every_shape_meet_the_promised_gap() {
 }
 
 #[test]
+fn a_small_game_of_very_long_numbers_is_solved_in_floats() {
+    let a = Matrix::from_fn(30, 30, |i, j| (-0.7 * (i as f64 - j as f64).powi(2)).exp());
+    assert_optimal("bell", &a, &a);
+    assert!(solved(&Payoffs::ZeroSum(a), false).method.contains("simplex"));
+}
+
+#[test]
 fn a_huge_constant_costs_no_digits() {
     let mut rng = Rng::with_seed(2);
     let plain = Matrix::from_fn(70, 80, |_, _| rng.u32(..100).into());
@@ -135,7 +142,7 @@ fn limits_stop_the_work() {
         other => panic!("{other:?}"),
     };
     let (large, soon) = (Payoffs::ZeroSum(square(200)), Duration::from_millis(20));
-    assert!(matches!(stop(&large, false, Limits::new().max_memory(100_000)), Stop::Memory { .. }));
+    assert!(matches!(stop(&large, false, Limits::new().max_memory(400_000)), Stop::Memory { .. }));
     assert!(matches!(stop(&large, true, Limits::new()), Stop::OutOfReach { .. }));
     let (long, hopeless) =
         (Payoffs::Bimatrix(square(18), square(18)), Payoffs::Bimatrix(square(19), square(19)));

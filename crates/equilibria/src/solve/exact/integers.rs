@@ -1,6 +1,6 @@
 //! A bimatrix game in a standard form, which forgets the unit of payoffs and the order of actions.
 
-use dashu_int::ops::{Gcd, UnsignedAbs};
+use dashu_int::ops::{BitTest, Gcd, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
@@ -35,6 +35,11 @@ impl IntegerGame {
     /// What `player` gets from its `own` action against the `other`, both counted among the kept.
     fn payoff(&self, player: usize, own: usize, other: usize) -> &IBig {
         &self.payoffs[player][self.kept[player][own]][self.kept[1 - player][other]]
+    }
+
+    /// The length of the longest payoff.
+    pub(super) fn bits(&self) -> usize {
+        self.payoffs.iter().flatten().flatten().map(BitTest::bit_len).max().unwrap_or(0)
     }
 
     /// Whether one player's gain is the other's loss, each in its own unit.

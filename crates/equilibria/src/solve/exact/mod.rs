@@ -25,6 +25,9 @@ use crate::game::Matrix;
 /// It allows 18 by 18.
 const MOST_BASES: f64 = 1e10;
 
+/// The most products of machine words, roughly, that finding one equilibrium may take.
+const MOST_WORK: f64 = 5e8;
+
 /// A strategy for each of two players.
 pub(super) type Pair = [Vec<RBig>; 2];
 
@@ -34,11 +37,18 @@ pub(super) struct Listed {
     pub(super) convex_sets: Vec<Vec<usize>>,
 }
 
-/// One equilibrium of the game of `a` and `b`, which is zero-sum if there is no `b`.
-pub(super) fn one(a: &Matrix, b: Option<&Matrix>, budget: &Budget) -> Result<Pair, Stop> {
+/// One equilibrium of the game of `a` and `b`, which is zero-sum if there is no `b`. There is none
+/// if the payoffs over a common denominator are so long that pivoting would take seconds.
+pub(super) fn one(a: &Matrix, b: Option<&Matrix>, budget: &Budget) -> Result<Option<Pair>, Stop> {
     let game = IntegerGame::new(a, b);
+    let [m, n] = game.actions().map(|count| count as f64);
+    // A minor has as many words as all its rows together, and a product costs their square.
+    let words = m.min(n) * game.bits() as f64 / 64.0;
+    if m.min(n) * m * n * words * words > MOST_WORK {
+        return Ok(None);
+    }
     let ends = lemke_howson(&game, budget)?;
-    Ok([0, 1].map(|player| game.strategy(player, &Vertex::at(&ends[player]))))
+    Ok(Some([0, 1].map(|player| game.strategy(player, &Vertex::at(&ends[player])))))
 }
 
 /// Every extreme equilibrium of that game.
