@@ -176,8 +176,14 @@ def others() -> None:
         ("`--all`, 12 by 12, integers under 100", [*whole[:, :12, :12], "--all"]),
         ("`--all`, 16 by 16, integers under 100", [*whole, "--all"]),
         ("`--all`, 12 by 12, 16-digit decimals", [a[:12, :12], b[:12, :12], "--all"]),
-        ("general-sum, 1,000 by 1,000, independent payoffs, no pure equilibrium", [a, b]),
-        ("general-sum, 150 by 150, correlation -0.9", [a[:150, :150], (b / 2 - a)[:150, :150]]),
+        (
+            "general-sum, 1,000 by 1,000, independent payoffs, no pure equilibrium",
+            [a, b],
+        ),
+        (
+            "general-sum, 150 by 150, correlation -0.9",
+            [a[:150, :150], (b / 2 - a)[:150, :150]],
+        ),
     ]
     for name in ["random[3, 50]", "random[3, 500]", "random[100, 10]", "cournot[1000]"]:
         cases.append((f"`{name}`", [name]))
@@ -188,7 +194,9 @@ def others() -> None:
         with tempfile.TemporaryDirectory() as folder:
             command = [OUTPLAY, "nash", "--json", "--timeout=10m"]
             for number, part in enumerate(parts):
-                command.append(part if isinstance(part, str) else f"{folder}/{number}.npy")
+                command.append(
+                    part if isinstance(part, str) else f"{folder}/{number}.npy"
+                )
                 if not isinstance(part, str):
                     np.save(command[-1], part)
             if "--threads=2" not in command:
@@ -196,7 +204,9 @@ def others() -> None:
             began = time.perf_counter()
             answer = subprocess.check_output(command)
             seconds = time.perf_counter() - began
-        worst = max(equilibrium["gap"] for equilibrium in json.loads(answer)["equilibria"])
+        worst = max(
+            equilibrium["gap"] for equilibrium in json.loads(answer)["equilibria"]
+        )
         print(f"| {name} | {1000 * seconds:,.0f} ms | {worst:.1g} |", flush=True)
 
 

@@ -85,12 +85,12 @@ impl Named {
         Ok(match self {
             Self::Rps => {
                 let beats = [[0.0, -1.0, 1.0], [1.0, 0.0, -1.0], [-1.0, 1.0, 0.0]];
-                with_hands(between_pairs(2, || Matrix::from_fn(3, 3, |i, j| beats[i][j]))?)
+                with_hands(between_pairs(2, 3, |i, j| beats[i][j], budget)?)
             }
             Self::BiasedRps => {
                 let third = 1.0 / 3.0;
                 let beats = [[0.0, -third, 1.0], [third, 0.0, -third], [-1.0, third, 0.0]];
-                with_hands(between_pairs(3, || Matrix::from_fn(3, 3, |i, j| beats[i][j]))?)
+                with_hands(between_pairs(3, 3, |i, j| beats[i][j], budget)?)
             }
             Self::Random { players, actions } => {
                 let pairs = players as f64 * (players - 1) as f64 / 2.0;
@@ -99,7 +99,7 @@ impl Named {
                 let mut rng = fastrand::Rng::with_seed(seed);
                 // From the raw bits, so that a seed keeps its game whatever `Rng::f64` does.
                 let mut uniform = move || (rng.u64(..) >> 11) as f64 * f64::EPSILON - 1.0;
-                between_pairs(players, || Matrix::from_fn(actions, actions, |_, _| uniform()))?
+                between_pairs(players, actions, |_, _| uniform(), budget)?
             }
             Self::Blotto { soldiers, fields } => blotto(soldiers, fields, budget)?,
             Self::Continuous(game) => {
@@ -134,14 +134,27 @@ fn count(text: &str) -> Option<usize> {
     text.parse::<f64>().ok().filter(|n| *n >= 0.0 && n.fract() == 0.0).map(|n| n as usize)
 }
 
-/// The zero-sum game in which each pair of players plays the next `matrix`.
-fn between_pairs(players: usize, mut matrix: impl FnMut() -> Matrix) -> Result<Game, Invalid> {
+/// The zero-sum game in which each pair of players in turn has a matrix of `entry(row, column)`.
+fn between_pairs(
+    players: usize,
+    actions: usize,
+    mut entry: impl FnMut(usize, usize) -> f64,
+    budget: &Budget,
+) -> Result<Game, Failure> {
+    let mut matrix = || -> Result<Matrix, Failure> {
+        let mut floats = Vec::with_capacity(actions * actions);
+        for i in 0..actions {
+            budget.check()?;
+            floats.extend((0..actions).map(|j| entry(i, j)));
+        }
+        Ok(Matrix::new(actions, actions, floats)?)
+    };
     if players == 2 {
-        return Ok(Game::new(Payoffs::ZeroSum(matrix())));
+        return Ok(Game::new(Payoffs::ZeroSum(matrix()?)));
     }
     let pairs = (0..players).flat_map(|i| (i + 1..players).map(move |j| [i, j]));
-    let edges = pairs.map(|players| Edge { players, matrix: matrix() }).collect();
-    Ok(Game::new(Payoffs::Polymatrix(Polymatrix::new(edges)?)))
+    let edges = pairs.map(|players| matrix().map(|matrix| Edge { players, matrix }));
+    Ok(Game::new(Payoffs::Polymatrix(Polymatrix::new(edges.collect::<Result<_, _>>()?)?)))
 }
 
 fn with_hands(mut game: Game) -> Game {

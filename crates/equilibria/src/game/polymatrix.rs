@@ -27,6 +27,9 @@ pub struct Polymatrix {
 impl Polymatrix {
     /// The game of `edges`. Players count from 0, and each is on at least one edge.
     pub fn new(edges: Vec<Edge>) -> Result<Self, Invalid> {
+        if edges.is_empty() {
+            return Err(Invalid::new("the game has no edges"));
+        }
         let mut actions = BTreeMap::new();
         for (edge, number) in edges.iter().zip(1..) {
             let [first, second] = edge.players;
@@ -43,7 +46,7 @@ impl Polymatrix {
                 }
             }
         }
-        if let Some(idle) = (0..actions.len().max(1)).find(|player| !actions.contains_key(player)) {
+        if let Some(idle) = (0..actions.len()).find(|player| !actions.contains_key(player)) {
             return Err(Invalid::new(format!("player {idle} is on no edge"))
                 .help("number the players from 0, and leave none out"));
         }

@@ -69,8 +69,8 @@ struct Term<'a> {
     lost: bool,
 }
 
-/// Every player's payoff as a sum of terms.
-fn terms(payoffs: &Payoffs) -> Vec<Term<'_>> {
+/// Visits the terms whose sums are the players' payoffs.
+fn for_each_term(payoffs: &Payoffs, visit: impl FnMut(Term<'_>)) {
     fn both<'a>([row, col]: [usize; 2], a: &'a Matrix, b: Option<&'a Matrix>) -> [Term<'a>; 2] {
         let (row, col, lost) = ((row, a.cols()), (col, 1), b.is_none());
         [
@@ -79,10 +79,13 @@ fn terms(payoffs: &Payoffs) -> Vec<Term<'_>> {
         ]
     }
     match payoffs {
-        Payoffs::ZeroSum(a) => both([0, 1], a, None).into(),
-        Payoffs::Bimatrix(a, b) => both([0, 1], a, Some(b)).into(),
+        Payoffs::ZeroSum(a) => both([0, 1], a, None).into_iter().for_each(visit),
+        Payoffs::Bimatrix(a, b) => both([0, 1], a, Some(b)).into_iter().for_each(visit),
         Payoffs::Polymatrix(game) => {
-            game.edges().iter().flat_map(|edge| both(edge.players, &edge.matrix, None)).collect()
+            game.edges()
+                .iter()
+                .flat_map(|edge| both(edge.players, &edge.matrix, None))
+                .for_each(visit);
         }
         Payoffs::Table(table) => {
             let axes = (0..table.actions().len()).map(|player| (player, table.stride(player)));
@@ -93,9 +96,9 @@ fn terms(payoffs: &Payoffs) -> Vec<Term<'_>> {
                 others: others(own),
                 lost: false,
             };
-            axes.clone().map(term).collect()
+            axes.clone().map(term).for_each(visit);
         }
-        Payoffs::Continuous(_) => Vec::new(),
+        Payoffs::Continuous(_) => {}
     }
 }
 
@@ -145,12 +148,10 @@ impl Term<'_> {
     }
 }
 
-fn assess<T: Amount>(terms: &[Term<'_>], profile: &[Vec<T>]) -> Assessment {
+fn assess<T: Amount>(game: &Payoffs, profile: &[Vec<T>]) -> Assessment {
     let nothing = |mix: &Vec<T>| Earnings { base: 0.into(), above: vec![T::from(0); mix.len()] };
     let mut earnings: Vec<Earnings<T>> = profile.iter().map(nothing).collect();
-    for term in terms {
-        term.add_to(&mut earnings[term.own.0], profile);
-    }
+    for_each_term(game, |term| term.add_to(&mut earnings[term.own.0], profile));
     let (mut payoffs, mut gains, mut best_responses) = (Vec::new(), Vec::new(), Vec::new());
     for (Earnings { base, above }, mix) in earnings.into_iter().zip(profile) {
         let best =
@@ -180,14 +181,14 @@ fn assess<T: Amount>(terms: &[Term<'_>], profile: &[Vec<T>]) -> Assessment {
 
 /// The assessment of `profile` in exact arithmetic.
 pub(super) fn exactly(payoffs: &Payoffs, profile: &[Vec<RBig>]) -> Assessment {
-    assess(&terms(payoffs), profile)
+    assess(payoffs, profile)
 }
 
 /// The assessment of `profile` in floating point.
 pub(super) fn roughly(payoffs: &Payoffs, profile: &[Vec<f64>]) -> Assessment {
     match payoffs {
         Payoffs::Continuous(game) => on_boxes(*game, profile),
-        _ => assess(&terms(payoffs), profile),
+        _ => assess(payoffs, profile),
     }
 }
 

@@ -102,7 +102,7 @@ impl<'a> Page<'a> {
             if count > 1 {
                 writeln!(self.out, "equilibrium {number}")?;
             }
-            let payoffs = self.strategies(profile)?;
+            let payoffs = self.strategies(profile, true)?;
             match found.value {
                 Some(_) => self.line("value", &payoffs[0])?,
                 None => self.list("payoffs", &payoffs)?,
@@ -136,7 +136,7 @@ impl<'a> Page<'a> {
 
     fn assessment(&mut self, assessment: &Assessment) -> io::Result<()> {
         let Assessment { profile, gains, best_responses, exact_gap, .. } = assessment;
-        let payoffs = self.strategies(profile)?;
+        let payoffs = self.strategies(profile, false)?;
         self.list("payoffs", &payoffs)?;
         let gap = match exact_gap.as_deref().filter(|gap| gap.len() <= LONGEST_FRACTION) {
             Some("0") => "0, exactly: this is an equilibrium".to_owned(),
@@ -158,7 +158,7 @@ impl<'a> Page<'a> {
     }
 
     /// Writes each player's strategy, and gives the payoffs in the same style.
-    fn strategies(&mut self, profile: &Profile) -> io::Result<Vec<String>> {
+    fn strategies(&mut self, profile: &Profile, is_equilibrium: bool) -> io::Result<Vec<String>> {
         let is_short = |fraction: &String| fraction.len() <= LONGEST_FRACTION;
         let exact = profile.exact.as_ref().filter(|mixes| mixes.iter().flatten().all(is_short));
         for (player, mix) in profile.strategies.iter().enumerate() {
@@ -178,7 +178,10 @@ impl<'a> Page<'a> {
         }
         let fractions =
             profile.exact_payoffs.clone().filter(|payoffs| payoffs.iter().all(is_short));
-        Ok(fractions.unwrap_or_else(|| profile.payoffs.iter().copied().map(decimal).collect()))
+        // A payoff that is as small as an equilibrium's gap has no digits to show.
+        let is_noise = |payoff: f64| is_equilibrium && payoff.abs() <= profile.gap;
+        let rounded = |&payoff: &f64| decimal(if is_noise(payoff) { 0.0 } else { payoff });
+        Ok(fractions.unwrap_or_else(|| profile.payoffs.iter().map(rounded).collect()))
     }
 
     /// An action's label, or its number from 1 if it has none.

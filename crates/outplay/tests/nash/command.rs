@@ -69,6 +69,7 @@ fn mistakes_exit_with_2_and_limits_with_1() {
         (&["rps", "--check", "missing.json"], 2, "cannot read missing.json"),
         (&["random[2, 1e7]"], 1, "would need"),
         (&["random[2, 200]", "--all"], 1, "too large to list"),
+        (&["random[2000, 1]", "--timeout", "1ms"], 1, "time limit"),
         (&["random[2, 200]", "--timeout", "0"], 1, "time limit"),
     ] {
         let (found, printed) = nash(arguments);

@@ -58,13 +58,14 @@ pub(super) fn polymatrix(
     let _claim = budget.reserve("the stacked matrix", 8 * (size * size) as u64)?;
     let mut stacked = vec![0.0; size * size];
     for edge in game.edges() {
+        budget.check()?;
         // A constant changes no choice, and a large one would hide the differences.
         let (least, most) = bounds(edge.matrix.as_slice());
         let constant = 0f64.clamp(least, most);
         let [rows, cols] = edge.players.map(|player| game.place(player));
         for (i, row) in rows.zip(edge.matrix.as_slice().chunks(cols.len())) {
             for (j, entry) in cols.clone().zip(row) {
-                let share = (entry - constant) / 2.0;
+                let share = entry - constant;
                 stacked[i * size + j] += share;
                 stacked[j * size + i] -= share;
             }
