@@ -62,7 +62,7 @@ fn two_players(
     all: bool,
     budget: &Budget,
 ) -> Result<Equilibria, Stop> {
-    let cells = a.as_slice().len();
+    let (cells, has_value) = (a.as_slice().len(), b.is_none_or(|b| have_constant_sum(a, b)));
     let mut found = if all && cells > LISTABLE {
         return Err(exact::too_many_to_list(a.shape()));
     } else if all {
@@ -73,13 +73,13 @@ fn two_players(
         let profile = exactly(payoffs, &pair).profile;
         Equilibria::some("Lemke-Howson in exact arithmetic", vec![profile])
     } else {
-        let (strategies, method) = match b.filter(|b| !zero_sum::are_opposed(a, b)) {
+        let (strategies, method) = match b.filter(|b| !has_value && !zero_sum::are_opposed(a, b)) {
             Some(b) => pivoting::equilibrium(a, b, budget)?,
             None => zero_sum::matrix(a, budget)?,
         };
         Equilibria::some(method, vec![confirmed(payoffs, strategies.into())])
     };
-    if b.is_none_or(|b| have_constant_sum(a, b)) {
+    if has_value {
         found.value = Some(found.equilibria[0].payoffs[0]);
     }
     Ok(found)

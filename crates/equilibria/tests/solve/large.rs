@@ -97,6 +97,19 @@ fn floats_and_fractions_agree_on_the_value() {
 }
 
 #[test]
+fn constant_sums_are_seen_through_rounding_and_units() {
+    let mut rng = Rng::with_seed(6);
+    let a = Matrix::from_fn(120, 120, |_, _| rng.f64());
+    let expected = solved(&Payoffs::ZeroSum(a.clone()), false);
+    for (constant, unit) in [(1.0, 1.0), (1e6, 1.0), (5.0, 100.0)] {
+        let b = Matrix::from_fn(120, 120, |i, j| constant - unit * a[(i, j)]);
+        let found = solved(&Payoffs::Bimatrix(a.clone(), b), false);
+        assert_eq!((found.method, found.value.is_some()), (expected.method.clone(), unit == 1.0));
+        assert_eq!(found.equilibria[0].strategies, expected.equilibria[0].strategies);
+    }
+}
+
+#[test]
 fn simple_fractions_are_confirmed_in_a_large_game() {
     let game = Named::parse("blotto[10, 10, 3]").unwrap().build(0, &Budget::default()).unwrap();
     let profile = solved(&game.payoffs, false).equilibria.remove(0);
