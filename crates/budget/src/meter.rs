@@ -27,6 +27,12 @@ impl Meter {
         if self.done < self.next_look { Ok(()) } else { self.look() }
     }
 
+    /// Like [`tick`](Self::tick) for steps that took long, so it looks at the clock in any case.
+    pub fn advance(&mut self, steps: u64) -> Result<(), Stop> {
+        self.done = self.done.saturating_add(steps);
+        self.look()
+    }
+
     #[cold]
     fn look(&mut self) -> Result<(), Stop> {
         self.next_look = self.done.saturating_add(STRIDE);

@@ -31,5 +31,5 @@ mod wythoff;
 pub use catalogue::{CATALOGUE, Entry, Family, Made, find};
 pub use input::{Arg, DataFile, Header, read_text};
 pub use nim::nimbers;
-pub use take_and_break::sequence_method;
+pub use take_and_break::{offer_moves, sequence_method};
 pub use words::{nearest, quoted};

@@ -135,28 +135,34 @@ fn lock(sequence: &Mutex<Sequence>) -> MutexGuard<'_, Sequence> {
     sequence.lock().expect("no search panics")
 }
 
-/// Offers the moves that `walk` visits. It says whether those were all.
-fn offer_all(
-    out: &mut Options<'_, u64>,
+/// Hands the moves that `walk` visits to `offer`. The walk says whether those were all.
+pub fn offer_moves(
     walk: impl FnOnce(&mut dyn FnMut(Move) -> ControlFlow<()>) -> Result<bool, Error>,
+    mut offer: impl FnMut(u64, &[u64]) -> Flow,
 ) -> Flow {
     let mut flow = Ok(());
     let complete = walk(&mut |found| {
         // An emptied heap stays, so that the others keep their numbers.
-        let left = if found.parts().is_empty() { &[0] } else { found.parts() };
-        flow = out.add(left, |number| match (found.taken, left) {
-            (taken, [_]) => format!("take {taken} from heap {number}"),
-            (0, _) => format!("split heap {number} into {}", listed(left)),
-            (taken, _) => format!("take {taken} from heap {number}, leaving {}", listed(left)),
-        });
+        flow = offer(found.taken, if found.parts().is_empty() { &[0] } else { found.parts() });
         if flow.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;
     flow.and(if complete { Ok(()) } else { Err(Interrupt::Enough) })
 }
 
+fn offer(taken: u64, left: &[u64], out: &mut Options<'_, u64>) -> Flow {
+    out.add(left, |number| match (taken, left) {
+        (_, [_]) => format!("take {taken} from heap {number}"),
+        (0, _) => format!("split heap {number} into {}", listed(left)),
+        _ => format!("take {taken} from heap {number}, leaving {}", listed(left)),
+    })
+}
+
 fn offer_worth(of: &Mutex<Sequence>, heap: u64, target: u64, out: &mut Options<'_, u64>) -> Flow {
     let budget = out.work().budget();
-    offer_all(out, |visit| Ok(lock(of).moves_to(heap, target, budget, visit)?))
+    offer_moves(
+        |visit| Ok(lock(of).moves_to(heap, target, budget, visit)?),
+        |taken, left| offer(taken, left, out),
+    )
 }
 
 /// How `sequence` came by the value of `heap`, for users.
@@ -196,7 +202,10 @@ impl Ruleset for TakeAndBreak {
     }
 
     fn options(&self, &heap: &u64, _: Player, out: &mut Options<'_, u64>) -> Flow {
-        offer_all(out, |visit| Ok(self.rule.moves(heap, visit).is_continue()))
+        offer_moves(
+            |visit| Ok(self.rule.moves(heap, visit).is_continue()),
+            |taken, left| offer(taken, left, out),
+        )
     }
 
     fn write(&self, heaps: &[u64]) -> String {

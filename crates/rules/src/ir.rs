@@ -25,6 +25,8 @@ pub(crate) struct Definition {
     pub(crate) partizan: bool,
     /// Whether it may lead to an option of several parts.
     pub(crate) splits: bool,
+    /// Whether it may lead back to itself.
+    pub(crate) recurs: bool,
 }
 
 pub(crate) enum Body {

@@ -2,15 +2,19 @@
 //!
 //! A source is parsed into a syntax tree (`syntax`), whose names and readings are resolved into a
 //! smaller tree (`check`, `ir`). The interpreter (`interpret`) gives that tree its meaning, and a
-//! user's definitions become one ruleset (`ruleset`).
+//! user's definitions become one ruleset (`ruleset`). The `engine` solves its positions faster
+//! where it can `recognise` the game or `compile` the rules.
 //!
 //! This crate is internal to `outplay`: only what that crate exports is promised.
 
 mod check;
+mod compile;
+mod engine;
 mod interpret;
 mod ir;
 mod node;
 mod program;
+mod recognise;
 mod ruleset;
 mod sources;
 mod syntax;

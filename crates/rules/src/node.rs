@@ -115,6 +115,17 @@ impl Rules {
         Value::game(Arc::from_iter(parts.iter().map(|part| self.negative(part))))
     }
 
+    /// The sum of `parts`, cut short for a message.
+    pub(crate) fn shown(&self, parts: &[Node]) -> String {
+        let mut text = String::new();
+        self.write_sum(parts, &mut text);
+        clipped(text)
+    }
+
+    pub(crate) fn move_text(&self, from: &Node, to: &[Node]) -> String {
+        format!("move from {} to {}", self.shown(std::slice::from_ref(from)), self.shown(to))
+    }
+
     /// Appends the sum of `parts` to `text`.
     pub(crate) fn write_sum(&self, parts: &[Node], text: &mut String) {
         if parts.is_empty() {
@@ -223,4 +234,13 @@ fn separated<T>(items: &[T], separator: &str, text: &mut String, write: impl Fn(
         text.push_str(if i > 0 { separator } else { "" });
         write(item, text);
     }
+}
+
+/// `text`, cut short for a message.
+pub(crate) fn clipped(mut text: String) -> String {
+    const SHOWN: usize = 80;
+    if let Some((end, _)) = text.char_indices().nth(SHOWN) {
+        text.replace_range(end.., "...");
+    }
+    text
 }

@@ -8,6 +8,7 @@ use outplay_heaps::Rule;
 use outplay_search::{Error, Game, Part, Sum, Term, Work};
 
 use crate::check::{Checked, Variable, check};
+use crate::engine::Engine;
 use crate::interpret::{Caches, Interpreter};
 use crate::ir::{Expr, Kind};
 use crate::node::{Node, Stems};
@@ -25,9 +26,23 @@ pub struct Program {
 impl Program {
     /// Reads `sources`. Their `read` works only if `files` says what to make of headers.
     pub fn new(sources: &Arc<Sources>, files: Option<Header>) -> Result<Self, Error> {
+        Self::with_engine(sources, files, Engine::default())
+    }
+
+    /// The same program with every position left to the interpreter, to compare the others with.
+    pub fn interpreted(sources: &Arc<Sources>) -> Result<Self, Error> {
+        Self::with_engine(sources, None, Engine::off())
+    }
+
+    fn with_engine(
+        sources: &Arc<Sources>,
+        files: Option<Header>,
+        engine: Engine,
+    ) -> Result<Self, Error> {
         let Checked { definitions, position, slots, variables } = check(sources)?;
         let (sources, caches) = (Arc::clone(sources), Caches::new(files));
-        let game = Game::new(Rules { sources, definitions, caches, stems: Stems::default() });
+        let game =
+            Game::new(Rules { sources, definitions, caches, stems: Stems::default(), engine });
         Ok(Self { game, position, slots, variables })
     }
 
@@ -66,18 +81,28 @@ impl Program {
 
     /// The take-and-break rule of the position, if it is one heap whose size is the only variable.
     pub fn heap_rule(&self, budget: &Budget) -> Result<Option<Rule>, Error> {
-        let (Kind::Builtin(call), [_]) = (&self.position.kind, &self.variables[..]) else {
-            return Ok(None);
+        let (arguments, is_fixed) = match &self.position.kind {
+            Kind::Builtin(call) => {
+                (&call.arguments, call.fixed.is_some() && call.arguments.len() == 1)
+            }
+            Kind::Rule(_, arguments) => (arguments, true),
+            _ => return Ok(None),
         };
-        if call.fixed.is_none()
-            || !matches!(call.arguments[..], [Expr { kind: Kind::Local(_), .. }])
-        {
+        let open = Vec::from_iter((0..arguments.len()).filter(|&i| !arguments[i].is_closed()));
+        let (&[axis], true) = (&open[..], is_fixed) else { return Ok(None) };
+        if !matches!(arguments[axis].kind, Kind::Local(_)) {
             return Ok(None);
         }
-        self.position(&[0], budget).map(drop).or_else(|error| {
-            call.fixed.as_ref().and_then(|family| family.get()).map(drop).ok_or(error)
-        })?;
-        Ok(call.fixed.as_ref().and_then(|family| family.get()?.rule()))
+        let sum = self.position(&[0], budget);
+        if let Kind::Builtin(call) = &self.position.kind {
+            return Ok(call.fixed.as_ref().and_then(|family| family.get()?.rule()));
+        }
+        match sum?.lone_part().and_then(|(_, part)| part.downcast::<Rules>()) {
+            Some((game, Node::Call(id, arguments))) => {
+                game.rules().heap_rule(*id, arguments, axis, budget)
+            }
+            _ => Ok(None),
+        }
     }
 
     /// Whether a file was refused because its first line may or may not be a header.

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use outplay_budget::Budget;
 use outplay_search::{
-    Error, Flow, Interrupt, Known, Options, Part, Player, Ruleset, Shortcut, Summand, Term, Traits,
-    Worth,
+    Convention, Error, Flow, Interrupt, Known, Options, Part, Player, Ruleset, Shortcut, Summand,
+    Term, Traits, Verdict, Worth,
 };
 use outplay_values::Id;
 
+use crate::engine::Engine;
 use crate::interpret::{Caches, Interpreter};
 use crate::ir::Definition;
 use crate::node::{Node, Stem, Stems};
@@ -21,6 +22,7 @@ pub(crate) struct Rules {
     pub(crate) definitions: Vec<Definition>,
     pub(crate) caches: Caches,
     pub(crate) stems: Stems,
+    pub(crate) engine: Engine,
 }
 
 /// Appends `node` to `parts`, a built-in term as its single parts.
@@ -137,8 +139,41 @@ impl Ruleset for Rules {
             },
             // The colon principle.
             Node::Stem(stem) => Shortcut::Derived { parts: self.crown(*stem).to_vec(), plus: 1 },
-            _ => Shortcut::Search,
+            Node::Call(id, arguments) => {
+                self.fast_grundy(*id, arguments, budget)?.map_or(Shortcut::Search, Shortcut::Known)
+            }
+            Node::Negative(_) => Shortcut::Search,
         })
+    }
+
+    /// The effort of a call is not known, but it is not nothing.
+    fn effort(&self, node: &Node) -> f64 {
+        if matches!(node, Node::Call(..)) && !self.is_partizan(node) { 1.0 } else { 0.0 }
+    }
+
+    fn options_worth(&self, node: &Node, target: u64, out: &mut Options<'_, Node>) -> Option<Flow> {
+        let Node::Call(id, arguments) = node else { return None };
+        self.heap_options(*id, arguments, (false, target), out)
+    }
+
+    fn verdict(
+        &self,
+        node: &Node,
+        play: Convention,
+        budget: &Budget,
+    ) -> Result<Option<Verdict>, Error> {
+        let Node::Call(id, arguments) = node else { return Ok(None) };
+        self.fast_verdict(*id, arguments, play, budget)
+    }
+
+    fn winning_options(
+        &self,
+        node: &Node,
+        play: Convention,
+        out: &mut Options<'_, Node>,
+    ) -> Option<Flow> {
+        let Node::Call(id, arguments) = node else { return None };
+        self.heap_options(*id, arguments, (play == Convention::Misere, 0), out)
     }
 
     fn value(&self, node: &Node, known: &mut Known<Node>) -> Result<Option<Id>, Interrupt> {
@@ -156,6 +191,10 @@ impl Ruleset for Rules {
     }
 
     fn method(&self, node: &Node) -> Cow<'static, str> {
-        if let Node::Stem(_) = node { "the colon principle" } else { "search" }.into()
+        match node {
+            Node::Call(id, arguments) => self.fast_method(*id, arguments),
+            Node::Stem(_) => "the colon principle".into(),
+            _ => "search".into(),
+        }
     }
 }

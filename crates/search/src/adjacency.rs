@@ -51,7 +51,8 @@ impl Adjacency {
 
     /// The strongly connected components, each after all those that it leads to.
     /// This is Kosaraju's algorithm, in linear time.
-    pub(crate) fn components(&self) -> Self {
+    #[must_use]
+    pub fn components(&self) -> Self {
         let mut seen = vec![false; self.nodes()];
         let mut order = Vec::with_capacity(self.nodes());
         let reversed = self.reversed();

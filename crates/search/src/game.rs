@@ -1,5 +1,6 @@
 //! A ruleset together with what has been learnt about its positions.
 
+use std::cell::Cell;
 use std::sync::{Arc, Mutex};
 
 use outplay_budget::Budget;
@@ -166,14 +167,17 @@ impl<R: Ruleset> Game<R> {
         if let Some(flow) = self.rules.winning_options(position, convention, out) {
             return flow;
         }
-        self.options_where(position, out, |to, budget| match to {
-            [] => Ok(convention == Convention::Normal),
-            [part] => {
-                let verdict = self.rules.verdict(part, convention, budget)?;
-                Ok(!verdict.expect("options of a judged position are judged too").first_wins)
-            }
-            _ => unreachable!("a game that splits names its own winning moves"),
-        })
+        let all_judged = Cell::new(true);
+        self.options_where(position, out, |to, budget| {
+            let verdict = match to {
+                [] => return Ok(convention == Convention::Normal),
+                [part] => self.rules.verdict(part, convention, budget)?,
+                _ => None,
+            };
+            all_judged.set(all_judged.get() && verdict.is_some());
+            Ok(verdict.is_some_and(|verdict| !verdict.first_wins))
+        })?;
+        if all_judged.get() { Ok(()) } else { Err(Interrupt::Enough) }
     }
 
     fn options_where(

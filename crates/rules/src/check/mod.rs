@@ -208,6 +208,7 @@ impl<'s> Checker<'s> {
             written,
             partizan: false,
             splits: false,
+            recurs: false,
         })
     }
 

@@ -166,6 +166,7 @@ impl<'s> Checker<'s> {
             written,
             partizan: false,
             splits: false,
+            recurs: false,
         });
         Ok(Kind::Rule(
             self.signatures.len() + self.lifted.len() - 1,

@@ -27,6 +27,12 @@ pub(super) fn spread_traits(definitions: &mut [Definition]) {
     for (definition, (partizan, splits)) in definitions.iter_mut().zip(traits) {
         (definition.partizan, definition.splits) = (partizan, splits);
     }
+    let cycles = calls.components();
+    for members in (0..cycles.nodes() as u32).map(|cycle| &cycles[cycle]) {
+        for &id in members {
+            definitions[id as usize].recurs = members.len() > 1 || calls[id].contains(&id);
+        }
+    }
 }
 
 fn is_partizan(definition: &Definition) -> bool {

@@ -14,16 +14,13 @@ pub(crate) use games::Caches;
 pub(crate) use outplay_values::primes;
 
 use crate::ir::{Body, Clause, Expr, Group, Id, Kind, Operator, Slot};
-use crate::node::Node;
+use crate::node::{Node, clipped};
 use crate::ruleset::{Rules, push_parts};
 use crate::value::{Bulky, Nested, Value, fits};
 use crate::{Span, deeper};
 
 /// How deep plain functions may call each other.
 const MAX_CALLS: usize = 200_000;
-
-/// The most characters of a value that a message shows.
-const SHOWN: usize = 60;
 
 /// Why an expression has no value.
 enum Unwind {
@@ -76,6 +73,17 @@ impl<'a> Interpreter<'a> {
         self.outside_options(parts)
     }
 
+    /// The value of `expr` in a frame with these `slots` that starts with `values`, if it has one.
+    pub(crate) fn evaluate(
+        mut self,
+        expr: &Expr,
+        slots: &'a [String],
+        values: &[Value],
+    ) -> Option<Value> {
+        self.enter(slots, values);
+        self.value(expr).ok()
+    }
+
     fn outside_options<T>(&mut self, result: Evaluated<T>) -> Result<T, Error> {
         result.map_err(|unwind| match unwind {
             Unwind::NoMove(span) => negative_argument(&span),
@@ -112,13 +120,7 @@ impl<'a> Interpreter<'a> {
                     .at(&group.item.span)
                     .into());
                 }
-                let text = |_| {
-                    format!(
-                        "move from {} to {}",
-                        this.shown_sum(std::slice::from_ref(&from)),
-                        this.shown_sum(&parts)
-                    )
-                };
+                let text = |_| rules.move_text(&from, &parts);
                 // What the taker reports is about another position, and gets no trail from this one.
                 out.add(&parts, text).map_err(|cause| {
                     refused = Some(cause);
@@ -150,7 +152,7 @@ impl<'a> Interpreter<'a> {
     fn with_trail(&mut self, mut error: Error, at: Option<&Node>) -> Error {
         if let Error::Input(fault) = &mut error {
             if let Some(at) = at {
-                fault.message += &format!(", in {}", self.shown_sum(std::slice::from_ref(at)));
+                fault.message += &format!(", in {}", self.rules.shown(std::slice::from_ref(at)));
             }
             self.trail.truncate(8);
             self.trail.reverse();
@@ -159,12 +161,6 @@ impl<'a> Interpreter<'a> {
             }
         }
         error
-    }
-
-    fn shown_sum(&self, parts: &[Node]) -> String {
-        let mut text = String::new();
-        self.rules.write_sum(parts, &mut text);
-        clipped(text)
     }
 
     /// Notes the value of a variable as a mistake passes it by.
@@ -443,11 +439,4 @@ fn negative_argument(span: &Span) -> Error {
     Error::input("a game is called with a negative argument")
         .with_help("only an option may do that, and it is then no move")
         .at(span)
-}
-
-fn clipped(mut text: String) -> String {
-    if let Some((end, _)) = text.char_indices().nth(SHOWN) {
-        text.replace_range(end.., "...");
-    }
-    text
 }

@@ -1,0 +1,131 @@
+//! What the notation means, and what it says about mistakes.
+
+use fastrand::Rng;
+use outplay::{ErrorKind, Limits, Outcome, Solver};
+
+use crate::{checked, error, grundy};
+
+#[test]
+fn integers_lists_and_strings() {
+    #[rustfmt::skip]
+    let truths = [
+        "-7 / 2 == -4", "-7 % 3 == 2", "7 % -3 == -2", "-2 ** 2 == -4", "2 ** 3 ** 2 == 512", "1 + 2 << 3 == 24",
+        "(6 xor 3 & 1) == 7", "1e9 == 1_000_000_000", "2.5e3 == 2500", "2**126 / 2**125 == 2", "1 < 2 <= 2 != 3",
+        "not 1 > 2 and 3 > 2 or 1 / 0", "(if 0 then 1 / 0 else 5) == 5", "3 in 1..2 + 1", "3 not in 1..<3",
+        "[x for x in 3..1] == []", "(1..=3) == [1, 2, 3]", "[1, 2, 3][1:9] == [2, 3]", "[[1], [2, 3]][1][0] == 2",
+        "[x * y for x in 1..2 let y = x + 1 for z in 1..x if z > 0] == [2, 6, 6]", "'ab' + \"c\" == \"abc\"",
+        "\"abc\"[1] == \"abc\"[1:2]", "\"bc\" in \"abc\"", "sorted(\"cab\") == reversed(\"cba\")", "len(\"\") == 0",
+        "set(\"abc\", 1, \"x\") == \"axc\"", "product(0..1, 2) == [[0, 0], [0, 1], [1, 0], [1, 1]]",
+        "divisors(0) == [] and divisors(12) == [1, 2, 3, 4, 6, 12]", "mex([0, 1, 3]) == mex(1, 0)",
+        "gcd(12, -18) == 6", "isqrt(10**36 - 1) == 10**18 - 1", "popcount(7) + bit_length(8) == 7",
+        "bit_or(1, 4) == 5", "is_prime(2**61 - 1)", "nim_product(2, 3) == 1", "min([4, 2]) == max(1, 2)",
+        "any([0, 1]) and not all([0, 1])", "sum([]) == abs(0)", "sorted([[2], [1, 5]]) == [[1, 5], [2]]",
+    ];
+    for truth in truths {
+        assert_eq!(grundy(&format!("nim(if {truth} then 1 else 0)")), 1, "{truth}");
+    }
+}
+
+#[test]
+fn games_mix_and_read_back() {
+    #[rustfmt::skip]
+    let values = [
+        ("*5 + * - *(2 + 4)", 2), ("3 * nim(5) + 2*nim(1)", 5), ("{}", 0), ("{0, *} + {{0}}", 2), ("nim()", 0),
+        ("sum([nim(i) for i in 1..4])", 4), ("nim([1, 2]) # a comment", 3), ("f(n) = {\n f(n - 1)\n}\nN = 3;f(N)", 1),
+        ("g(n) = { nim(n) + g(n - 1) }; g(3)", 1), ("nim(n) = { nim(n - 2) }; nim(3)", 1), ("z = {}; one = { z }; one", 1),
+        ("f(n) = { { f(k) for k in 0..<n }, 0 }; f(2)", 1), ("twice(g) = g + g; twice(nim(3)) + *2", 2),
+        ("tree(t) = sum([stem(tree(c)) for c in t]); tree([[[]], [[], [[], []]]])", 3),
+        ("even(n) = { odd(n - 1) }; odd(n) = { even(n - 1), even(n - 2) }; even(9)", 1),
+        ("w(s) = { w(s[1:]) if s != \"\" }; w(\"a\\\"b\")", 1), ("f(v) = { f(v - 1) }; f(1)", 1),
+        ("f(n) = { f(n - 1) if n > 0, f(1 / 0) if n > 9 }; f(9)", 1),
+    ];
+    for (source, value) in values {
+        assert_eq!(grundy(source), value, "{source}");
+    }
+    for game in outplay::games() {
+        outplay::solve(game.example).unwrap_or_else(|error| panic!("{}: {error}", game.name));
+    }
+    assert_eq!(checked(&Solver::new().misere(true), "{*, *2} + *").outcome, Outcome::N);
+}
+
+#[test]
+fn mistakes_point_at_their_cause() {
+    #[rustfmt::skip]
+    let mistakes = [
+        ("kayls(5)", 1, "did you mean `kayles`"), ("nim(3, 4", 9, "expected `,` or `)`"), ("nim(3 4)", 7, "found `4`"),
+        ("nim(2^10)", 5, "** for a power, or xor"), ("n = 3; nim(n ^ 1)", 14, "xor"), ("nim(n)", 5, "use table"),
+        ("nim(-1)", 1, "negative"), ("nim(1.5)", 5, "whole number"), ("wythoff(1)", 9, "2 heaps"), ("bash(5)", 1, "bash[K]"),
+        ("octal[0.9](3)", 7, "octal"), ("turtles(\"THX\")", 9, "`X`"), ("turtles(1, 1)", 9, "twice"), ("kayles", 1, "round brackets"),
+        ("hackenbush(\"1-2\")", 12, "ground"), ("graph[\"1-2\"](1)", 7, "1->2"), ("graph[\"ab->c\"](\"ac\")", 16, "did you mean"),
+        ("f(n) = { n - 1 }; f(3)", 10, "f(n - 1)"), ("f(n) = { f(n, 1) }; f(3)", 10, "takes 1 argument"),
+        ("f(size) = { f(sise - 1) }; f(3)", 15, "`size`"), ("f(n) = { f(n - 1) }", 20, "expected a position"),
+        ("f(n) = { f(n / (k - 2)) for k in 1..3 }; f(3)", 12, "division by zero, in f(3), where k = 2"),
+        ("f(a) = { f(a[:i]) for i in 0..1 if a[i] > 0 }; f([0])", 36, "index 1 is out of range"),
+        ("f(n) = { f(n - 2**200) }; f(3)", 16, "128 bits"), ("f(n) = { n }; f(3)", 10, "the number 3"),
+        ("h = 2*3; nim(h)", 5, "2 * 3"), ("h = 7/2; nim(h)", 5, "fraction"), ("nim(nim(1))", 5, "found a game"),
+        ("f(n) = {}; f(n) = {}; f(1)", 12, "twice"), ("nim(1) nim(2)", 8, "operator"), ("nim(1 && 2)", 7, "write and"),
+        ("nim(read(\"x\"))", 5, "turned off"), ("0.77", 1, "octal[0.77](40)"), ("nim(\"a)", 5, "never closed"),
+    ];
+    for (source, column, words) in mistakes {
+        let error = error(source);
+        assert_eq!(
+            (error.kind(), error.line_and_column()),
+            (ErrorKind::Input, Some((1, column))),
+            "{error}"
+        );
+        assert!(error.to_string().contains(words), "{error}");
+    }
+    let in_file =
+        Solver::new().rules("mine.game", "# rules\nf(n) = { g(n) }").solve("f(1)").unwrap_err();
+    assert!(in_file.to_string().contains("mine.game, line 2, column 10"), "{in_file}");
+}
+
+#[test]
+fn nesting_has_a_limit_and_length_has_none() {
+    let nested = |open: &str, close: &str, depth: usize| {
+        format!("{}0{}", open.repeat(depth), close.repeat(depth))
+    };
+    for (open, close) in [("(", ")"), ("{", "}"), ("stem(", ")"), ("-", ""), ("sum([", "])")] {
+        assert!(outplay::solve(&nested(open, close, 400)).is_ok(), "{open}");
+        assert!(error(&nested(open, close, 100_000)).message().contains("nested"), "{open}");
+    }
+    assert_eq!(grundy(&vec!["nim(1)"; 20_001].join(" + ")), 1);
+    assert!(
+        error("wrap(n) = if n == 0 then [] else [wrap(n - 1)]; nim(len(wrap(5000)))")
+            .message()
+            .contains("nested")
+    );
+    assert_eq!(
+        outplay::solve("s(n) = if n == 0 then 0 else stem(s(n - 1)); s(2000)").unwrap().grundy,
+        Some(2000)
+    );
+}
+
+#[test]
+fn scrambled_sources_never_panic() {
+    let seeds = [
+        "f(n, s) = { f(n - k, s[1:] + \"é\") + *2 for k in 1..min(n, 3) let j = k if j in [1, 2] }; f(4, \"ab\")",
+        "tartan[ruler, turn[4]]([1, 2], [2, 0]) + 2 * {1/2^2*3, v | -1 || +-1} - graph[\"a->b b->a\"](\"a\")",
+        "N = 1e1; octal[0.77](N) + hackenbush[1](\"1-2 2-'x y':red\") + stem(sum([nim(i) for i in 0..<3]))",
+    ];
+    let solver = Solver::new().limits(Limits::new().timeout(std::time::Duration::from_millis(200)));
+    let mut rng = Rng::with_seed(7);
+    let mut answered = 0;
+    for _ in 0..4000 {
+        let mut chars = Vec::from_iter(seeds[rng.usize(..3)].chars());
+        for _ in 0..rng.u32(1..4) {
+            let (at, from) = (rng.usize(..chars.len()), rng.usize(..chars.len()));
+            match rng.u32(..3) {
+                0 => drop(chars.remove(at)),
+                1 => chars.insert(at, chars[from]),
+                _ => chars.swap(at, from),
+            }
+        }
+        let shown = solver
+            .solve(&String::from_iter(chars))
+            .map(|_| answered += 1)
+            .map_err(|error| error.to_string());
+        assert!(shown.err().is_none_or(|message| !message.is_empty()));
+    }
+    assert!(answered > 50);
+}

@@ -1,0 +1,308 @@
+//! Dense tables, and when to use one.
+//!
+//! The search watches each rule whose arguments are numbers: which way its moves change them, how
+//! far they range, and whether the positions met lie side by side. Once it has spent a small part
+//! of what a table would cost, and most positions seem needed, the table is filled instead. A wrong
+//! guess only leaves cells unknown, which the search then solves.
+
+use outplay_budget::{Budget, Claim};
+use outplay_search::Error;
+
+use super::search::{Search, too_large};
+use crate::compile::Mode;
+use crate::compile::fill::{Axis, Cells, Cursor, Filler, MAX_AXES, Status};
+use crate::compile::search::Signature;
+use crate::compile::types::Type;
+use crate::ir::{Expr, Kind, Written};
+use crate::ruleset::Rules;
+
+/// A table is filled once the search has met this share of its cells, or the smaller share if
+/// they lie side by side.
+const SURE_SHARE: f64 = 1.0 / 64.0;
+const LIKELY_SHARE: f64 = 1.0 / 8000.0;
+
+/// How many of the latest positions are tested for neighbours, and how far away one may be.
+const SAMPLE: usize = 32;
+const NEAR: i64 = 4;
+
+/// The most steps that a table may be expected to take, unless there is a timeout.
+const MAX_STEPS: f64 = 2e12;
+
+type Point = [i64; MAX_AXES];
+
+/// What the search has seen of one rule.
+pub(super) struct Shape {
+    axes: usize,
+    /// For each way in which a move changed the arguments, whether one did. A digit in base 3 is 0
+    /// for down, 1 for the same and 2 for up, the first argument's being the lowest.
+    moves: [bool; 3usize.pow(MAX_AXES as u32)],
+    low: Point,
+    high: Point,
+    /// The positions met since the last table, and the latest of them.
+    met: u64,
+    latest: [Point; SAMPLE],
+    /// The tables so far that left most of their cells unknown.
+    failures: u32,
+}
+
+impl Shape {
+    /// An empty record, if the rule takes a few numbers and calls only itself.
+    pub(super) fn new(rules: &Rules, Signature { rule, types }: &Signature) -> Option<Self> {
+        let definition = &rules.definitions[*rule];
+        let mut calls = definition.expressions().into_iter().flat_map(Expr::walk);
+        let suits = (1..=MAX_AXES).contains(&types.len())
+            && types.iter().all(|&of| of == Type::INT)
+            && matches!(definition.written, Written::Call)
+            && calls.all(|expr| !matches!(expr.kind, Kind::Rule(other, _) if other != *rule));
+        let (low, high) = ([i64::MAX; MAX_AXES], [0; MAX_AXES]);
+        suits.then_some(Self {
+            axes: types.len(),
+            moves: [false; _],
+            low,
+            high,
+            met: 0,
+            latest: [high; SAMPLE],
+            failures: 0,
+        })
+    }
+
+    #[inline]
+    pub(super) fn note_move(&mut self, from: &Point, to: &[i64]) {
+        let digits = to.iter().zip(from).rev().map(|(to, from)| (to.cmp(from) as i8 + 1) as usize);
+        self.moves[digits.fold(0, |way, digit| 3 * way + digit)] = true;
+    }
+
+    pub(super) fn note_position(&mut self, arguments: &[i64]) {
+        for (i, &argument) in arguments.iter().enumerate() {
+            (self.low[i], self.high[i]) = (self.low[i].min(argument), self.high[i].max(argument));
+            self.latest[self.met as usize % SAMPLE][i] = argument;
+        }
+        self.met += 1;
+    }
+
+    /// Axes that hold all positions met, in an order in which every move so far leads backwards.
+    /// One that has outgrown the `old` table gets room to spare.
+    fn plan(&self, old: Option<&Dense>) -> Option<Vec<Axis>> {
+        let digit = |way: usize, argument: usize| way / 3usize.pow(argument as u32) % 3;
+        let all_moves = Vec::from_iter((0..self.moves.len()).filter(|&way| self.moves[way]));
+        let is_fixed = |argument: usize| all_moves.iter().all(|&way| digit(way, argument) == 1);
+        let (mut moves, mut left) = (all_moves.clone(), Vec::from_iter(0..self.axes));
+        left.sort_by_key(|&argument| !is_fixed(argument));
+        let mut axes = Vec::new();
+        while !left.is_empty() {
+            let never = |argument: usize, change: usize| {
+                moves.iter().all(|&way| digit(way, argument) != change)
+            };
+            let argument = left.remove(
+                left.iter().position(|&argument| never(argument, 2) || never(argument, 0))?,
+            );
+            let ascending = never(argument, 2);
+            moves.retain(|&way| digit(way, argument) == 1);
+
+            let low = if is_fixed(argument) { self.low[argument] } else { 0 };
+            let mut size = (self.high[argument] - low).checked_add(1)?;
+            if let Some(before) =
+                old.and_then(|old| old.axes.iter().find(|axis| axis.argument == argument))
+            {
+                size = if size > before.size {
+                    size.max(before.size + before.size / 2)
+                } else {
+                    before.size
+                };
+            }
+            low.checked_add(size)?;
+            axes.push(Axis { argument, low, size, ascending });
+        }
+        Some(axes)
+    }
+}
+
+/// The words of one rule over a box of arguments.
+pub(super) struct Dense {
+    axes: Vec<Axis>,
+    cells: Cells,
+    _claim: Claim,
+}
+
+impl Dense {
+    #[inline]
+    pub(super) fn get(&self, arguments: &[i64]) -> Option<u32> {
+        let index = self.axes.iter().try_fold(0, |index, axis| {
+            let offset = arguments[axis.argument] - axis.low;
+            (0..axis.size).contains(&offset).then(|| index * axis.size + offset)
+        })?;
+        self.cells.get(index as usize)
+    }
+}
+
+fn cell_count(axes: &[Axis]) -> f64 {
+    axes.iter().map(|axis| axis.size as f64).product()
+}
+
+fn first(axis: &Axis) -> i64 {
+    if axis.ascending { axis.low } else { axis.low + axis.size - 1 }
+}
+
+fn step(axis: &Axis) -> i64 {
+    if axis.ascending { 1 } else { -1 }
+}
+
+/// Carries a cursor that has left its row over to the next, and says whether there is one.
+fn carry(axes: &[Axis], at: &mut Point) -> bool {
+    for (i, axis) in axes.iter().enumerate().rev() {
+        if (axis.low..axis.low + axis.size).contains(&at[axis.argument]) {
+            return true;
+        }
+        at[axis.argument] = first(axis);
+        if let Some(outer) = axes[..i].last() {
+            at[outer.argument] += step(outer);
+        }
+    }
+    false
+}
+
+/// How many cells come before the one `at`.
+fn rank(axes: &[Axis], at: &Point) -> u64 {
+    axes.iter()
+        .fold(0, |rank, axis| rank * axis.size as u64 + at[axis.argument].abs_diff(first(axis)))
+}
+
+impl Search {
+    /// Fills the tables that have come to be worth it, and says whether there was one. The arena
+    /// is free from `top` on.
+    pub(super) fn review_tables(
+        &mut self,
+        rules: &Rules,
+        top: i64,
+        budget: &Budget,
+    ) -> Result<bool, Error> {
+        let mut filled = false;
+        for rule in 0..self.shapes.len() {
+            let Some(shape) = self.shapes[rule].as_ref().filter(|shape| shape.met >= SAMPLE as u64)
+            else {
+                continue;
+            };
+            let old = self.tables[rule].as_ref();
+            let Some(axes) = shape.plan(old).filter(|axes| old.is_none_or(|old| old.axes != *axes))
+            else {
+                continue;
+            };
+            let (share, failures) = (shape.met as f64 / cell_count(&axes), shape.failures);
+            // A position with many options costs the search as much as many positions do.
+            let wide = failures == 0
+                && self.machine.longest as f64 * 16.0
+                    > axes.iter().map(|axis| axis.size as f64).fold(0.0, f64::max);
+            if share >= SURE_SHARE
+                || ((share >= LIKELY_SHARE * 4f64.powi(failures as i32) || wide)
+                    && self.is_crowded(rule))
+            {
+                self.machine.top = top;
+                filled |= self.fill(rules, rule, axes, budget)?;
+                self.machine.top = top;
+            }
+        }
+        Ok(filled)
+    }
+
+    /// Whether most of the latest positions of `rule` have a neighbour that has been met.
+    fn is_crowded(&mut self, rule: usize) -> bool {
+        let Some(shape) = &self.shapes[rule] else { return false };
+        let mut has_neighbour = |point: &Point| {
+            let steps = (0..shape.axes).flat_map(|axis| {
+                (-NEAR..=NEAR).filter(|&step| step != 0).map(move |step| (axis, step))
+            });
+            steps.into_iter().any(|(axis, step)| {
+                let mut near = *point;
+                near[axis] = near[axis].saturating_add(step);
+                let key = self.keys.key(
+                    rule,
+                    &self.compiled.signatures[rule],
+                    &near[..shape.axes],
+                    &self.machine,
+                );
+                self.memo.contains_key(&key)
+            })
+        };
+        2 * shape.latest.iter().filter(|point| has_neighbour(point)).count() >= SAMPLE
+    }
+
+    /// Fills a table over `axes`, unless it does not fit or cannot be compiled.
+    fn fill(
+        &mut self,
+        rules: &Rules,
+        rule: usize,
+        axes: Vec<Axis>,
+        budget: &Budget,
+    ) -> Result<bool, Error> {
+        let (count, mut claim) = (cell_count(&axes), budget.claim("the table of positions"));
+        let steps = count * self.machine.longest as f64
+            / 2f64.powi(axes.iter().filter(|axis| axis.size > 1).count() as i32);
+        let hopeless = self.mode == Mode::Grundy && steps > MAX_STEPS && budget.timeout().is_none();
+        let refusal = || too_large(&format!("it takes about {steps:.0e} steps"));
+        if count >= u32::MAX.into() || claim.resize(count as u64).is_err() {
+            let chain = axes.iter().filter(|axis| axis.size > 1).count() <= 2;
+            return if hopeless && chain { Err(refusal()) } else { Ok(false) };
+        }
+        let (id, along) = (self.compiled.signatures[rule].rule, axes[axes.len() - 1]);
+        let mut cursor = Cursor::default();
+        axes.iter().for_each(|axis| cursor.at[axis.argument] = first(axis));
+        let mut meter = budget.meter("positions", Some(count as u64));
+        let (mut cells, mut unknown) =
+            (Cells::new(if hopeless { 0 } else { count as usize }, Cells::LIMITS[0]), 0.0);
+        if hopeless {
+            // Only windows can save it, and a table of one cell shows whether there are any.
+            let tiny = Vec::from_iter(axes.iter().map(|axis| Axis { size: 1, ..*axis }));
+            let mut cell = Cells::new(1, Cells::LIMITS[0]);
+            if !Filler::new(rules, id, self.mode, (&tiny, &mut cell), &mut self.machine, budget)
+                .is_ok_and(|filler| filler.all_slide)
+            {
+                return Err(refusal());
+            }
+            cells = Cells::new(count as usize, Cells::LIMITS[0]);
+        }
+        let (mut done, mut effort) = (0, 0);
+        'limits: for limit in Cells::LIMITS {
+            if limit != Cells::LIMITS[0] {
+                claim.resize(count as u64 * (Cells::width(limit) as u64 * 3 / 2))?;
+                cells = cells.widened(limit);
+            }
+            let Ok(mut filler) =
+                Filler::new(rules, id, self.mode, (&axes, &mut cells), &mut self.machine, budget)
+            else {
+                self.shapes[rule] = None;
+                return Ok(false);
+            };
+            loop {
+                let (status, steps) = filler.run(&mut cursor);
+                match status {
+                    Status::Paused => {}
+                    Status::TooLarge => continue 'limits,
+                    Status::Unknown => {
+                        cursor.at[along.argument] += step(&along);
+                        unknown += 1.0;
+                    }
+                }
+                if !carry(&axes, &mut cursor.at) {
+                    break 'limits;
+                }
+                effort += steps + 16;
+                if effort > 1 << 20 {
+                    let now = rank(&axes, &cursor.at);
+                    meter.advance(now - done)?;
+                    (done, effort) = (now, 0);
+                }
+            }
+        }
+        if let Some(shape) = &mut self.shapes[rule] {
+            shape
+                .high
+                .iter_mut()
+                .zip(cursor.wanted)
+                .for_each(|(high, wanted)| *high = wanted.max(*high));
+            shape.failures += u32::from(2.0 * unknown > count);
+            shape.met = 0;
+        }
+        self.tables[rule] = Some(Dense { axes, cells, _claim: claim });
+        Ok(true)
+    }
+}

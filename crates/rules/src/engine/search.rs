@@ -1,0 +1,292 @@
+//! A memoised search through compiled rules.
+//!
+//! Compiled code asks for the value of an option, and one that is not known is solved on the spot.
+//! That nests only to a fixed depth. There the open positions are left on an explicit path, and are
+//! taken up again from the deepest.
+
+use foldhash::HashMap;
+use outplay_budget::{Budget, Claim, Meter};
+use outplay_search::{Error, endless, mex};
+
+use super::dense::{Dense, Shape};
+use super::keys::{Key, Keys};
+use crate::compile::machine::Machine;
+use crate::compile::search::{Compiled, Signature};
+use crate::compile::{Mode, Unsupported};
+use crate::ruleset::Rules;
+use crate::value::Value;
+
+/// How deep compiled functions may call each other.
+const MAX_NESTING: usize = 200;
+
+/// The steps between two looks at the limits.
+const FUEL: i64 = 1 << 14;
+
+/// The steps before a dense table is first considered. The wait doubles each time.
+const FIRST_REVIEW: u64 = 1 << 15;
+
+/// A line of play that has not shrunk the position by this many moves is taken to be endless.
+const MAX_AIMLESS: usize = 10_000_000;
+
+/// From this many moves on, the length of a line of play is foretold from its progress so far.
+const FORETELL_FROM: usize = 1 << 20;
+
+/// The longest line of play, and the most options of one position, that are taken on.
+const MAX_DEPTH: f64 = 5e8;
+const MAX_OPTIONS: u64 = 100_000_000_000;
+
+/// In the memo: a position on the path, and one that is left to the interpreter.
+const OPEN: u32 = u32::MAX;
+const DECLINED: u32 = u32::MAX - 1;
+
+/// Why compiled code was told to give up, if it was.
+enum Halt {
+    /// The last position on the path is to be solved first.
+    Deep,
+    /// A dense table is to be considered.
+    Review,
+    Failed(Error),
+}
+
+/// Compiled code takes a pointer to it for one to its machine.
+#[repr(C)]
+pub(crate) struct Search {
+    pub(super) machine: Machine,
+    pub(crate) compiled: Compiled,
+    pub(super) mode: Mode,
+    /// The options' values from 64 on, and where those of the current position start.
+    pub(crate) large: Vec<u64>,
+    large_from: usize,
+    pub(super) keys: Keys,
+    pub(super) memo: HashMap<Key, u32>,
+    path: Vec<Key>,
+    nesting: usize,
+    /// The rule and arguments of the position whose code is running, if they are all numbers.
+    current: Option<(usize, [i64; crate::compile::fill::MAX_AXES])>,
+    halt: Option<Halt>,
+    /// For each rule that a table could hold, what has been seen of it, and its table.
+    pub(super) shapes: Vec<Option<Shape>>,
+    pub(super) tables: Vec<Option<Dense>>,
+    /// The steps to the next review, and the wait after that.
+    review: (u64, u64),
+    meter: Meter,
+    claim: Claim,
+}
+
+impl Search {
+    pub(super) fn new(
+        rules: &Rules,
+        root: Signature,
+        mode: Mode,
+        budget: &Budget,
+    ) -> Result<Self, Unsupported> {
+        let mut machine = Machine::new();
+        let compiled = Compiled::new(rules, root, mode, &mut machine, budget)?;
+        let shapes = Vec::from_iter(
+            compiled.signatures.iter().map(|signature| Shape::new(rules, signature)),
+        );
+        Ok(Self {
+            machine,
+            tables: shapes.iter().map(|_| None).collect(),
+            shapes,
+            compiled,
+            mode,
+            large: Vec::new(),
+            large_from: 0,
+            keys: Keys::default(),
+            memo: HashMap::default(),
+            path: Vec::new(),
+            nesting: 0,
+            current: None,
+            halt: None,
+            review: (FIRST_REVIEW, FIRST_REVIEW),
+            meter: budget.meter("steps", None),
+            claim: budget.claim("the search"),
+        })
+    }
+
+    /// The word of a position, or `None` if it is left to the interpreter.
+    pub(super) fn solve(
+        &mut self,
+        rules: &Rules,
+        rule: usize,
+        arguments: &[Value],
+        budget: &Budget,
+    ) -> Result<Option<u32>, Error> {
+        let top = self.machine.top;
+        let mut words = [0; crate::compile::search::MAX_ARGUMENTS];
+        let types = &self.compiled.signatures[rule].types;
+        let mut slots = words.iter_mut().zip(arguments.iter().zip(&**types));
+        let fits = slots.all(|(word, (value, &of))| {
+            self.machine.word(value, of).map(|made| *word = made).is_some()
+        });
+        let result = if fits {
+            self.drive(rules, rule, &words[..arguments.len()], budget)
+        } else {
+            Ok(None)
+        };
+        for key in self.path.drain(..) {
+            if result.is_ok() {
+                self.memo.insert(key, DECLINED)
+            } else {
+                self.memo.remove(&key)
+            };
+        }
+        self.machine.top = top;
+        result
+    }
+
+    fn drive(
+        &mut self,
+        rules: &Rules,
+        rule: usize,
+        arguments: &[i64],
+        budget: &Budget,
+    ) -> Result<Option<u32>, Error> {
+        let top = self.machine.top;
+        self.machine.longest = 0;
+        let mut word = self.ask(rule, arguments);
+        while let Some(&key) = self.path.last() {
+            match self.halt.take() {
+                None if word.is_none() => return Ok(None),
+                None => {}
+                Some(Halt::Deep) => self.check_depth()?,
+                Some(Halt::Failed(error)) => return Err(error),
+                Some(Halt::Review) if self.review_tables(rules, top, budget)? => {
+                    self.review = (FIRST_REVIEW, FIRST_REVIEW);
+                }
+                Some(Halt::Review) => {}
+            }
+            self.machine.top = top;
+            let Some((rule, arguments)) =
+                self.keys.position(key, &self.compiled.signatures, &mut self.machine)
+            else {
+                return Ok(None);
+            };
+            word = self.tables[rule].as_ref().and_then(|table| table.get(&arguments));
+            if word.is_some() {
+                self.memo.remove(&key);
+                self.path.pop();
+            } else {
+                word = self.evaluate(rule, &arguments, key);
+            }
+        }
+        Ok(word)
+    }
+
+    /// The word of an option, or `None` to give up on the position that asks.
+    #[inline]
+    pub(crate) fn ask(&mut self, rule: usize, arguments: &[i64]) -> Option<u32> {
+        if let Some(shape) = &mut self.shapes[rule] {
+            if let Some(word) = self.tables[rule].as_ref().and_then(|table| table.get(arguments)) {
+                return Some(word);
+            }
+            if let Some((_, from)) = self.current.filter(|&(current, _)| current == rule) {
+                shape.note_move(&from, arguments);
+            }
+        }
+        let key = self.keys.key(rule, &self.compiled.signatures[rule], arguments, &self.machine);
+        match self.memo.get(&key) {
+            // A position that is still open closes a cycle.
+            Some(&word) => (word < DECLINED).then_some(word),
+            None => self.open(rule, arguments, key),
+        }
+    }
+
+    #[inline(never)]
+    fn open(&mut self, rule: usize, arguments: &[i64], key: Key) -> Option<u32> {
+        self.memo.insert(key, OPEN);
+        self.path.push(key);
+        if let Some(shape) = &mut self.shapes[rule] {
+            shape.note_position(arguments);
+        }
+        self.machine.fuel -= 2;
+        if self.machine.fuel < 0 && !self.refuel() {
+            return None;
+        }
+        if self.nesting == MAX_NESTING {
+            self.halt = Some(Halt::Deep);
+            return None;
+        }
+        self.evaluate(rule, arguments, key)
+    }
+
+    /// Runs the code of the last position on the path, and closes the position if it gets through.
+    fn evaluate(&mut self, rule: usize, arguments: &[i64], key: Key) -> Option<u32> {
+        let current = self.shapes[rule]
+            .is_some()
+            .then(|| (rule, std::array::from_fn(|i| arguments.get(i).copied().unwrap_or(0))));
+        let outer =
+            (std::mem::replace(&mut self.current, current), self.large_from, self.machine.top);
+        (self.large_from, self.nesting) = (self.large.len(), self.nesting + 1);
+        let word = self.run(rule, arguments);
+        self.large.truncate(self.large_from);
+        (self.current, self.large_from, self.machine.top) = outer;
+        self.nesting -= 1;
+        let word = u32::try_from(word?).ok().filter(|&word| word < DECLINED)?;
+        self.memo.insert(key, word);
+        self.path.pop();
+        Some(word)
+    }
+
+    /// The mex of the current position's options, which have every value below 64.
+    pub(crate) fn large_mex(&mut self) -> u64 {
+        self.large.extend(0..64);
+        mex(&self.large[self.large_from..])
+    }
+
+    /// Looks at the limits, and says whether to go on.
+    #[cold]
+    pub(crate) fn refuel(&mut self) -> bool {
+        let steps = (FUEL - std::mem::replace(&mut self.machine.fuel, FUEL)) as u64;
+        self.review.0 = self.review.0.saturating_sub(steps);
+        self.halt = self.check_limits(steps).err().map(Halt::Failed);
+        if self.halt.is_none() && self.review.0 == 0 && self.shapes.iter().any(Option::is_some) {
+            self.review = (self.review.1, self.review.1 * 2);
+            self.halt = Some(Halt::Review);
+        }
+        self.halt.is_none()
+    }
+
+    fn check_limits(&mut self, steps: u64) -> Result<(), Error> {
+        if self.mode == Mode::Grundy && self.machine.longest as u64 > MAX_OPTIONS {
+            return Err(too_large(&format!(
+                "a position has {} moves or more",
+                self.machine.longest as u64
+            )));
+        }
+        // A growing table is held twice while it moves.
+        let memo = 3 * self.memo.capacity() * size_of::<(Key, u32)>();
+        let stacks = 2 * (size_of_val(&*self.path) + size_of_val(&*self.large));
+        self.claim.resize((memo + stacks + self.keys.bytes) as u64)?;
+        Ok(self.meter.tick(steps)?)
+    }
+
+    /// Refuses a line of play that is too long to follow.
+    fn check_depth(&self) -> Result<(), Error> {
+        let depth = self.path.len();
+        if depth < FORETELL_FROM {
+            return Ok(());
+        }
+        let size = |key: Key| {
+            self.keys.numbers(key)[1..].iter().map(|&n| i128::from(n).abs()).sum::<i128>()
+        };
+        let (first, last) = (size(self.path[0]), size(self.path[depth - 1]));
+        let foretold = depth as f64 * first as f64 / (first - last) as f64;
+        match first > last {
+            true if foretold > MAX_DEPTH => {
+                Err(too_large(&format!("one line of play goes on for about {foretold:.0e} moves")))
+            }
+            false if depth > MAX_AIMLESS => Err(endless(MAX_AIMLESS)),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The refusal of a position, for this `reason`.
+pub(super) fn too_large(reason: &str) -> Error {
+    Error::out_of_reach(
+        format!("this is too large to compute: {reason}"),
+        "ask about a smaller position, or look for a formula with `outplay pattern`",
+    )
+}
