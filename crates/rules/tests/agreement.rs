@@ -139,7 +139,7 @@ fn agree(count: u64, largest: &[i128], wanted: &[&str], mut write: impl FnMut(Rn
     for method in wanted {
         let uses: usize =
             methods.iter().filter(|(name, _)| name.contains(method)).map(|(_, uses)| uses).sum();
-        assert!(uses as u64 >= count / 4, "too few by {method}: {methods:?}");
+        assert!(uses as u64 >= count, "too few by {method}: {methods:?}");
     }
 }
 
@@ -157,9 +157,7 @@ fn every_operator_and_function() {
         "sum([f(j) for j in 0..<n % 3]) - f(n - $k)",
         "if $c then f(n - 1) else 0",
     ];
-    agree(400, &[40], &["search", "mistake"], |rng| {
-        writer(rng, &["n"]).rule("f(n)", &templates, 2)
-    });
+    agree(400, &[40], &["compiled"], |rng| writer(rng, &["n"]).rule("f(n)", &templates, 2));
 }
 
 #[test]
@@ -227,7 +225,7 @@ fn lists_as_positions() {
         "g(s[:k], n) + g(s[k + 1:], $e % 3) for k in 0..<len(s)",
         "g(sorted([x - 1 for x in s if x > 1]), n) if len(s) > 0",
     ];
-    agree(80, &[3], &["search"], |rng| {
+    agree(80, &[3], &["compiled"], |rng| {
         let source =
             Writer { rng, variables: vec!["n"], has_list: true }.rule("g(s, n)", &templates, 1);
         source.strip_suffix("s, n)").unwrap().to_owned() + "[2, 1, 3, 1 + n], n)"

@@ -149,7 +149,7 @@ fn tuple_moves(rule: &str, heaps: &[u64]) -> Vec<Vec<u64>> {
         let mut left = Vec::from_iter(heaps.iter().zip(&taken).map(|(heap, taken)| heap - taken));
         match (rule, &touched[..]) {
             (_, []) => continue,
-            ("staircase", &[step @ 1..]) => left[step - 1] += taken[step],
+            ("staircase", &[step]) if step > 0 => left[step - 1] += taken[step],
             (_, [_]) | ("moore[2]", [_, _]) | ("moore[3]", [_, _] | [_, _, _]) => {}
             ("wythoff", _) if taken[0] == taken[1] => {}
             _ => continue,

@@ -16,7 +16,12 @@ fn every_case_has_its_answer() {
                 case["position"].as_str().unwrap()
             );
             let answer = solver.solve(&source).unwrap_or_else(|error| panic!("{source}: {error}"));
-            assert!(answer.proved && case["outcome"] == answer.outcome.to_string(), "{source}");
+            let fields = serde_json::to_value(&answer).unwrap();
+            for (field, expected) in
+                case.as_object().unwrap().iter().filter(|(field, _)| *field != "position")
+            {
+                assert!(answer.proved && fields[field] == *expected, "{field} of {source}");
+            }
             if let Some(grundy) = case["grundy"].as_u64() {
                 assert_eq!(crate::checked(&solver, &source).grundy, Some(grundy), "{source}");
             }

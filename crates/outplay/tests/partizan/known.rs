@@ -47,24 +47,6 @@ fn means_temperatures_and_stops() {
 }
 
 #[test]
-fn contest_problems() {
-    for line in include_str!("data/problems.jsonl").lines() {
-        let problem: Json = serde_json::from_str(line).unwrap();
-        let solver = Solver::new()
-            .misere(problem["misere"] == true)
-            .rules("problem", problem["rules"].as_str().unwrap());
-        for case in problem["cases"].as_array().unwrap() {
-            let answer =
-                to_value(solver.solve(case["position"].as_str().unwrap()).unwrap()).unwrap();
-            case.as_object()
-                .unwrap()
-                .iter()
-                .for_each(|(field, expected)| assert_eq!(&answer[field], expected, "{case}"));
-        }
-    }
-}
-
-#[test]
 fn domineering_five_by_six() {
     assert_eq!(value("domineering(5, 6)"), parsed("-3/2"));
 }

@@ -133,24 +133,22 @@ impl Rules {
         Ok(word.map(|word| Verdict {
             first_wins: word != 0,
             proved: true,
-            method: "search".into(),
+            method: "compiled search".into(),
         }))
     }
 
     /// How the Grundy value of a position was found.
     pub(crate) fn fast_method(&self, rule: Id, arguments: &[Value]) -> Cow<'static, str> {
         self.heap_method(rule, arguments, false).unwrap_or_else(|| {
-            let has_table = |search: &Search| {
-                let mut rules = search.compiled.signatures.iter().zip(&search.tables);
-                search.mode == Mode::Grundy
-                    && rules.any(|(known, table)| known.rule == rule && table.is_some())
-            };
-            if lock(&self.engine.compiled).searches.iter().any(has_table) {
-                "a table of all smaller positions"
-            } else {
-                "search"
+            let compiled = lock(&self.engine.compiled);
+            let searches = compiled.searches.iter().filter(|search| search.mode == Mode::Grundy);
+            let mut tables =
+                searches.flat_map(|search| search.compiled.signatures.iter().zip(&search.tables));
+            match tables.find(|(known, _)| known.rule == rule) {
+                Some((_, Some(_))) => "a table of all smaller positions".into(),
+                Some((_, None)) => "compiled search".into(),
+                None => "search".into(),
             }
-            .into()
         })
     }
 }
