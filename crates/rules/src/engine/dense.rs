@@ -9,11 +9,12 @@ use outplay_budget::{Budget, Claim};
 use outplay_search::Error;
 
 use super::search::{Search, too_large};
+use super::sweep::Sweep;
 use crate::compile::Mode;
-use crate::compile::fill::{Axis, Cells, Cursor, Filler, MAX_AXES, Status};
+use crate::compile::fill::{Axis, Cells, Filler, MAX_AXES};
 use crate::compile::search::Signature;
 use crate::compile::types::Type;
-use crate::ir::{Expr, Kind, Written};
+use crate::ir::{Expr, Id, Kind, Written};
 use crate::ruleset::Rules;
 
 /// A table is filled once the search has met this share of its cells, or the smaller share if
@@ -27,6 +28,8 @@ const NEAR: i64 = 4;
 
 /// The most steps that a table may be expected to take, unless there is a timeout.
 const MAX_STEPS: f64 = 2e12;
+
+const MAX_CELLS: f64 = u32::MAX as f64;
 
 type Point = [i64; MAX_AXES];
 
@@ -139,34 +142,6 @@ fn cell_count(axes: &[Axis]) -> f64 {
     axes.iter().map(|axis| axis.size as f64).product()
 }
 
-fn first(axis: &Axis) -> i64 {
-    if axis.ascending { axis.low } else { axis.low + axis.size - 1 }
-}
-
-fn step(axis: &Axis) -> i64 {
-    if axis.ascending { 1 } else { -1 }
-}
-
-/// Carries a cursor that has left its row over to the next, and says whether there is one.
-fn carry(axes: &[Axis], at: &mut Point) -> bool {
-    for (i, axis) in axes.iter().enumerate().rev() {
-        if (axis.low..axis.low + axis.size).contains(&at[axis.argument]) {
-            return true;
-        }
-        at[axis.argument] = first(axis);
-        if let Some(outer) = axes[..i].last() {
-            at[outer.argument] += step(outer);
-        }
-    }
-    false
-}
-
-/// How many cells come before the one `at`.
-fn rank(axes: &[Axis], at: &Point) -> u64 {
-    axes.iter()
-        .fold(0, |rank, axis| rank * axis.size as u64 + at[axis.argument].abs_diff(first(axis)))
-}
-
 impl Search {
     /// Fills the tables that have come to be worth it, and says whether there was one. The arena
     /// is free from `top` on.
@@ -226,6 +201,35 @@ impl Search {
         2 * shape.latest.iter().filter(|point| has_neighbour(point)).count() >= SAMPLE
     }
 
+    /// Refuses a table that would take far too long. Outcomes and windows skip most options, so
+    /// their time cannot be foretold.
+    fn check_steps(
+        &mut self,
+        rules: &Rules,
+        rule: Id,
+        axes: &[Axis],
+        budget: &Budget,
+    ) -> Result<(), Error> {
+        let dimensions = axes.iter().filter(|axis| axis.size > 1).count() as i32;
+        let steps = cell_count(axes) * self.machine.longest as f64 / 2f64.powi(dimensions);
+        // In more dimensions, the positions that are needed may be a small corner of the box.
+        if steps <= MAX_STEPS
+            || dimensions > 2
+            || self.mode == Mode::Outcome
+            || budget.timeout().is_some()
+        {
+            return Ok(());
+        }
+        let one_cell = Vec::from_iter(axes.iter().map(|axis| Axis { size: 1, ..*axis }));
+        let mut cell = Cells::new(1, Cells::LIMITS[0]);
+        let filler =
+            Filler::new(rules, rule, self.mode, (&one_cell, &mut cell), &mut self.machine, budget);
+        if cell_count(axes) < MAX_CELLS && filler.is_ok_and(|filler| filler.all_slide) {
+            return Ok(());
+        }
+        Err(too_large(&format!("it takes about {steps:.0e} steps")))
+    }
+
     /// Fills a table over `axes`, unless it does not fit or cannot be compiled.
     fn fill(
         &mut self,
@@ -234,34 +238,15 @@ impl Search {
         axes: Vec<Axis>,
         budget: &Budget,
     ) -> Result<bool, Error> {
-        let (count, mut claim) = (cell_count(&axes), budget.claim("the table of positions"));
-        let steps = count * self.machine.longest as f64
-            / 2f64.powi(axes.iter().filter(|axis| axis.size > 1).count() as i32);
-        let hopeless = self.mode == Mode::Grundy && steps > MAX_STEPS && budget.timeout().is_none();
-        let refusal = || too_large(&format!("it takes about {steps:.0e} steps"));
-        if count >= u32::MAX.into() || claim.resize(count as u64).is_err() {
-            let chain = axes.iter().filter(|axis| axis.size > 1).count() <= 2;
-            return if hopeless && chain { Err(refusal()) } else { Ok(false) };
+        let (id, count) = (self.compiled.signatures[rule].rule, cell_count(&axes));
+        self.check_steps(rules, id, &axes, budget)?;
+        let mut claim = budget.claim("the table of positions");
+        if count >= MAX_CELLS || claim.resize(count as u64).is_err() {
+            return Ok(false);
         }
-        let (id, along) = (self.compiled.signatures[rule].rule, axes[axes.len() - 1]);
-        let mut cursor = Cursor::default();
-        axes.iter().for_each(|axis| cursor.at[axis.argument] = first(axis));
-        let mut meter = budget.meter("positions", Some(count as u64));
-        let (mut cells, mut unknown) =
-            (Cells::new(if hopeless { 0 } else { count as usize }, Cells::LIMITS[0]), 0.0);
-        if hopeless {
-            // Only windows can save it, and a table of one cell shows whether there are any.
-            let tiny = Vec::from_iter(axes.iter().map(|axis| Axis { size: 1, ..*axis }));
-            let mut cell = Cells::new(1, Cells::LIMITS[0]);
-            if !Filler::new(rules, id, self.mode, (&tiny, &mut cell), &mut self.machine, budget)
-                .is_ok_and(|filler| filler.all_slide)
-            {
-                return Err(refusal());
-            }
-            cells = Cells::new(count as usize, Cells::LIMITS[0]);
-        }
-        let (mut done, mut effort) = (0, 0);
-        'limits: for limit in Cells::LIMITS {
+        let mut cells = Cells::new(count as usize, Cells::LIMITS[0]);
+        let mut sweep = Sweep::new(&axes, budget);
+        for limit in Cells::LIMITS {
             if limit != Cells::LIMITS[0] {
                 claim.resize(count as u64 * (Cells::width(limit) as u64 * 3 / 2))?;
                 cells = cells.widened(limit);
@@ -272,34 +257,17 @@ impl Search {
                 self.shapes[rule] = None;
                 return Ok(false);
             };
-            loop {
-                let (status, steps) = filler.run(&mut cursor);
-                match status {
-                    Status::Paused => {}
-                    Status::TooLarge => continue 'limits,
-                    Status::Unknown => {
-                        cursor.at[along.argument] += step(&along);
-                        unknown += 1.0;
-                    }
-                }
-                if !carry(&axes, &mut cursor.at) {
-                    break 'limits;
-                }
-                effort += steps + 16;
-                if effort > 1 << 20 {
-                    let now = rank(&axes, &cursor.at);
-                    meter.advance(now - done)?;
-                    (done, effort) = (now, 0);
-                }
+            if sweep.run(&mut filler)? {
+                break;
             }
         }
         if let Some(shape) = &mut self.shapes[rule] {
             shape
                 .high
                 .iter_mut()
-                .zip(cursor.wanted)
+                .zip(sweep.cursor.wanted)
                 .for_each(|(high, wanted)| *high = wanted.max(*high));
-            shape.failures += u32::from(2.0 * unknown > count);
+            shape.failures += u32::from(2.0 * sweep.unknown as f64 > count);
             shape.met = 0;
         }
         self.tables[rule] = Some(Dense { axes, cells, _claim: claim });

@@ -5,6 +5,7 @@ mod dense;
 mod heaps;
 mod keys;
 mod search;
+mod sweep;
 
 use std::borrow::Cow;
 use std::sync::{Mutex, MutexGuard};
