@@ -1,7 +1,7 @@
 //! Values, temperatures and outcomes that are known from elsewhere.
 
-use outplay::{Player, Solver};
-use serde_json::{Value as Json, to_value};
+use outplay::Player;
+use serde_json::to_value;
 
 use crate::{parsed, solve, value};
 
