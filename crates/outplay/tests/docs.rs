@@ -82,3 +82,27 @@ fn the_games_page_holds_the_catalogue() {
     let table = String::from_iter(rows);
     assert!(page.contains(&table), "docs/games.md should list:\n{table}");
 }
+
+#[test]
+fn each_rule_file_runs_the_command_in_its_comment() {
+    let files = fs::read_dir(root().join("examples")).unwrap().map(|entry| entry.unwrap().path());
+    let files =
+        Vec::from_iter(files.filter(|file| file.extension().is_some_and(|end| end == "game")));
+    assert!(files.len() >= 12);
+    for file in files {
+        let text = fs::read_to_string(&file).unwrap();
+        let (_, rest) = text.split_once("#     outplay ").expect("it shows a command");
+        let command = format!("\"$0\" {}", rest.lines().next().unwrap());
+        let mut shell = Command::new("sh");
+        let output = shell
+            .args(["-c", &command, env!("CARGO_BIN_EXE_outplay")])
+            .current_dir(root())
+            .output()
+            .unwrap();
+        assert!(
+            output.status.success() && output.stderr.is_empty(),
+            "{}: {output:?}",
+            file.display()
+        );
+    }
+}
