@@ -226,13 +226,12 @@ impl fmt::Display for Answer {
         write!(f, "method    {}", self.method)?;
         for (i, found) in self.moves.iter().enumerate() {
             let is_first = i == 0 || self.moves[i - 1].player != found.player;
-            let label = match found.player {
-                _ if !is_first => "",
-                Mover::First => "to win",
-                Mover::Left => "Left",
-                Mover::Right => "Right",
+            let mover = match found.player {
+                Mover::First => "",
+                Mover::Left => "Left: ",
+                Mover::Right => "Right: ",
             };
-            write!(f, "\n{label:10}{}", found.text)?;
+            write!(f, "\n{:10}{mover}{}", if i == 0 { "to win" } else { "" }, found.text)?;
             // A text that ends in the position needs no second copy of it.
             if let Some(to) =
                 found.to.as_ref().filter(|to| !found.text.ends_with(&format!(" to {to}")))

@@ -282,3 +282,7 @@ impl Sum for Value {
         terms.fold(Self::default(), Add::add)
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/partizan.md")]
+struct ExamplesOfTheManual;

@@ -56,12 +56,14 @@ fn outcomes_and_winning_moves_are_those_of_playing_the_sum_out() {
     for convention in [Convention::Normal, Convention::Misere] {
         let (misere, known) = (convention == Convention::Misere, &mut HashMap::new());
         let mut solver = PartizanSolver::new(convention, &Budget::default()).max_moves(usize::MAX);
+        let mut brief = PartizanSolver::new(convention, &Budget::default()).outcome_only(true);
         for _ in 0..400 {
             let sum = Sum((0..random.u32(1..4))
                 .map(|_| random.choice(&pool).unwrap().clone().into())
                 .collect());
             let solution = solver.solve(&sum).unwrap();
             assert!(!solution.more_moves, "{sum}");
+            assert_eq!(brief.solve(&sum).unwrap().starts, solution.starts, "{sum}");
             for player in Player::BOTH {
                 let expected =
                     if wins(&sum, player, misere, known) { Fate::Win } else { Fate::Loss };

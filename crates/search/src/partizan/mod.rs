@@ -1,10 +1,13 @@
 //! Partizan sums: by their values in normal play, and else by a search of the whole sum.
 
 mod graph;
+mod known;
 mod literal;
 mod misere;
 mod normal;
+mod starred;
 mod values;
+mod winning;
 
 use std::borrow::Cow;
 
@@ -12,10 +15,12 @@ use outplay_budget::Budget;
 use outplay_values::{Arena, ByPlayer, Value};
 
 use self::graph::PartGraph;
+pub use self::known::{Known, Summand, Valued};
 pub use self::literal::Literal;
 use self::misere::Misere;
+use self::starred::Starred;
 pub(crate) use self::values::Values;
-pub use self::values::{Known, Summand, Valued, search_value};
+pub use self::values::search_value;
 use crate::solver::Query;
 use crate::{Convention, Error, Move, Outcome, Player, Sum, retrograde};
 
@@ -143,7 +148,9 @@ impl PartizanSolver {
         if let Some((_, part)) = sum.lone_part() {
             return part.value(&self.query.budget);
         }
-        normal::value(sum, &mut self.arena, &self.query.budget)
+        let parts = sum.parts().map(|(_, part)| part);
+        let (total, proved) = Starred::of_sum(parts, &mut self.arena, &self.query.budget)?;
+        Ok(Valued { value: total.joined(&mut self.arena)?, proved })
     }
 
     fn with_cycles(&mut self, sum: &Sum) -> Result<PartizanSolution, Error> {

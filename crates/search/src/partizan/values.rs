@@ -2,10 +2,10 @@
 
 use std::hash::Hash;
 
-use foldhash::HashMap;
 use outplay_budget::{Budget, Claim};
-use outplay_values::{Arena, ByPlayer, Id, Value};
+use outplay_values::{ByPlayer, Id};
 
+use super::known::{Batch, Known, Missing, Valued};
 use crate::memo::MAX_DEPTH;
 use crate::{Error, Flow, Interrupt, Options, Player, Ruleset, Work, endless, finished};
 
@@ -13,36 +13,6 @@ use crate::{Error, Flow, Interrupt, Options, Player, Ruleset, Work, endless, fin
 /// ask for four times as many, so most moves are generated once, and a long chain of wide
 /// positions keeps the stack small.
 const FIRST_QUOTA: usize = 64;
-
-/// The value of a position.
-#[derive(Clone, Debug)]
-pub struct Valued {
-    /// Its canonical form.
-    pub value: Value,
-    /// False if it may rest on a conjecture about some impartial part.
-    pub proved: bool,
-}
-
-/// A position or its negative, as one term of a sum.
-#[derive(Clone, Copy, Debug)]
-pub struct Summand<P> {
-    /// The position.
-    pub position: P,
-    /// Whether the players' roles in it are swapped.
-    pub negated: bool,
-}
-
-impl<P> From<P> for Summand<P> {
-    fn from(position: P) -> Self {
-        Self { position, negated: false }
-    }
-}
-
-/// A summand whose value is missing, and the place of the option that it is to be added to.
-struct Missing<P> {
-    summand: Summand<P>,
-    option: Option<u32>,
-}
 
 /// A position on the current line of play.
 struct Frame<P> {
@@ -53,94 +23,6 @@ struct Frame<P> {
     attempts: u32,
     /// Whether all its options are listed.
     listed: bool,
-}
-
-/// The values that a search has found, as [`Ruleset::value`] may consult them.
-pub struct Known<P> {
-    arena: Arena,
-    /// `None` marks a position on the current line of play.
-    table: HashMap<P, Option<Id>>,
-    missing: Vec<Missing<P>>,
-    proved: bool,
-    budget: Budget,
-}
-
-impl<P: Clone + Eq + Hash> Known<P> {
-    /// The value of the sum of `summands`, which must be simpler than the position in hand.
-    /// If one is not known yet this interrupts, and the ruleset is asked again once it is.
-    pub fn sum(&mut self, summands: impl IntoIterator<Item = Summand<P>>) -> Result<Id, Interrupt> {
-        let (mut sum, waiting) = (Id::ZERO, self.missing.len());
-        for summand in summands {
-            match self.get(&summand)? {
-                Some(value) => sum = self.arena.add(sum, value)?,
-                None => self.missing.push(Missing { summand, option: None }),
-            }
-        }
-        if self.missing.len() > waiting { Err(Interrupt::Enough) } else { Ok(sum) }
-    }
-
-    /// The id of a value that was found elsewhere.
-    pub fn adopt(&mut self, valued: &Valued) -> Id {
-        self.proved &= valued.proved;
-        self.arena.import(&valued.value)
-    }
-
-    /// Where the values are kept.
-    pub fn arena(&mut self) -> &mut Arena {
-        &mut self.arena
-    }
-
-    /// The budget of the search.
-    pub fn budget(&self) -> &Budget {
-        &self.budget
-    }
-
-    #[inline]
-    fn get(&self, summand: &Summand<P>) -> Result<Option<Id>, Error> {
-        self.read(self.table.get(&summand.position).copied(), summand.negated)
-    }
-
-    #[inline]
-    fn read(&self, entry: Entry, negated: bool) -> Result<Option<Id>, Error> {
-        match entry {
-            Some(Some(value)) => Ok(Some(if negated { self.arena.negative(value) } else { value })),
-            Some(None) => Err(Error::Cycle),
-            None => Ok(None),
-        }
-    }
-
-    /// Adds each summand of `batch` to its option, or notes it as missing.
-    fn settle(&mut self, batch: &mut Batch<P>, options: &mut [(Player, Id)]) -> Result<(), Error> {
-        let Batch { summands, owners, entries } = batch;
-        // In a loop of their own, the look-ups wait for memory together and not one by one.
-        entries.extend(summands.iter().map(|summand| self.table.get(&summand.position).copied()));
-        for ((summand, option), entry) in
-            summands.drain(..).zip(owners.drain(..)).zip(entries.drain(..))
-        {
-            let (_, sum) = &mut options[option as usize];
-            match self.read(entry, summand.negated)? {
-                Some(value) => *sum = self.arena.add(*sum, value)?,
-                None => self.missing.push(Missing { summand, option: Some(option) }),
-            }
-        }
-        Ok(())
-    }
-}
-
-/// What the table says of a position.
-type Entry = Option<Option<Id>>;
-
-/// Summands that are yet to be looked up, each with the place of its option.
-struct Batch<P> {
-    summands: Vec<Summand<P>>,
-    owners: Vec<u32>,
-    entries: Vec<Entry>,
-}
-
-impl<P> Default for Batch<P> {
-    fn default() -> Self {
-        Self { summands: Vec::new(), owners: Vec::new(), entries: Vec::new() }
-    }
 }
 
 /// The search of one ruleset, with all that it has found.
@@ -171,9 +53,8 @@ pub fn search_value<R: Ruleset>(
 
 impl<P: Clone + Eq + Hash> Values<P> {
     pub(crate) fn new(budget: &Budget) -> Self {
-        let (table, missing, path, options, batch, sides) = Default::default();
-        let arena = Arena::new(budget);
-        let known = Known { arena, table, missing, proved: true, budget: budget.clone() };
+        let (path, options, batch, sides) = Default::default();
+        let known = Known::new(budget);
         let (work, claim) = (Work::new(budget), budget.claim("the search"));
         Self { known, path, options, batch, sides, work, claim, weight: 0 }
     }

@@ -239,10 +239,7 @@ impl Arena {
         const MOST: u64 = 1 << 20;
         let nus = self.as_literal(g).expect("braces have their options from the start").clone();
         if nus.ups == 0 && nus.star > MOST {
-            return Err(Stop::out_of_reach(
-                format!("this canonical form needs each of the options of *{}", nus.star),
-                "ask for the outcome alone with --outcome-only",
-            ));
+            return Err(too_many_options(&nus));
         }
         ByPlayer::try_from_fn(|player| {
             nus.options(player).map(|option| self.step().map(|()| self.literal(&option))).collect()
@@ -275,6 +272,13 @@ impl Arena {
         self.claim.resize(bytes as u64 * 3 / 2)?;
         self.meter.tick(STRIDE.into())
     }
+}
+
+fn too_many_options(nus: &Nus) -> Stop {
+    Stop::out_of_reach(
+        format!("this canonical form needs each of the options of *{}", nus.star),
+        "keep a large nimber as a term of the whole position, and ask for the outcome",
+    )
 }
 
 #[inline]

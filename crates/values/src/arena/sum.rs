@@ -3,11 +3,14 @@
 use hashbrown::HashMap;
 use outplay_budget::Stop;
 
-use super::{Arena, Id};
+use super::{Arena, Id, too_many_options};
 use crate::{ByPlayer, Player};
 
 /// With this many ups, or a nimber this large, it pays to ask whether moves in a literal matter.
 const LARGE: u64 = 8;
+
+/// The largest nimber that is added move by move, which takes about the cube of its size.
+const MOST: u64 = 1000;
 
 /// The sums found so far, and space to find the next.
 #[derive(Debug, Default)]
@@ -95,6 +98,11 @@ impl Arena {
             for (moving, resting) in [(g, h), (h, g)] {
                 if self.is_outweighed(moving, resting)? {
                     continue;
+                }
+                if let Some(nus) =
+                    self.as_literal(moving).filter(|nus| nus.ups == 0 && nus.star > MOST)
+                {
+                    return Err(too_many_options(nus));
                 }
                 let node = self.expanded(moving)?;
                 for player in Player::BOTH {
