@@ -4,12 +4,13 @@
 
 It runs target/release/outplay, or the program that OUTPLAY names. `domineering` also builds and
 runs the driver for the `cgt` crate in the folder that CGT_DRIVER names
-(../shared/baselines/cgt-driver unless set), if that folder is there.
+(../shared/baselines/cgt-driver unless set), if that folder is there. It needs GNU time.
 """
 
 import json
 import os
 import random
+import resource
 import shutil
 import statistics
 import subprocess
@@ -26,11 +27,11 @@ DRIVER = Path(os.environ.get("CGT_DRIVER", ROOT / "../shared/baselines/cgt-drive
 BOARDS = ["5x5", "2x16", "3x10", "4x7"]
 POSITIONS = [
     "domineering(5, 6)",
-    "cram(5, 5)",
+    "cram(5, 6)",
     'clobber("xoxo|oxox|xoxo|oxox")',
-    "nogo(3, 4)",
+    "nogo(3, 5)",
     'amazons("x...|....|...o")',
-    'toads_and_frogs("TTTTTTT....FFFFFFF")',
+    'toads_and_frogs("TTTTTT....FFFFFF")',
 ]
 
 
@@ -44,19 +45,30 @@ class Run:
 
 
 def run(command: Sequence[str]) -> Run:
-    process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
-    assert process.stdout is not None
-    output = process.stdout.read().decode()
-    _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
-        sys.exit(f"failed: {' '.join(command)}")
-    unit = 1 if sys.platform == "darwin" else 1024
-    return Run(output, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * unit / 1e6)
+    # A child of this script would count the script's memory as its own.
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    done = subprocess.run(
+        ["time", "-f", "%M", *command], check=False, capture_output=True, text=True
+    )
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    if done.returncode != 0:
+        sys.exit(f"{' '.join(command)} failed:\n{done.stderr}")
+    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return Run(done.stdout, seconds, int(done.stderr.split()[-1]) * 1024 / 1e6)
 
 
 def solve(position: str) -> Run:
     """The middle one of three runs."""
-    command = [OUTPLAY, "solve", position, "--json", "--threads", "1", "--timeout", "600"]
+    command = [
+        OUTPLAY,
+        "solve",
+        position,
+        "--json",
+        "--threads",
+        "1",
+        "--timeout",
+        "600",
+    ]
     return sorted((run(command) for _ in range(3)), key=lambda found: found.seconds)[1]
 
 
@@ -99,9 +111,16 @@ def domineering(boards: Sequence[str]) -> None:
         if json.loads(solve(difference).output)["value"] != "0":
             sys.exit(f"the values of {board} differ")
         ratios.append(theirs.seconds / ours.seconds)
-        row(*cells, f"{theirs.seconds:.1f} s", f"{theirs.megabytes:.0f} MB", f"{ratios[-1]:.0f}")
+        row(
+            *cells,
+            f"{theirs.seconds:.1f} s",
+            f"{theirs.megabytes:.0f} MB",
+            f"{ratios[-1]:.0f}",
+        )
     if ratios:
-        row("Geometric mean", "", "", "", "", f"{statistics.geometric_mean(ratios):.0f}")
+        row(
+            "Geometric mean", "", "", "", "", f"{statistics.geometric_mean(ratios):.0f}"
+        )
 
 
 def games() -> None:

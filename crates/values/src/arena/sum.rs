@@ -10,7 +10,7 @@ use crate::{ByPlayer, Player};
 const LARGE: u64 = 8;
 
 /// The largest nimber that is added move by move, which takes about the cube of its size.
-const MOST: u64 = 1000;
+const MOST: u64 = 500;
 
 /// The sums found so far, and space to find the next.
 #[derive(Debug, Default)]
