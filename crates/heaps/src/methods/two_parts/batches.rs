@@ -135,9 +135,9 @@ impl Batches {
                 let (known, guesses) = values.split_at_mut(first);
                 let guess =
                     || first + self.guesser.guess(&self.echoes, known, guesses, &mut options);
-                let prove = || self.prover.first_wrong(game, known, unproved);
+                let prove = || self.prover.first_wrong(game, known, unproved, true);
                 let begin = || self.distant.gather(known, first + BATCH, BATCH, &mut next);
-                let (guessed, (wrong, ())) = rayon::join(guess, || rayon::join(prove, begin));
+                let (guessed, ((), wrong)) = rayon::join(guess, || rayon::join(begin, prove));
                 if let Some(wrong) = wrong {
                     return self.keep(values, wrong);
                 }
@@ -157,7 +157,7 @@ impl Batches {
         values: &mut Vec<T>,
         guessed: Range<usize>,
     ) -> bool {
-        let wrong = self.prover.first_wrong(game, &values[..guessed.end], guessed.start);
+        let wrong = self.prover.first_wrong(game, &values[..guessed.end], guessed.start, false);
         self.keep(values, wrong.unwrap_or(guessed.end))
     }
 

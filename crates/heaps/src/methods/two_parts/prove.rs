@@ -7,6 +7,9 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use rayon::prelude::*;
 
 use super::BATCH;
 use super::game::Game;
@@ -36,6 +39,9 @@ const ROUND: usize = 16;
 
 /// After this many witnesses that cover nothing new, searching is cheaper.
 const FRUITLESS: usize = 3 * ROUND;
+
+/// The most values that one thread takes on at a time.
+const SHARE: usize = 16;
 
 #[derive(Debug)]
 pub(super) struct Prover {
@@ -89,11 +95,14 @@ impl Prover {
     }
 
     /// The first wrong guess among the `values` from heap `first` on, which are a batch at most.
+    ///
+    /// If it is `shared`, the other threads of the current pool help when they are free.
     pub(super) fn first_wrong<T: Cell>(
         &mut self,
         game: &Game,
         values: &[T],
         first: usize,
+        shared: bool,
     ) -> Option<usize> {
         let start = values.len() - BATCH;
         let mut guesses = *window::<BATCH, T>(values, start);
@@ -103,25 +112,27 @@ impl Prover {
             guesses.iter().fold(T::new(0), |a, &b| a.max(b)).get()
         });
 
-        let mut wrong = None;
-        for value in 0..largest {
+        let wrong = AtomicUsize::new(values.len());
+        let check = |value| {
             let rare = [start, start + 1].map(|heap| self.space.is_rare(heap, value));
             if rare == [false; 2] {
-                continue;
+                return;
             }
             let mut settled = vectorised!(game.isa, |_| exempt(&guesses, T::new(value), rare));
             self.cover(game.isa, &mut settled, value, start);
             each_absent(&settled, |lane| {
                 let heap = start + lane;
-                if wrong.is_none_or(|wrong| heap < wrong)
-                    && !game.has_option(&values[..heap], value)
-                {
-                    wrong = Some(heap);
-                    guesses[lane..].fill(T::new(0));
+                if heap < wrong.load(Relaxed) && !game.has_option(&values[..heap], value) {
+                    wrong.fetch_min(heap, Relaxed);
                 }
             });
+        };
+        if shared {
+            (0..largest).into_par_iter().with_max_len(SHARE).for_each(check);
+        } else {
+            (0..largest).for_each(check);
         }
-        wrong
+        Some(wrong.into_inner()).filter(|&heap| heap < values.len())
     }
 
     /// Makes the rows hold what the witnesses need for the last batch of `values`.

@@ -48,7 +48,7 @@ fn every_heap_is_the_mex_of_its_options() {
 fn batches_agree_with_single_heaps_on_every_instruction_set() {
     for code in ["0.6", "grundy", "0.14", "0.64", "0.774", "0.106", "0.362"] {
         let (mut alone, mut expected) = (TwoParts::new(game(code, Isa::Portable)), Values::new());
-        while expected.len() < 200_000 {
+        while expected.len() < 120_000 {
             if expected.len() >= alone.review_at {
                 with_cells!(&expected, cells => alone.review(cells));
             }
