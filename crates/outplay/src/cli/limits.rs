@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
-use outplay::{Limits, Progress};
+use outplay::{Cancel, Limits, Progress};
 
 use super::numbers;
 
@@ -57,6 +57,17 @@ impl LimitFlags {
         }
         result
     }
+}
+
+/// Makes Ctrl-C, or a request to terminate, trigger `cancel`. A second one ends the process.
+pub(crate) fn cancel_on_interrupt(cancel: Cancel) {
+    const INTERRUPTED: i32 = 130;
+    let mut first = Some(cancel);
+    // Without the handler an interrupt ends the process, and loses only what is not yet saved.
+    let _ = ctrlc::set_handler(move || match first.take() {
+        Some(cancel) => cancel.cancel(),
+        None => std::process::exit(INTERRUPTED),
+    });
 }
 
 fn show(bar: &ProgressBar, progress: &Progress<'_>) {

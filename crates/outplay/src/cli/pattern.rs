@@ -1,12 +1,13 @@
 //! `outplay pattern`.
 
 use std::io::Write;
+use std::path::PathBuf;
 
 use clap::Args;
-use outplay::PatternQuery;
+use outplay::{Cancel, PatternQuery};
 
 use super::failure::Failure;
-use super::limits::LimitFlags;
+use super::limits::{LimitFlags, cancel_on_interrupt};
 use super::numbers;
 use super::output::{print, print_json};
 use super::source_args::SourceFlags;
@@ -25,6 +26,10 @@ pub(crate) struct Pattern {
     #[arg(long, value_name = "N", value_parser = numbers::count)]
     to: Option<u64>,
 
+    /// Go on from the values in this file, and save them there now and then and on Ctrl-C
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+
     #[command(flatten)]
     flags: SourceFlags,
 
@@ -39,9 +44,15 @@ pub(crate) struct Pattern {
 impl Pattern {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let solver = self.flags.solver()?;
-        let query = self.to.map_or_else(PatternQuery::new, |to| PatternQuery::new().to(to));
-        let survey =
-            self.limits.run(|limits| solver.limits(limits).pattern(&self.source, &query))?;
+        let mut query = self.to.map_or_else(PatternQuery::new, |to| PatternQuery::new().to(to));
+        let cancel = Cancel::new();
+        if let Some(file) = &self.checkpoint {
+            query = query.checkpoint(file);
+            cancel_on_interrupt(cancel.clone());
+        }
+        let survey = self.limits.run(|limits| {
+            solver.limits(limits.cancel_with(&cancel)).pattern(&self.source, &query)
+        })?;
         Ok(if self.json { print_json(&survey) } else { print(|out| writeln!(out, "{survey}")) }?)
     }
 }

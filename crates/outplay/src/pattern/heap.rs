@@ -1,9 +1,12 @@
 //! The period of one take-and-break heap, straight from the heap kernel.
 
-use outplay_budget::Stop;
-use outplay_heaps::Sequence;
+use std::path::Path;
+
+use outplay_budget::{Budget, Stop};
+use outplay_heaps::{Sequence, Survey as Found};
 use outplay_search::{Convention, Error as Failure};
 
+use super::checkpoint::Checkpoint;
 use super::{PatternQuery, Survey, periodic};
 use crate::session::Session;
 
@@ -20,10 +23,20 @@ pub(super) fn survey(
         Convention::Misere => Sequence::misere(rule),
         Convention::AntiSg => None,
     });
-    let Some(mut sequence) = sequence else { return Ok(None) };
-    let found = sequence
-        .survey(query.to, budget)
-        .map_err(|stop| cut_short(&stop, sequence.so_far().computed))?;
+    let Some(mut sequence) = sequence else {
+        let refusal =
+            Failure::input("a checkpoint is kept only for one heap of a take-and-break game")
+                .with_help(
+                    "leave out --checkpoint, or give a position such as `0.6` or `grundy(n)`",
+                );
+        return if query.checkpoint.is_some() { Err(refusal) } else { Ok(None) };
+    };
+    let found = match &query.checkpoint {
+        Some(path) => with_checkpoint(&mut sequence, query.to, path, budget)?,
+        None => {
+            sequence.survey(query.to, budget).or_else(|stop| cut_short(&mut sequence, stop, ""))?
+        }
+    };
     let of = if normal { "grundy" } else { "outcome" };
     Ok(Some(Survey {
         computed: found.computed,
@@ -31,12 +44,33 @@ pub(super) fn survey(
     }))
 }
 
-/// `stop`, with what was learnt before it.
-fn cut_short(stop: &Stop, computed: u64) -> Stop {
-    match stop.help() {
-        Some(help) if computed > 0 => {
-            Stop::out_of_reach(format!("{stop}; heaps 0 to {computed} prove no period"), help)
-        }
-        _ => stop.clone(),
+fn with_checkpoint(
+    sequence: &mut Sequence,
+    to: Option<u64>,
+    path: &Path,
+    budget: &Budget,
+) -> Result<Found, Failure> {
+    let mut checkpoint = Checkpoint::open(path, sequence, budget)?;
+    let found = sequence.survey_with(to, budget, |sequence| checkpoint.save_if_due(sequence));
+    let saved =
+        format!(", and are saved in {}, from which the same command goes on", path.display());
+    Ok(match checkpoint.save(sequence) {
+        Ok(()) => found.or_else(|stop| cut_short(sequence, stop, &saved))?,
+        Err(unsaved) => cut_short(sequence, unsaved, "")?,
+    })
+}
+
+/// The proof that the values so far give, or else `stop` with what was learnt before it.
+fn cut_short(sequence: &mut Sequence, stop: Stop, note: &str) -> Result<Found, Stop> {
+    let found = sequence.so_far();
+    if found.period.as_ref().is_some_and(|period| period.proved) {
+        return Ok(found);
     }
+    if found.computed == 0 || (stop == Stop::Cancelled && note.is_empty()) {
+        return Err(stop);
+    }
+    Err(Stop::out_of_reach(
+        format!("{stop}; heaps 0 to {} prove no period{note}", found.computed),
+        stop.help().unwrap_or("run it again to look further"),
+    ))
 }

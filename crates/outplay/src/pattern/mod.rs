@@ -1,8 +1,10 @@
 //! The pattern behind a game's values.
 
+mod checkpoint;
 mod heap;
 
 use std::fmt;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use outplay_heaps::{Period, conjecture_period};
@@ -21,6 +23,7 @@ const SEARCH_TIME: Duration = Duration::from_secs(3);
 #[must_use]
 pub struct PatternQuery {
     to: Option<u64>,
+    checkpoint: Option<PathBuf>,
 }
 
 impl PatternQuery {
@@ -32,6 +35,14 @@ impl PatternQuery {
     /// Looks at the positions up to `last`, or until a pattern is proved.
     pub fn to(mut self, last: u64) -> Self {
         self.to = Some(last);
+        self
+    }
+
+    /// Goes on from the values in `file`, and saves them there as it goes and when it stops.
+    ///
+    /// The position must be one heap of a take-and-break game.
+    pub fn checkpoint(mut self, file: impl Into<PathBuf>) -> Self {
+        self.checkpoint = Some(file.into());
         self
     }
 }
