@@ -1,0 +1,75 @@
+//! Losing positions along a Beatty sequence ⌊kα⌋, for a quadratic irrational α.
+//!
+//! The table gives α, and synthesis then finds how the multiples of α mark the losing positions.
+
+use super::synthesis::{Grammar, synthesise};
+use super::{Data, Finder};
+use crate::Of;
+use crate::formula::expr::{Expr, Operator};
+use crate::formula::function::Function;
+use crate::formula::surd::Surd;
+use crate::model::Model;
+use crate::table::Grid;
+
+/// The fewest terms from which an irrational is taken.
+const LEAST_TERMS: usize = 20;
+
+pub(super) struct BeattySequences;
+
+impl Finder for BeattySequences {
+    fn fit(&self, data: Data<'_>) -> Option<Box<dyn Model>> {
+        let axes =
+            Some(data.grid.sides().len()).filter(|&axes| axes <= 2 && data.of == Of::Losing)?;
+        let slope = sequences(data.grid).iter().find_map(|terms| slope(terms))?;
+        let inverse = Surd::all()
+            .find(|other| (other.approximate() * slope.approximate() - 1.0).abs() < 1e-12);
+        let mut atoms =
+            Vec::from_iter((0..axes).map(Expr::Variable).chain([1, 2, 3].map(Expr::Number)));
+        if axes == 2 {
+            let both = |operator| Expr::binary(operator, Expr::Variable(0), Expr::Variable(1));
+            atoms.extend([Operator::Min, Operator::Max, Operator::Distance].map(both));
+        }
+        let grammar = Grammar {
+            atoms,
+            compounds: Vec::new(),
+            functions: [slope].into_iter().chain(inverse).map(Function::Beatty).collect(),
+            operators: &[Operator::Add, Operator::Subtract, Operator::Divide, Operator::Remainder],
+        };
+        synthesise(&grammar, data).map(|formula| Box::new(formula) as _)
+    }
+}
+
+/// The sequences that may be multiples of an irrational.
+fn sequences(grid: &Grid) -> Vec<Vec<u64>> {
+    let (sides, lost) =
+        (grid.sides(), grid.known().filter(|&(_, value)| value == 0).map(|(at, _)| at));
+    if sides.len() == 1 {
+        return vec![lost.map(|at| at[0]).collect()];
+    }
+    let smaller_heaps = lost.clone().filter(|at| at[0] <= at[1]).map(|at| at[0]).collect();
+    // The last losing position of each row or column, until they leave the table.
+    let edges = [0, 1].map(|axis| {
+        let mut last = vec![0; sides[axis] as usize];
+        lost.clone().for_each(|at| last[at[axis] as usize] = at[1 - axis]);
+        last.into_iter().skip(1).take_while(|&x| x + 1 < sides[1 - axis]).collect()
+    });
+    [smaller_heaps].into_iter().chain(edges).collect()
+}
+
+/// The simplest α for which, after the first two, `terms` are ⌊kα⌋ plus a constant.
+fn slope(terms: &[u64]) -> Option<Surd> {
+    let terms = terms.get(2..).filter(|terms| terms.len() >= LEAST_TERMS)?;
+    let steps = (terms.len() - 1) as f64;
+    let mean = (terms[terms.len() - 1] as f64 - terms[0] as f64) / steps;
+    // A slope that is nearly whole is left to the periods.
+    if (mean - mean.round()).abs() * steps < 2.0 {
+        return None;
+    }
+    Surd::all().filter(|surd| (surd.approximate() - mean).abs() <= 1.0 / steps).find(|surd| {
+        (1..=4).any(|first| {
+            let mut offsets =
+                (first..).zip(terms).map(|(k, &term)| surd.times(k).map(|x| x - i128::from(term)));
+            offsets.next().is_some_and(|offset| offsets.all(|other| other == offset))
+        })
+    })
+}

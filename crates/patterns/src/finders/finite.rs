@@ -1,0 +1,83 @@
+//! Games with only finitely many losing positions, or winning ones.
+
+use super::{Data, Finder};
+use crate::code::Code;
+use crate::model::Model;
+use crate::words::{Words, series, tuple};
+use crate::{Of, Point};
+
+/// The table must reach this many times as far as the last member.
+const MARGIN: u64 = 3;
+
+const MOST_MEMBERS: usize = 200;
+
+pub(super) struct FiniteSets;
+
+impl Finder for FiniteSets {
+    fn fit(&self, Data { grid, of, .. }: Data<'_>) -> Option<Box<dyn Model>> {
+        let usual = grid.known().last().filter(|_| of == Of::Losing)?.1;
+        let (sides, mut members) = (grid.sides(), Vec::new());
+        for (point, _) in grid.known().filter(|&(_, value)| value != usual) {
+            let is_near = point.iter().zip(sides.iter()).all(|(x, &side)| (x + 1) * MARGIN <= side);
+            if !is_near || members.len() == MOST_MEMBERS {
+                return None;
+            }
+            members.push(point);
+        }
+        (!members.is_empty()).then(|| Box::new(FiniteSet { members, usual }) as _)
+    }
+}
+
+struct FiniteSet {
+    members: Vec<Point>,
+    /// The outcome of all other positions.
+    usual: u64,
+}
+
+impl Model for FiniteSet {
+    fn kind(&self) -> &'static str {
+        "finite"
+    }
+
+    fn value(&self, at: Point) -> Option<u64> {
+        Some(self.usual ^ u64::from(self.members.contains(&at)))
+    }
+
+    fn size(&self) -> usize {
+        2 + self.members.len() / 4
+    }
+
+    fn text(&self, words: Words<'_>) -> String {
+        let members = series(self.members.iter().map(|member| tuple(member)), "or");
+        let when = if self.usual == 0 { "except" } else { "exactly" };
+        format!("losing {when} when {} is {members}", tuple(words.names))
+    }
+
+    fn write(&self, code: &mut Code) {
+        let (names, usual) = (code.names.clone(), self.usual);
+        code.table("members", self.members.iter().flat_map(|member| member.iter()));
+        let same = names.iter().enumerate().map(|(i, x)| format!("members[place + {i}] == {x}"));
+        code.add(format!(
+            "let place = 0
+            while place < {} {{
+                if {} {{
+                    answer {}
+                }}
+                place += {}
+            }}
+            answer {usual}",
+            self.members.len() * names.len(),
+            Vec::from_iter(same).join(" && ").replace(" + 0]", "]"),
+            1 - usual,
+            names.len(),
+        ));
+    }
+
+    fn hints(&self, _at: Point, _target: u64) -> Vec<u64> {
+        self.members.iter().rev().flat_map(|member| member.iter().copied()).collect()
+    }
+
+    fn finds_its_moves(&self) -> bool {
+        true
+    }
+}

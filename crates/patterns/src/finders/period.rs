@@ -1,0 +1,133 @@
+//! Periods with saltus, in one variable.
+
+use outplay_heaps::conjecture_period;
+
+use super::{Data, Finder};
+use crate::code::Code;
+use crate::model::{Model, Repeat};
+use crate::words::{Words, series};
+use crate::{Of, Point};
+
+pub(super) struct Periods;
+
+impl Finder for Periods {
+    fn fit(&self, data: Data<'_>) -> Option<Box<dyn Model>> {
+        let cells = data.grid.sequence()?;
+        let found =
+            conjecture_period(&Vec::from_iter(cells.iter().map(|c| c.unwrap_or(u64::MAX))))?;
+        let repeat =
+            Repeat { preperiod: found.preperiod, period: found.period, saltus: found.saltus };
+        let values = cells[..found.end() as usize].to_vec();
+        // Outcomes that stop changing are a finite set, which needs more evidence.
+        let is_finite = data.of == Of::Losing && repeat.period == 1 && repeat.preperiod > 0;
+        (!is_finite).then(|| Box::new(Periodic { repeat, values }) as _)
+    }
+}
+
+pub(crate) struct Periodic {
+    pub(crate) repeat: Repeat,
+    /// Those of the preperiod and the first period.
+    pub(crate) values: Vec<Option<u64>>,
+}
+
+impl Periodic {
+    /// The place in `values` of the position that `n` repeats, and how many periods lie between.
+    fn reduced(&self, n: u64) -> (usize, u64) {
+        let Repeat { preperiod, period, .. } = self.repeat;
+        let laps = n.saturating_sub(preperiod) / period;
+        ((n - laps * period) as usize, laps)
+    }
+
+    /// An expression for all the values, if there is a plain one.
+    fn closed_form(&self, n: &str) -> Option<String> {
+        let Repeat { preperiod: 0, period, saltus } = self.repeat else { return None };
+        let is =
+            |form: &dyn Fn(u64) -> u64| (0..).zip(&self.values).all(|(n, v)| *v == Some(form(n)));
+        match (period, saltus) {
+            (1, 0) => Some(self.values[0]?.to_string()),
+            (1, 1) if is(&|_| 0) => Some(n.into()),
+            (_, 1) if is(&|_| 0) => Some(format!("{n} / {period}")),
+            (_, 0) if is(&|n| n) => Some(format!("{n} % {period}")),
+            _ => None,
+        }
+    }
+}
+
+impl Model for Periodic {
+    fn kind(&self) -> &'static str {
+        "periodic"
+    }
+
+    fn value(&self, at: Point) -> Option<u64> {
+        let (place, laps) = self.reduced(at[0]);
+        laps.checked_mul(self.repeat.saltus)?.checked_add(self.values[place]?)
+    }
+
+    /// A period is the plainest of patterns, whatever else could be written for it.
+    fn size(&self) -> usize {
+        1
+    }
+
+    fn text(&self, words: Words<'_>) -> String {
+        let (Repeat { preperiod, period, saltus }, n) = (self.repeat, &words.names[0]);
+        if let Some(form) = self.closed_form(n).filter(|_| words.of == Of::Grundy) {
+            return format!("{} = {form}", words.here());
+        }
+        let lost = Vec::from_iter((0..period).filter(|&n| self.values[n as usize] == Some(0)));
+        if words.of == Of::Losing && preperiod == 0 {
+            return match (period, &lost[..]) {
+                (1, [_]) => "always losing".into(),
+                (_, []) => "never losing".into(),
+                (_, [only]) => format!("losing exactly when {n} % {period} == {only}"),
+                _ => format!("losing exactly when {n} % {period} is {}", series(lost, "or")),
+            };
+        }
+        let gain = if saltus > 0 { format!(" + {saltus}") } else { String::new() };
+        let (later, here) = (words.at(format!("{n} + {period}")), words.here());
+        let values = words.values(&self.values[preperiod as usize..]);
+        format!("{later} = {here}{gain} for all {n} >= {preperiod}, starting {values}")
+    }
+
+    fn write(&self, code: &mut Code) {
+        let (Repeat { preperiod, period, saltus }, n) = (self.repeat, code.names[0].clone());
+        if let Some(form) = self.closed_form(&n) {
+            return code.add(format!("answer {form}"));
+        }
+        if saltus > 2 * period {
+            code.widen();
+        }
+        code.table("values", self.values.iter().map(|value| value.unwrap_or(0)));
+        let mut place = format!("{n} % {period}");
+        if preperiod > 0 {
+            code.add(format!(
+                "if {n} < {preperiod} {{\nanswer values[{n}]\n}}\n{n} -= {preperiod}"
+            ));
+            place = format!("{preperiod} + {place}");
+        }
+        let gain = if saltus > 0 { format!(" + {n} / {period} * {saltus}") } else { String::new() };
+        code.add(format!("answer values[{place}]{gain}"));
+    }
+
+    fn hints(&self, at: Point, target: u64) -> Vec<u64> {
+        let (Repeat { preperiod, period, saltus }, (_, laps)) = (self.repeat, self.reduced(at[0]));
+        let places = (0..).zip(&self.values).flat_map(|(place, value): (u64, _)| {
+            let rise = value.and_then(|value| target.checked_sub(value));
+            let laps = match rise {
+                Some(0) if saltus == 0 && place >= preperiod => {
+                    vec![0, laps / 2, laps.saturating_sub(1), laps]
+                }
+                Some(0) => vec![0],
+                Some(rise) if saltus > 0 && rise % saltus == 0 && place >= preperiod => {
+                    vec![rise / saltus]
+                }
+                _ => Vec::new(),
+            };
+            laps.into_iter().filter_map(move |laps| laps.checked_mul(period)?.checked_add(place))
+        });
+        places.take(256).collect()
+    }
+
+    fn repeat(&self) -> Option<Repeat> {
+        Some(self.repeat)
+    }
+}

@@ -1,0 +1,79 @@
+//! Periods in each of several variables.
+
+use super::{Data, Finder};
+use crate::Point;
+use crate::code::Code;
+use crate::model::Model;
+use crate::table::Grid;
+use crate::words::{Words, series};
+
+pub(super) struct Tilings;
+
+impl Finder for Tilings {
+    fn fit(&self, Data { grid, .. }: Data<'_>) -> Option<Box<dyn Model>> {
+        let axes = Some(grid.sides().len()).filter(|&axes| axes > 1)?;
+        let repeats: Vec<_> = (0..axes).map(|axis| repeat(grid, axis)).collect::<Option<_>>()?;
+        let tile = grid.corner(repeats.iter().map(|(start, period)| start + period).collect());
+        Some(Box::new(Tiling { repeats, tile }))
+    }
+}
+
+/// The start and the period along `axis`, if together they take at most a third of the side.
+fn repeat(grid: &Grid, axis: usize) -> Option<(u64, u64)> {
+    let most = grid.sides()[axis] / 3;
+    (1..=most).find_map(|period| {
+        let mut start = 0;
+        for (point, value) in grid.iter() {
+            if grid.get(&point.with(axis, point[axis] + period)).is_some_and(|next| next != value) {
+                start = Some(start.max(point[axis] + 1)).filter(|start| start + period <= most)?;
+            }
+        }
+        Some((start, period))
+    })
+}
+
+struct Tiling {
+    /// For each axis, where it starts to repeat and its period.
+    repeats: Vec<(u64, u64)>,
+    tile: Grid,
+}
+
+impl Model for Tiling {
+    fn kind(&self) -> &'static str {
+        "tiling"
+    }
+
+    fn value(&self, at: Point) -> Option<u64> {
+        let reduce = |(&x, &(start, period)): (&u64, &(u64, u64))| {
+            x - x.saturating_sub(start) / period * period
+        };
+        self.tile.get(&Point::from_iter(at.iter().zip(&self.repeats).map(reduce)))?
+    }
+
+    fn size(&self) -> usize {
+        8 + self.tile.cells().len() / 2
+    }
+
+    fn text(&self, words: Words<'_>) -> String {
+        let repeats = words.names.iter().zip(&self.repeats);
+        let repeats =
+            repeats.map(|(x, (start, period))| format!("period {period} in {x} from {start}"));
+        let (here, values) = (words.here(), words.values(self.tile.cells()));
+        format!("{here} has {}; row by row it starts {values}", series(repeats, "and"))
+    }
+
+    fn write(&self, code: &mut Code) {
+        code.table("values", self.tile.cells().iter().map(|value| value.unwrap_or(0)));
+        code.add("let place = 0");
+        for (x, (start, period)) in code.names.clone().iter().zip(&self.repeats) {
+            code.add(format!(
+                "if {x} >= {start} {{
+                    {x} = {start} + ({x} - {start}) % {period}
+                }}
+                place = place * {} + {x}",
+                start + period
+            ));
+        }
+        code.add("answer values[place]");
+    }
+}

@@ -1,0 +1,32 @@
+//! From a table of values to a formula, its checks, and its source code.
+//!
+//! A [`Search`] grows a table of a [`Subject`]. Each finder fits its kind of model to the first
+//! half of the cells; a model must then match the other half, and obey the rules themselves at
+//! positions up to 10¹⁸. The simplest one that does is [`Found`]. Where values come in long runs,
+//! stepping from run to run gives them exactly instead.
+//!
+//! This crate is internal to `outplay`: only what that crate exports is promised.
+
+mod check;
+mod code;
+mod domain;
+mod finders;
+mod formula;
+mod found;
+mod model;
+mod numeration;
+mod runs;
+mod search;
+mod subject;
+mod table;
+mod words;
+
+pub use code::Language;
+pub use found::{Basis, Found};
+pub use model::Repeat;
+pub use search::{Goal, Search};
+pub use subject::{Bounds, Cell, Coverage, Judge, Of, Piece, Point, Probe, Shape, Strand, Subject};
+pub use table::{Glance, Table};
+
+/// The most variables that a pattern may have.
+pub const MAX_VARIABLES: usize = 4;

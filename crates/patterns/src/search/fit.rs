@@ -1,0 +1,112 @@
+//! Running the finders on a table.
+
+use outplay_budget::Budget;
+
+use crate::domain::Domain;
+use crate::finders::{Data, FINDERS};
+use crate::{Cell, Found, Of, Point, Shape, Strand, Subject, Table};
+
+/// The sides of the first table, by its number of variables.
+const FIRST_SIDES: [u64; 4] = [4, 4, 3, 3];
+
+/// The fewest cells to which anything is fitted.
+const LEAST_CELLS: usize = 24;
+
+/// A companion's table has at least this many cells, and at most this many.
+const COMPANION_CELLS: [usize; 2] = [512, 1 << 16];
+
+/// `sides`, with `factor` times as many cells.
+fn scaled(sides: Point, factor: f64) -> Point {
+    let factor = factor.powf(1.0 / sides.len() as f64);
+    sides.iter().map(|&side| (side as f64 * factor).round() as u64).collect()
+}
+
+/// The sides of the table that comes after `table`, with about twice its cells.
+///
+/// A period shows only well past the parameters that make it, so they get half the range.
+pub(super) fn next_sides(table: &Table, shape: &Shape) -> Point {
+    let longest = scaled(table.sides(), 2.0).iter().copied().max().unwrap_or(0);
+    let longest = longest.max(FIRST_SIDES[shape.names.len() - 1]);
+    let halves = shape.parameters.contains(&false);
+    shape
+        .parameters
+        .iter()
+        .map(|&fixed| if fixed && halves { longest.div_ceil(2) } else { longest })
+        .collect()
+}
+
+/// The sides of the half of `table` that finders see. The rest is held out.
+pub(super) fn fitted_sides(table: &Table) -> Point {
+    scaled(table.sides(), 0.5)
+}
+
+/// Whether a pattern may speak of `domain`: play never cycles there, and most of its far cells have
+/// a value. If it is `strict`, all have one.
+pub(super) fn is_admissible(table: &Table, domain: &Domain, strict: bool) -> bool {
+    let (fitted, mut balance) = (fitted_sides(table), 0i64);
+    for (at, cell) in table.iter().filter(|(at, _)| domain.contains(at)) {
+        let is_held_out = at.iter().zip(fitted.iter()).any(|(x, side)| x >= side);
+        match cell {
+            Cell::Value(_) => balance += i64::from(is_held_out),
+            Cell::Undefined if !strict => balance -= i64::from(is_held_out),
+            _ => return false,
+        }
+    }
+    balance > 0
+}
+
+/// The patterns that the quick finders, or else the `slow` ones, fit to half of the table and that
+/// hold on all of it, the simplest first.
+pub(super) fn fit(
+    table: &Table,
+    shape: &Shape,
+    (of, domain): (Of, &Domain),
+    slow: bool,
+    budget: &Budget,
+) -> Vec<Found> {
+    let grid = table.view(of, domain, fitted_sides(table));
+    let data = Data { grid: &grid, of, shape, budget };
+    let has_enough = grid.known().count() >= LEAST_CELLS;
+    let mut found = Vec::<Found>::new();
+    for finder in FINDERS.iter().filter(|finder| has_enough && finder.is_slow() == slow) {
+        if slow && !found.is_empty() {
+            break;
+        }
+        let fitted =
+            finder.fit(data).map(|model| Found::new(model, domain.clone(), of, &shape.names));
+        found.extend(fitted.filter(|fitted| fitted.matches(table)));
+    }
+    found.iter_mut().for_each(|fitted| fitted.widen(table));
+    found.sort_by_key(Found::size);
+    found
+}
+
+/// A pattern of another strand that has outlasted a doubling of its table, with that table.
+pub(crate) fn companion(
+    subject: &mut dyn Subject,
+    strand: Strand,
+    of: Of,
+    budget: &Budget,
+) -> Option<(Found, Table)> {
+    let shape = subject.shape(strand).clone();
+    let (mut table, mut best) = (Table::empty(shape.names.len()), None::<Found>);
+    let (domains, mut has_searched) = (Domain::candidates(&shape, None), false);
+    while table.cells().len() < COMPANION_CELLS[1] {
+        table.grow((subject, strand), next_sides(&table, &shape), budget).ok()?;
+        let is_large = table.cells().len() >= COMPANION_CELLS[0];
+        best = best.filter(|found| found.matches(&table));
+        if let Some(found) = best.take_if(|_| is_large) {
+            return Some((found, table));
+        }
+        let Some(domain) = domains.iter().find(|domain| is_admissible(&table, domain, false))
+        else {
+            continue;
+        };
+        best = best.or_else(|| fit(&table, &shape, (of, domain), false, budget).into_iter().next());
+        if best.is_none() && !has_searched && table.cells().len() >= 8 * COMPANION_CELLS[0] {
+            best = fit(&table, &shape, (of, domain), true, budget).into_iter().next();
+            has_searched = true;
+        }
+    }
+    None
+}
