@@ -1,6 +1,8 @@
 //! The limits of one run, with its clock started.
 
 use std::num::NonZero;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -23,6 +25,10 @@ struct Run {
     started: Instant,
     ledger: Arc<Ledger>,
     cores: OnceLock<usize>,
+    /// When the present attempt ends, in nanoseconds from the start.
+    deadline: AtomicU64,
+    /// Whether it ends as soon as it is seen to need longer.
+    foresees: AtomicBool,
 }
 
 impl Default for Budget {
@@ -39,17 +45,28 @@ impl Budget {
             started: Instant::now(),
             ledger: Arc::new(Ledger::new(limits.max_memory)),
             cores: OnceLock::new(),
+            deadline: AtomicU64::new(u64::MAX),
+            foresees: AtomicBool::new(false),
         }))
     }
 
-    /// A budget for one attempt within the run, which times out after `time` or with the run.
-    #[must_use]
-    pub fn within(&self, time: Duration) -> Self {
-        let Run { limits, started, ledger, cores } = &*self.0;
-        let end = self.elapsed().saturating_add(time);
-        let limits = limits.clone().timeout(self.timeout().map_or(end, |last| last.min(end)));
-        let (ledger, cores) = (Arc::clone(ledger), cores.clone());
-        Self(Arc::new(Run { limits, started: *started, ledger, cores }))
+    /// Runs `attempt`, in which the run times out after `time` if it has not before. That holds for
+    /// every clone, so tables that outlive the attempt are not left with its limit.
+    pub fn within<T>(&self, time: Duration, attempt: impl FnOnce() -> T) -> T {
+        let end = self.elapsed().saturating_add(time).as_nanos().try_into().unwrap_or(u64::MAX);
+        let outer = self.0.deadline.fetch_min(end, Relaxed);
+        let result = attempt();
+        self.0.deadline.store(outer, Relaxed);
+        result
+    }
+
+    /// Like [`within`](Self::within), and it also times out once work that
+    /// [reports](Self::report) a total is clearly not on course to end in time.
+    pub fn if_within<T>(&self, time: Duration, attempt: impl FnOnce() -> T) -> T {
+        let outer = self.0.foresees.swap(true, Relaxed);
+        let result = self.within(time, attempt);
+        self.0.foresees.store(outer, Relaxed);
+        result
     }
 
     /// The time since the run started.
@@ -74,16 +91,29 @@ impl Budget {
         if self.0.limits.cancel.is_cancelled() {
             return Err(Stop::Cancelled);
         }
-        match self.timeout() {
-            Some(timeout) if self.elapsed() >= timeout => Err(Stop::Timeout(timeout)),
+        match self.timeout().into_iter().chain(self.deadline()).min() {
+            Some(end) if self.elapsed() >= end => Err(Stop::Timeout(end)),
             _ => Ok(()),
         }
+    }
+
+    fn deadline(&self) -> Option<Duration> {
+        Some(self.0.deadline.load(Relaxed)).filter(|&end| end < u64::MAX).map(Duration::from_nanos)
     }
 
     /// Tells the observer how far the work has come, then [checks](Self::check) the limits.
     pub fn report(&self, unit: &str, done: u64, total: Option<u64>) -> Result<(), Stop> {
         if let Some(observer) = &self.0.limits.observer {
             observer(&Progress { unit, done, total });
+        }
+        if let Some((end, total)) = self.deadline().zip(total)
+            && self.0.foresees.load(Relaxed)
+        {
+            // The time before this work began is counted too, so the margin is wide.
+            let (elapsed, share) = (self.elapsed(), done as f64 / total as f64);
+            if elapsed > end / 10 && elapsed.as_secs_f64() > 4.0 * share * end.as_secs_f64() {
+                return Err(Stop::Timeout(end));
+            }
         }
         self.check()
     }
@@ -137,11 +167,12 @@ mod tests {
 
     #[test]
     fn an_attempt_ends_by_itself_or_with_its_run() {
-        let run = Budget::default();
-        assert!(run.within(Duration::ZERO).check().is_err() && run.check().is_ok());
-        assert!(run.within(Duration::MAX).check().is_ok());
+        let (run, day) = (Budget::default(), Duration::from_secs(86_400));
+        let clone = run.clone();
+        assert!(run.within(Duration::ZERO, || run.within(day, || clone.check())).is_err());
+        assert!(clone.check().is_ok() && run.within(Duration::MAX, || run.check()).is_ok());
         let late = Budget::new(&Limits::new().timeout(Duration::ZERO));
-        assert!(late.within(Duration::MAX).check().is_err());
+        assert!(late.within(day, || late.check()).is_err());
     }
 
     #[test]

@@ -94,12 +94,9 @@ impl Referee<'_> {
                 let Companions { found, untested, time, .. } = &mut *self.companions;
                 let other = found.entry((strand, of)).or_insert_with(|| {
                     let (started, left) = (Instant::now(), COMPANIONS_TIME.saturating_sub(*time));
-                    let other = companion(
-                        self.subject,
-                        strand,
-                        of,
-                        &budget.within(COMPANION_TIME.min(left)),
-                    );
+                    let other = budget.within(COMPANION_TIME.min(left), || {
+                        companion(self.subject, strand, of, budget)
+                    });
                     *time += started.elapsed();
                     let other = other.map(|(found, table)| Arc::new(Companion { found, table }));
                     untested.extend(other.clone().map(|other| (strand, other)));
@@ -271,7 +268,7 @@ impl Referee<'_> {
 
     /// Compares `value` with what the game itself computes at `at`, if it does so at once.
     fn compute(&mut self, of: Of, (at, value): (Point, u64), budget: &Budget) -> Verdict {
-        match self.subject.cell(self.strand, at, of, &budget.within(DIRECT_TIME)) {
+        match budget.within(DIRECT_TIME, || self.subject.cell(self.strand, at, of, budget)) {
             Ok(Cell::Value(truth)) if of.narrow(truth) == value => Verdict::Confirmed,
             Ok(Cell::Value(_) | Cell::Loopy) => Verdict::Refuted,
             Ok(Cell::Undefined) => Verdict::Failed,

@@ -6,8 +6,11 @@ use crate::model::Model;
 use crate::words::{Words, series, tuple};
 use crate::{Of, Point};
 
-/// The table must reach this many times as far as the last member.
-const MARGIN: u64 = 3;
+/// How far a table must reach, for a set with the member `x`. A set that thins out slowly, so that
+/// a member comes late, needs a wider margin.
+fn reach(x: u64) -> u64 {
+    (x + 1) * (x / 256).max(3)
+}
 
 const MOST_MEMBERS: usize = 200;
 
@@ -18,7 +21,7 @@ impl Finder for FiniteSets {
         let usual = grid.known().last().filter(|_| of == Of::Losing)?.1;
         let (sides, mut members) = (grid.sides(), Vec::new());
         for (point, _) in grid.known().filter(|&(_, value)| value != usual) {
-            let is_near = point.iter().zip(sides.iter()).all(|(x, &side)| (x + 1) * MARGIN <= side);
+            let is_near = point.iter().zip(sides.iter()).all(|(&x, &side)| reach(x) <= side);
             if !is_near || members.len() == MOST_MEMBERS {
                 return None;
             }

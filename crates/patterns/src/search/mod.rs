@@ -56,7 +56,11 @@ impl Goal {
 
     /// How long to look for Grundy values if the losing positions have a pattern.
     fn patience(self) -> Duration {
-        Duration::from_millis(if self.focus().is_some() { 600 } else { 2500 })
+        match self {
+            Self::Describe(_) => Duration::from_millis(2500),
+            Self::Answer { needs_value: false, .. } => Duration::from_millis(600),
+            Self::Answer { needs_value: true, .. } => Duration::MAX,
+        }
     }
 }
 
@@ -84,8 +88,7 @@ impl<S: Subject> Search<S> {
     /// A search that has not begun.
     pub fn new(subject: S, goal: Goal) -> Self {
         let shape = subject.shape(0);
-        let needs_value = matches!(goal, Goal::Answer { needs_value: true, .. });
-        let losing = (shape.of == Of::Grundy && !needs_value).then_some(Of::Losing);
+        let losing = (shape.of == Of::Grundy).then_some(Of::Losing);
         Self {
             best: [shape.of].into_iter().chain(losing).map(|of| (of, None)).collect(),
             table: Table::empty(shape.names.len()),
@@ -108,14 +111,15 @@ impl<S: Subject> Search<S> {
         let is_bounded =
             searches.iter().all(|search| matches!(search.goal, Goal::Describe(Some(_))));
         let time = left.map_or(time, |left| time.min(left.mul_f64(0.8)));
-        let (growing, whole) = (budget.within(time.mul_f64(0.85)), budget.within(time));
-        let (growing, whole) = if is_bounded { (budget, budget) } else { (&growing, &whole) };
-        let started = Instant::now();
+        let (time, started) = (if is_bounded { Duration::MAX } else { time }, Instant::now());
         while !searches.iter().any(|search| search.is_done(started.elapsed())) {
             let open = searches.iter_mut().filter(|search| search.stop.is_none());
             let Some(search) = open.min_by_key(|search| search.time) else { break };
             let turn = Instant::now();
-            let stepped = search.step(growing, whole);
+            let left = time.saturating_sub(started.elapsed());
+            // The last of the time is kept for the finders.
+            let growing = if is_bounded { left } else { left.saturating_sub(time / 6) };
+            let stepped = budget.within(left, || search.step(growing, budget));
             search.time += turn.elapsed();
             budget.check()?;
             if let Err(stop) = stepped {
@@ -199,9 +203,9 @@ impl<S: Subject> Search<S> {
         }
     }
 
-    /// Grows the table, within the first budget, and looks at it again, within the second.
-    fn step(&mut self, growing: &Budget, whole: &Budget) -> Result<(), Stop> {
-        let grown = self.grow(growing);
+    /// Grows the table for at most `time`, and looks at it again.
+    fn step(&mut self, time: Duration, budget: &Budget) -> Result<(), Stop> {
+        let grown = budget.within(time, || self.grow(budget));
         let cells = self.table.cells().len();
         let is_last = grown != Ok(true);
         if grown == Ok(false) {
@@ -212,7 +216,7 @@ impl<S: Subject> Search<S> {
             self.recheck();
         }
         if 2 * cells >= 3 * self.examined[0] || is_last {
-            self.examine(is_last, whole)?;
+            self.examine(is_last, budget)?;
         }
         grown.map(drop)
     }
@@ -235,13 +239,13 @@ impl<S: Subject> Search<S> {
                     let reason = format!("a table up to {to} is too large to compute");
                     return Err(Stop::out_of_reach(reason, "make --to smaller"));
                 }
-                (budget.clone(), sides == all, if done > 2 * RUNS.0 as u64 { all } else { sides })
+                (Duration::MAX, sides == all, if done > 2 * RUNS.0 as u64 { all } else { sides })
             }
-            _ => (budget.within(TURN.max(self.time)), size(sides) >= MOST_CELLS as u64, sides),
+            _ => (TURN.max(self.time), size(sides) >= MOST_CELLS as u64, sides),
         };
         claim.resize(size(wanted).saturating_mul(CELL_BYTES))?;
         let started = Instant::now();
-        let grown = self.table.grow((&mut self.subject, 0), sides, &turn);
+        let grown = budget.within(turn, || self.table.grow((&mut self.subject, 0), sides, budget));
         self.table_time += started.elapsed();
         match grown {
             Err(Stop::Timeout(_)) => budget.check().map(|()| true),
@@ -297,7 +301,8 @@ impl<S: Subject> Search<S> {
         };
         self.has_followed_runs = true;
         let last = self.goal.focus().map_or(runs::FARTHEST, |at| at[0].min(u64::MAX - 1));
-        let Some(runs) = runs.extended(&mut self.subject, last, &budget.within(RUNS.1)) else {
+        let Some(runs) = budget.within(RUNS.1, || runs.extended(&mut self.subject, last, budget))
+        else {
             return false;
         };
         let mut found = Found::new(Box::new(runs), Domain::whole(1), shape.of, &shape.names);
