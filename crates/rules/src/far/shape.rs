@@ -1,0 +1,81 @@
+//! What the text of the rules tells a search for patterns.
+
+use foldhash::HashSet;
+use outplay_budget::Budget;
+use outplay_search::Work;
+
+use crate::interpret::Interpreter;
+use crate::ir::{Body, Expr, Id, Kind, Slot};
+use crate::ruleset::Rules;
+use crate::value::Value;
+
+/// The steps that working out one constant may take.
+const CONSTANT_STEPS: u64 = 10_000;
+
+/// The most constants that are kept: half of them the least, and half the greatest.
+const MOST_CONSTANTS: usize = 128;
+
+impl Rules {
+    /// The arguments that no move changes: each option hands them on as they are.
+    pub(super) fn parameters(&self) -> HashSet<(Id, Slot)> {
+        let rules = self.definitions.iter().enumerate().filter(|(_, rule)| matches!(rule.body, Body::Rule(_)));
+        let mut kept = HashSet::from_iter(rules.flat_map(|(id, rule)| (0..rule.parameters).map(move |slot| (id, slot))));
+        loop {
+            let is_handed_on = |&(id, slot): &(Id, Slot)| {
+                self.definitions[id].expressions().into_iter().flat_map(Expr::walk).all(|call| {
+                    let Kind::Rule(callee, arguments) = &call.kind else { return true };
+                    let is_kept_at = |place: usize| {
+                        matches!(arguments[place].kind, Kind::Local(local) if local == slot) && kept.contains(&(*callee, place))
+                    };
+                    if *callee == id { is_kept_at(slot) } else { arguments.is_empty() || (0..arguments.len()).any(is_kept_at) }
+                })
+            };
+            let fewer = HashSet::from_iter(kept.iter().copied().filter(is_handed_on));
+            if fewer.len() == kept.len() {
+                return kept;
+            }
+            kept = fewer;
+        }
+    }
+
+    /// The numbers in `values`, and those that `expressions` and all that they use name.
+    pub(super) fn constants<'a>(
+        &'a self,
+        mut expressions: Vec<(&'a Expr, &'a [String])>,
+        mut values: Vec<Value>,
+        budget: &Budget,
+    ) -> Vec<u64> {
+        let (mut visited, mut constants) = (HashSet::default(), Vec::new());
+        while let Some((top, slots)) = expressions.pop() {
+            for expr in top.walk() {
+                if let Some(id) = expr.callee().filter(|&id| visited.insert(id)) {
+                    expressions.extend(self.expressions_of(id));
+                }
+                if !expr.is_game() && expr.is_closed() {
+                    let work = Work::new(budget);
+                    work.allow(CONSTANT_STEPS);
+                    values.extend(Interpreter::new(self, &work).evaluate(expr, slots, &[]));
+                }
+            }
+        }
+        while let Some(value) = values.pop() {
+            match value {
+                Value::List(items) => values.extend_from_slice(&items),
+                Value::Int(number) => constants.push(number.unsigned_abs().try_into().unwrap_or(u64::MAX)),
+                _ => {}
+            }
+        }
+        constants.sort_unstable();
+        constants.dedup();
+        if constants.len() > MOST_CONSTANTS {
+            constants.drain(MOST_CONSTANTS / 2..constants.len() - MOST_CONSTANTS / 2);
+        }
+        constants
+    }
+
+    /// The expressions of a definition, each with the names of its slots.
+    pub(super) fn expressions_of(&self, id: Id) -> impl Iterator<Item = (&Expr, &[String])> {
+        let definition = &self.definitions[id];
+        definition.expressions().into_iter().map(|expr| (expr, &definition.slots[..]))
+    }
+}
