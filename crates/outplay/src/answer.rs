@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use outplay_search::{Error as Failure, Sum};
+use outplay_search::{Error as Failure, Solution, Sum};
 use serde::Serialize;
 
 use crate::explain::explanation;
@@ -122,18 +122,31 @@ pub struct Answer {
 }
 
 pub(crate) fn solve(session: &Session<'_>) -> Result<Answer, Failure> {
-    let Session { settings, program, budget, .. } = session;
-    let sum = program.fixed_position(budget)?;
+    crate::far::solve(session, &session.program.fixed_position(&session.budget)?)
+}
+
+/// The answer for `sum`, by search and theorems.
+pub(crate) fn compute(session: &Session<'_>, sum: &Sum) -> Result<Answer, Failure> {
+    let Session { settings, budget, .. } = session;
     if sum.is_partizan() {
-        return partizan::solve(session, &sum);
+        return partizan::solve(session, sum);
     }
     let solution = outplay_search::Solver::new(settings.convention, budget)
         .max_moves(if settings.outcome_only { 0 } else { settings.max_moves })
         .outcome_only(settings.outcome_only)
-        .solve(&sum)?;
+        .solve(sum)?;
+    describe(session, sum, &solution)
+}
+
+pub(crate) fn describe(
+    session: &Session<'_>,
+    sum: &Sum,
+    solution: &Solution,
+) -> Result<Answer, Failure> {
+    let Session { settings, program, .. } = session;
     session.accept(solution.proved)?;
     let grundy = solution.grundy.filter(|_| !settings.outcome_only);
-    let moves = written(&sum, &solution.moves);
+    let moves = written(sum, &solution.moves);
     let method = if solution.methods.is_empty() {
         "the game is over".into()
     } else {
@@ -150,7 +163,7 @@ pub(crate) fn solve(session: &Session<'_>) -> Result<Answer, Failure> {
         more_moves: solution.more_moves || moves.len() < solution.moves.len(),
         moves,
         explanation: if settings.explain {
-            explanation(session, &sum, &solution)
+            explanation(session, sum, solution)
         } else {
             Vec::new()
         },

@@ -82,11 +82,20 @@ pub struct Partizan {
 }
 
 pub(crate) fn solve(session: &Session<'_>, sum: &Sum) -> Result<Answer, Failure> {
-    let Session { settings, program, budget, .. } = session;
+    let Session { settings, budget, .. } = session;
     let solution = PartizanSolver::new(settings.convention, budget)
         .max_moves(if settings.outcome_only { 0 } else { settings.max_moves })
         .outcome_only(settings.outcome_only)
         .solve(sum)?;
+    describe(session, sum, &solution)
+}
+
+pub(crate) fn describe(
+    session: &Session<'_>,
+    sum: &Sum,
+    solution: &PartizanSolution,
+) -> Result<Answer, Failure> {
+    let Session { settings, program, budget, .. } = session;
     session.accept(solution.proved)?;
     let value = solution.value.as_ref();
     let (thermograph, explained) =
@@ -108,7 +117,7 @@ pub(crate) fn solve(session: &Session<'_>, sum: &Sum) -> Result<Answer, Failure>
         value: value.cloned().map(Value),
     };
     let moves = written(sum, &solution.moves);
-    let explanation = settings.explain.then(|| explanation(sum, &solution, settings.convention));
+    let explanation = settings.explain.then(|| explanation(sum, solution, settings.convention));
     Ok(Answer {
         position: program.text().to_owned(),
         outcome: Outcome::of(solution.outcome()),

@@ -34,7 +34,8 @@ impl Found {
         Self { model, domain, exceptions: Vec::new(), of, names: names.to_vec(), basis }
     }
 
-    /// A period that was found elsewhere, with the `values` of its preperiod and first period.
+    /// A period that was found elsewhere, with the `values` of its preperiod and first period, or
+    /// with none if they are too many to keep.
     pub fn periodic(repeat: Repeat, values: Vec<u64>, of: Of, name: &str, basis: Basis) -> Self {
         let model = Box::new(Periodic { repeat, values: values.into_iter().map(Some).collect() });
         Self { basis, ..Self::new(model, Domain::whole(1), of, &[name.into()]) }

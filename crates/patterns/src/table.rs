@@ -21,8 +21,8 @@ pub(crate) type Grid = Table<Option<u64>>;
 pub struct Glance {
     /// The first positions that the player to move loses, the nearest to the origin first.
     pub losing: Vec<Point>,
-    /// How many of those there are.
-    pub losing_count: u64,
+    /// How many positions have a value.
+    pub count: u64,
     /// The commonest values, each with its count.
     pub commonest: Vec<(u64, u64)>,
 }
@@ -126,19 +126,27 @@ impl Table {
     }
 
     /// Its first losing positions and commonest values, at most `count` of each.
-    pub fn glance(&self, count: usize) -> Glance {
+    pub fn glance(&self, most: usize) -> Glance {
+        let values = self.iter().filter_map(|(at, cell)| {
+            if let Cell::Value(value) = cell { Some((at, value)) } else { None }
+        });
+        Glance::of(values, most)
+    }
+}
+
+impl Glance {
+    /// A glance at these positions and their values, with at most `most` items in each list.
+    pub fn of(values: impl Iterator<Item = (Point, u64)>, most: usize) -> Self {
         let (mut losing, mut counts) = (Vec::new(), HashMap::<u64, u64>::default());
-        for (point, cell) in self.iter() {
-            let Cell::Value(value) = cell else { continue };
+        for (at, value) in values {
             *counts.entry(value).or_default() += 1;
-            losing.extend((value == 0).then_some(point));
+            losing.extend((value == 0).then_some(at));
         }
-        let losing_count = losing.len() as u64;
         losing.sort_by_key(|point| point.iter().copied().max());
-        losing.truncate(count);
-        let mut commonest = Vec::from_iter(counts);
+        losing.truncate(most);
+        let (count, mut commonest) = (counts.values().sum(), Vec::from_iter(counts));
         commonest.sort_by_key(|&(value, count)| (std::cmp::Reverse(count), value));
-        commonest.truncate(count);
-        Glance { losing, losing_count, commonest }
+        commonest.truncate(most);
+        Self { losing, count, commonest }
     }
 }

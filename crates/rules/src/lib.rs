@@ -10,6 +10,7 @@
 mod check;
 mod compile;
 mod engine;
+mod far;
 mod interpret;
 mod ir;
 mod node;
@@ -20,6 +21,7 @@ mod sources;
 mod syntax;
 mod value;
 
+pub use far::{Extrapolated, Strands};
 pub use program::Program;
 pub use sources::{Source, Sources};
 

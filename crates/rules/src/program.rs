@@ -14,13 +14,24 @@ use crate::ir::{Expr, Kind};
 use crate::node::{Node, Stems};
 use crate::ruleset::Rules;
 use crate::sources::Sources;
+use crate::value::Nested;
 
 /// Definitions, and a position that may have free variables.
 pub struct Program {
-    game: Arc<Game<Rules>>,
-    position: Expr,
-    slots: Vec<String>,
-    variables: Vec<Variable>,
+    pub(crate) game: Arc<Game<Rules>>,
+    pub(crate) position: Expr,
+    pub(crate) slots: Vec<String>,
+    pub(crate) variables: Vec<Variable>,
+}
+
+/// The sum of `nodes`, each a term.
+pub(crate) fn sum_of(game: &Arc<Game<Rules>>, nodes: &[Node]) -> Sum {
+    let term = |node: &Node| match node {
+        Node::Builtin(term) => term.clone(),
+        Node::Negative(inner) => Term::from(Part::new(game, Node::clone(inner)).negative()),
+        _ => Term::from(Part::new(game, node.clone())),
+    };
+    Sum(nodes.iter().map(term).collect())
 }
 
 impl Program {
@@ -66,17 +77,18 @@ impl Program {
 
     /// The position where the free variables have these `values`.
     pub fn position(&self, values: &[i128], budget: &Budget) -> Result<Sum, Error> {
+        Ok(sum_of(&self.game, &self.nodes(values, budget)?))
+    }
+
+    pub(crate) fn nodes(&self, values: &[i128], budget: &Budget) -> Result<Nested<Node>, Error> {
         let (rules, work) = (self.game.rules(), Work::new(budget));
         let bound = self.variables.iter().map(|variable| variable.slot).zip(values.iter().copied());
-        let parts = Interpreter::new(rules, &work).position(&self.position, &self.slots, bound)?;
-        let term = |node: &Node| match node {
-            Node::Builtin(term) => term.clone(),
-            Node::Negative(inner) => {
-                Term::from(Part::new(&self.game, Node::clone(inner)).negative())
-            }
-            _ => Term::from(Part::new(&self.game, node.clone())),
-        };
-        Ok(Sum(parts.iter().map(term).collect()))
+        Interpreter::new(rules, &work).position(&self.position, &self.slots, bound)
+    }
+
+    /// Whether the position is one call of a rule that the source defines.
+    pub fn calls_a_rule(&self) -> bool {
+        matches!(self.position.kind, Kind::Rule(..))
     }
 
     /// The take-and-break rule of the position, if it is one heap whose size is the only variable.

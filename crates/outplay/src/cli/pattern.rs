@@ -3,8 +3,8 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use clap::Args;
-use outplay::{Cancel, PatternQuery};
+use clap::{Args, ValueEnum};
+use outplay::{Cancel, Language, PatternQuery};
 
 use super::failure::Failure;
 use super::limits::{LimitFlags, cancel_on_interrupt};
@@ -16,6 +16,7 @@ use super::source_args::SourceFlags;
 #[command(after_help = "Examples:
   outplay pattern 'kayles(n)'
   outplay pattern 0.376 --to 5e6
+  outplay pattern 'f(n, m) = { f(n - k, m) for k in 1..m }; f(n, m)' --emit cpp
   outplay pattern 'subtraction[2, 5, 7](n)' --misere")]
 pub(crate) struct Pattern {
     /// Definitions, then a position with free variables; or a code such as 0.376
@@ -33,12 +34,23 @@ pub(crate) struct Pattern {
     #[command(flatten)]
     flags: SourceFlags,
 
+    /// Print the pattern as one function in this language
+    #[arg(long, value_name = "LANGUAGE", conflicts_with = "json")]
+    emit: Option<Emit>,
+
     /// Print JSON
     #[arg(long)]
     json: bool,
 
     #[command(flatten)]
     limits: LimitFlags,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Emit {
+    Cpp,
+    Python,
+    Rust,
 }
 
 impl Pattern {
@@ -53,6 +65,11 @@ impl Pattern {
         let survey = self.limits.run(|limits| {
             solver.limits(limits.cancel_with(&cancel)).pattern(&self.source, &query)
         })?;
+        if let Some(emit) = self.emit {
+            let code =
+                survey.emit([Language::Cpp, Language::Python, Language::Rust][emit as usize])?;
+            return Ok(print(|out| out.write_all(code.as_bytes()))?);
+        }
         Ok(if self.json { print_json(&survey) } else { print(|out| writeln!(out, "{survey}")) }?)
     }
 }

@@ -3,12 +3,17 @@
 use std::path::Path;
 
 use outplay_budget::{Budget, Stop};
-use outplay_heaps::{Sequence, Survey as Found};
+use outplay_heaps::{Period, Sequence, Survey as Found};
+use outplay_patterns::{Basis, Glance, Of, Point, Repeat};
 use outplay_search::{Convention, Error as Failure};
 
 use super::checkpoint::Checkpoint;
-use super::{PatternQuery, Survey, periodic};
+use super::survey::SHOWN;
+use super::{Pattern, PatternQuery, Survey};
 use crate::session::Session;
+
+/// The most values that are read out of the kernel, to glance at or to write as code.
+pub(super) const MOST_KEPT: u64 = 1 << 20;
 
 /// What the kernel finds, if the position is one such heap.
 pub(super) fn survey(
@@ -37,11 +42,22 @@ pub(super) fn survey(
             sequence.survey(query.to, budget).or_else(|stop| cut_short(&mut sequence, stop, ""))?
         }
     };
-    let of = if normal { "grundy" } else { "outcome" };
-    Ok(Some(Survey {
-        computed: found.computed,
-        pattern: found.period.map(|period| periodic(period, of, variable)),
-    }))
+    let of = if normal { Of::Grundy } else { Of::Losing };
+    let values = (0..=found.computed.min(MOST_KEPT))
+        .map(|heap| (Point::from_iter([heap]), sequence.get(heap)));
+    let survey = Survey::new(session, vec![found.computed], (Glance::of(values, SHOWN), of));
+    let pattern = found.period.map(|period| {
+        let kept = if period.end() <= MOST_KEPT { period.end() } else { 0 };
+        let values = (0..kept).map(|heap| sequence.get(heap)).collect();
+        let Period { preperiod, period, saltus, proved, basis, .. } = period;
+        let basis = if proved { Basis::Proved(basis) } else { Basis::Conjecture(basis) };
+        let repeat = Repeat { preperiod, period, saltus };
+        Pattern::new(
+            outplay_patterns::Found::periodic(repeat, values, of, variable, basis),
+            session,
+        )
+    });
+    Ok(Some(Survey { pattern, ..survey }))
 }
 
 fn with_checkpoint(

@@ -41,6 +41,7 @@ impl Periodic {
     /// An expression for all the values, if there is a plain one.
     fn closed_form(&self, n: &str) -> Option<String> {
         let Repeat { preperiod: 0, period, saltus } = self.repeat else { return None };
+        self.values.get(period as usize - 1)?;
         let is =
             |form: &dyn Fn(u64) -> u64| (0..).zip(&self.values).all(|(n, v)| *v == Some(form(n)));
         match (period, saltus) {
@@ -60,7 +61,7 @@ impl Model for Periodic {
 
     fn value(&self, at: Point) -> Option<u64> {
         let (place, laps) = self.reduced(at[0]);
-        laps.checked_mul(self.repeat.saltus)?.checked_add(self.values[place]?)
+        laps.checked_mul(self.repeat.saltus)?.checked_add((*self.values.get(place)?)?)
     }
 
     /// A period is the plainest of patterns, whatever else could be written for it.
@@ -73,8 +74,9 @@ impl Model for Periodic {
         if let Some(form) = self.closed_form(n).filter(|_| words.of == Of::Grundy) {
             return format!("{} = {form}", words.here());
         }
-        let lost = Vec::from_iter((0..period).filter(|&n| self.values[n as usize] == Some(0)));
-        if words.of == Of::Losing && preperiod == 0 {
+        let lost = (0..period).zip(&self.values).filter(|(_, value)| **value == Some(0));
+        let lost = Vec::from_iter(lost.map(|(n, _)| n));
+        if words.of == Of::Losing && preperiod == 0 && lost.len() <= 12 {
             return match (period, &lost[..]) {
                 (1, [_]) => "always losing".into(),
                 (_, []) => "never losing".into(),
@@ -84,8 +86,7 @@ impl Model for Periodic {
         }
         let gain = if saltus > 0 { format!(" + {saltus}") } else { String::new() };
         let (later, here) = (words.at(format!("{n} + {period}")), words.here());
-        let values = words.values(&self.values[preperiod as usize..]);
-        format!("{later} = {here}{gain} for all {n} >= {preperiod}, starting {values}")
+        format!("{later} = {here}{gain} for all {n} >= {preperiod}")
     }
 
     fn write(&self, code: &mut Code) {

@@ -19,10 +19,18 @@ impl Cells {
     }
 
     /// The cell of `position`.
-    pub(super) fn compute(&mut self, position: Result<Sum, Error>, of: Of, budget: &Budget) -> Result<Cell, Stop> {
+    pub(super) fn compute(
+        &mut self,
+        position: Result<Sum, Error>,
+        of: Of,
+        budget: &Budget,
+    ) -> Result<Cell, Stop> {
         match position.and_then(|sum| self.judge(&sum, of, budget)) {
             Ok((value, true)) => Ok(value.map_or(Cell::Loopy, Cell::Value)),
-            Ok((_, false)) => Err(Stop::out_of_reach("a position of the table rests on a conjecture", "make the table smaller")),
+            Ok((_, false)) => Err(Stop::out_of_reach(
+                "a position of the table rests on a conjecture",
+                "make the table smaller",
+            )),
             Err(Error::Cycle) => Ok(Cell::Loopy),
             Err(Error::Limit(stop)) => Err(*stop),
             Err(mistake @ Error::Input(_)) => {
@@ -37,14 +45,20 @@ impl Cells {
         if of == Of::Outcome {
             let solution = self.partizan.solve(sum)?;
             let [left, right] = solution.starts.0.map(|fate| u64::from(fate == Fate::Win));
-            return Ok(((solution.outcome() != Outcome::Draw).then_some(left | right << 1), solution.proved));
+            return Ok((
+                (solution.outcome() != Outcome::Draw).then_some(left | right << 1),
+                solution.proved,
+            ));
         }
         if sum.is_partizan() {
             return Err(Error::input("this position is partizan, and others of its table are not"));
         }
         if of == Of::Losing {
             let (outcome, proved) = self.impartial.outcome(sum)?;
-            return Ok(((outcome != Outcome::Draw).then_some((outcome == Outcome::Next).into()), proved));
+            return Ok((
+                (outcome != Outcome::Draw).then_some((outcome == Outcome::Next).into()),
+                proved,
+            ));
         }
         let worth = sum.worth(budget)?;
         let ends = !sum.parts().any(|(_, part)| part.reaches_cycle());

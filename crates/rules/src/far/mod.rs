@@ -13,7 +13,10 @@ use std::time::Duration;
 use foldhash::HashSet;
 use outplay_budget::Budget;
 use outplay_patterns::Of;
-use outplay_search::{Convention, EITHER, Error, Fate, Game, Move, Outcome, Part, PartizanSolution, Player, Solution, Sum, Term};
+use outplay_search::{
+    Convention, EITHER, Error, Fate, Game, Move, Outcome, Part, PartizanSolution, Player, Solution,
+    Sum, Term,
+};
 use outplay_values::ByPlayer;
 
 use self::oracle::{Oracle, Reading};
@@ -55,13 +58,21 @@ impl Program {
     }
 
     /// Looks for the patterns that `sum` needs, and lists at most `max_moves` moves where it answers.
-    pub fn extrapolate(&self, sum: &Sum, convention: Convention, max_moves: usize, budget: &Budget) -> Result<Option<Extrapolated>, Error> {
+    pub fn extrapolate(
+        &self,
+        sum: &Sum,
+        convention: Convention,
+        max_moves: usize,
+        budget: &Budget,
+    ) -> Result<Option<Extrapolated>, Error> {
         let mut oracle = Oracle::new(&self.game, convention);
         if convention != Convention::Misere && !sum.is_partizan() {
             return Ok(by_parts(oracle, sum, budget)?.map(Extrapolated::Sum));
         }
         let nodes: Option<Vec<Node>> = sum.parts().map(|(_, part)| call(part).cloned()).collect();
-        let Some(nodes) = nodes.filter(|_| convention != Convention::AntiSg) else { return Ok(None) };
+        let Some(nodes) = nodes.filter(|_| convention != Convention::AntiSg) else {
+            return Ok(None);
+        };
         let reading = oracle.learn(&nodes, &[], false, budget)?;
         Ok(reading.map(|reading| as_a_whole(oracle, reading, (sum, &nodes), max_moves, budget)))
     }
@@ -86,7 +97,10 @@ fn by_parts(mut oracle: Oracle, sum: &Sum, budget: &Budget) -> Result<Option<Sum
             }
             // A pattern that the rules contradict here is no better at a second look.
             let is_contradicted = reading.is_none() && oracle.read(all[index]).is_some();
-            if is_contradicted || reading.is_none() && oracle.learn(all[index], &all[index..], !is_alone, budget)?.is_none() {
+            if is_contradicted
+                || reading.is_none()
+                    && oracle.learn(all[index], &all[index..], !is_alone, budget)?.is_none()
+            {
                 return Ok(None);
             }
         }
@@ -94,23 +108,36 @@ fn by_parts(mut oracle: Oracle, sum: &Sum, budget: &Budget) -> Result<Option<Sum
     }
     let game = Game::new(Patterned::new(oracle));
     let term = |term: &Term| match term.parts() {
-        [part] if call(part).is_some_and(|node| far.contains(node)) => Term::new(&game, call(part).cloned()),
+        [part] if call(part).is_some_and(|node| far.contains(node)) => {
+            Term::new(&game, call(part).cloned())
+        }
         _ => Some(term.clone()),
     };
     Ok((!far.is_empty()).then(|| Sum(sum.0.iter().filter_map(term).collect())))
 }
 
 /// The answer for a sum whose outcome a pattern gives.
-fn as_a_whole(mut oracle: Oracle, reading: Reading, (sum, nodes): (&Sum, &[Node]), max_moves: usize, budget: &Budget) -> Extrapolated {
+fn as_a_whole(
+    mut oracle: Oracle,
+    reading: Reading,
+    (sum, nodes): (&Sum, &[Node]),
+    max_moves: usize,
+    budget: &Budget,
+) -> Extrapolated {
     let is_partizan = reading.of == Of::Outcome;
-    let wins = |player: Player| reading.value >> if is_partizan { player as u32 } else { 0 } & 1 == 1;
+    let wins =
+        |player: Player| reading.value >> if is_partizan { player as u32 } else { 0 } & 1 == 1;
     let (mut moves, mut more_moves) = (Vec::new(), false);
     let starters = if is_partizan { &Player::BOTH[..] } else { &[EITHER] };
     let starters = Vec::from_iter(starters.iter().copied().filter(|&player| wins(player)));
     for (turn, &player) in starters.iter().enumerate() {
         // After a winning move the opponent loses by starting, whether or not the mover would.
         let targets = if is_partizan { &[0, 1 << player as u32][..] } else { &[0] };
-        let (found, is_all) = if max_moves > 0 { oracle.moves(reading, player, targets, budget) } else { Default::default() };
+        let (found, is_all) = if max_moves > 0 {
+            oracle.moves(reading, player, targets, budget)
+        } else {
+            Default::default()
+        };
         let room = (max_moves - moves.len()).div_ceil(starters.len() - turn);
         more_moves |= !is_all || found.len() > room;
         moves.extend(found.into_iter().take(room).map(|(index, to)| Move {
@@ -122,9 +149,26 @@ fn as_a_whole(mut oracle: Oracle, reading: Reading, (sum, nodes): (&Sum, &[Node]
     }
     let (proved, methods) = (reading.proved, vec![oracle.method(reading).into()]);
     if is_partizan {
-        let starts = ByPlayer(Player::BOTH.map(|player| if wins(player) { Fate::Win } else { Fate::Loss }));
-        return Extrapolated::Partizan(PartizanSolution { starts, value: None, values: Vec::new(), proved, methods, moves, more_moves });
+        let starts =
+            ByPlayer(Player::BOTH.map(|player| if wins(player) { Fate::Win } else { Fate::Loss }));
+        return Extrapolated::Partizan(PartizanSolution {
+            starts,
+            value: None,
+            values: Vec::new(),
+            proved,
+            methods,
+            moves,
+            more_moves,
+        });
     }
     let outcome = Outcome::first_wins(wins(EITHER));
-    Extrapolated::Misere(Solution { outcome, grundy: None, proved, methods, worths: Vec::new(), moves, more_moves })
+    Extrapolated::Misere(Solution {
+        outcome,
+        grundy: None,
+        proved,
+        methods,
+        worths: Vec::new(),
+        moves,
+        more_moves,
+    })
 }

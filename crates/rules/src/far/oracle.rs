@@ -53,7 +53,13 @@ impl Oracle {
     pub(super) fn read(&self, nodes: &[Node]) -> Option<Reading> {
         let readings = self.searches.iter().enumerate().filter_map(|(search, known)| {
             let (at, found) = (known.subject().locate(nodes)?, known.found()?);
-            Some(Reading { search, at, of: found.of(), value: found.value(at)?, proved: found.is_proved() })
+            Some(Reading {
+                search,
+                at,
+                of: found.of(),
+                value: found.value(at)?,
+                proved: found.is_proved(),
+            })
         });
         readings.min_by_key(|reading| (reading.of == Of::Losing, !reading.proved))
     }
@@ -61,23 +67,38 @@ impl Oracle {
     /// Whether the rules have nothing against a reading. In a long sum only the first are tested.
     pub(super) fn holds(&mut self, reading: Reading, budget: &Budget) -> bool {
         let started = Instant::now();
-        let holds = self.testing_time > TESTING_TIME || self.searches[reading.search].holds_at(reading.at, budget);
+        let holds = self.testing_time > TESTING_TIME
+            || self.searches[reading.search].holds_at(reading.at, budget);
         self.testing_time += started.elapsed();
         holds
     }
 
     /// Looks for a pattern that answers for `nodes`, and for a fair share of the `others`.
-    pub(super) fn learn(&mut self, nodes: &[Node], others: &[&[Node]], is_summand: bool, budget: &Budget) -> Result<Option<Reading>, Stop> {
+    pub(super) fn learn(
+        &mut self,
+        nodes: &[Node],
+        others: &[&[Node]],
+        is_summand: bool,
+        budget: &Budget,
+    ) -> Result<Option<Reading>, Stop> {
         let mut templates = self.templates(nodes);
         let is_common = |template: &Template| {
-            others.iter().filter(|other| template.locate(other).is_some()).count() >= others.len() / SHARE
+            others.iter().filter(|other| template.locate(other).is_some()).count()
+                >= others.len() / SHARE
         };
         if templates.iter().any(is_common) {
             templates.retain(is_common);
         }
         let search = |template: Template| {
-            let goal = Goal::Answer { at: template.locate(nodes)?, needs_value: is_summand || self.convention == Convention::AntiSg };
-            let convention = if self.convention == Convention::AntiSg { Convention::Normal } else { self.convention };
+            let goal = Goal::Answer {
+                at: template.locate(nodes)?,
+                needs_value: is_summand || self.convention == Convention::AntiSg,
+            };
+            let convention = if self.convention == Convention::AntiSg {
+                Convention::Normal
+            } else {
+                self.convention
+            };
             Some(Search::new(Strands::of_template(&self.game, template, convention, budget), goal))
         };
         let searches = Vec::from_iter(templates.into_iter().filter_map(search));
@@ -96,10 +117,16 @@ impl Oracle {
     /// game, and one that is free may be large.
     fn templates(&self, nodes: &[Node]) -> Vec<Template> {
         let parameters = self.game.rules().parameters();
-        let choices: [fn(bool, bool) -> bool; 4] =
-            [|large, moves| large && moves, |large, _| large, |large, moves| large || moves, |_, _| true];
+        let choices: [fn(bool, bool) -> bool; 4] = [
+            |large, moves| large && moves,
+            |large, _| large,
+            |large, moves| large || moves,
+            |_, _| true,
+        ];
         let templates = choices.into_iter().filter_map(|is_free| {
-            Template::freeing(nodes, |id, place, value| is_free(value > SMALL, !parameters.contains(&(id, place))))
+            Template::freeing(nodes, |id, place, value| {
+                is_free(value > SMALL, !parameters.contains(&(id, place)))
+            })
         });
         let mut seen = HashSet::default();
         templates.filter(|template| seen.insert(template.clone())).collect()
@@ -114,13 +141,21 @@ impl Oracle {
         let found = self.found(reading);
         match found.basis() {
             Basis::Proved(proof) => format!("the pattern \"{}\" (proved: {proof})", found.text()),
-            Basis::Conjecture(evidence) => format!("the conjecture \"{}\" ({evidence})", found.text()),
+            Basis::Conjecture(evidence) => {
+                format!("the conjecture \"{}\" ({evidence})", found.text())
+            }
         }
     }
 
     /// The moves of `player` to one of the values `targets`, each as the place of the part that
     /// moves and what it becomes; and whether those are all.
-    pub(super) fn moves(&mut self, reading: Reading, player: Player, targets: &[u64], budget: &Budget) -> (Vec<(usize, Vec<Node>)>, bool) {
+    pub(super) fn moves(
+        &mut self,
+        reading: Reading,
+        player: Player,
+        targets: &[u64],
+        budget: &Budget,
+    ) -> (Vec<(usize, Vec<Node>)>, bool) {
         if self.moves_time > MOVES_TIME {
             return (Vec::new(), false);
         }

@@ -5,7 +5,10 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use outplay_budget::Budget;
 use outplay_patterns::Of;
-use outplay_search::{Convention, EITHER, Error, Flow, Game, Grundy, Interrupt, Options, Player, Ruleset, Shortcut, Traits, Verdict};
+use outplay_search::{
+    Convention, EITHER, Error, Flow, Game, Grundy, Interrupt, Options, Player, Ruleset, Shortcut,
+    Traits, Verdict,
+};
 
 use super::oracle::{Oracle, Reading};
 use crate::node::Node;
@@ -54,14 +57,23 @@ impl Ruleset for Patterned {
     }
 
     fn effort(&self, node: &Node) -> f64 {
-        if self.read(node).is_some_and(|reading| reading.of == Of::Grundy) { 0.0 } else { OUTCOME_FIRST }
+        if self.read(node).is_some_and(|reading| reading.of == Of::Grundy) {
+            0.0
+        } else {
+            OUTCOME_FIRST
+        }
     }
 
     fn shortcut(&self, node: &Node, _: &Budget) -> Result<Shortcut<Node>, Error> {
         match self.read(node) {
-            Some(Reading { of, value, proved, .. }) if of == Of::Grundy || value == 0 => Ok(Shortcut::Known(Grundy { value, proved })),
+            Some(Reading { of, value, proved, .. }) if of == Of::Grundy || value == 0 => {
+                Ok(Shortcut::Known(Grundy { value, proved }))
+            }
             _ => Err(Error::out_of_reach(
-                format!("this {} position is too large to compute, and only its outcome follows a pattern", self.name(node)),
+                format!(
+                    "this {} position is too large to compute, and only its outcome follows a pattern",
+                    self.name(node)
+                ),
                 "ask about it alone, or make it smaller",
             )),
         }
@@ -75,16 +87,27 @@ impl Ruleset for Patterned {
         let reading = self.read(node).filter(|reading| reading.of == Of::Grundy || target == 0);
         let find = |reading| self.oracle().moves(reading, EITHER, &[target], out.work().budget());
         let (moves, is_all) = reading.map(find).unwrap_or_default();
-        let offered = moves.iter().try_for_each(|(_, to)| out.add(to, |_| self.game.rules().move_text(node, to)));
+        let offered = moves
+            .iter()
+            .try_for_each(|(_, to)| out.add(to, |_| self.game.rules().move_text(node, to)));
         Some(offered.and(if is_all { Ok(()) } else { Err(Interrupt::Enough) }))
     }
 
     fn verdict(&self, node: &Node, play: Convention, _: &Budget) -> Result<Option<Verdict>, Error> {
         let reading = self.read(node).filter(|_| play == Convention::Normal);
-        Ok(reading.map(|Reading { value, proved, .. }| Verdict { first_wins: value != 0, proved, method: self.method(node) }))
+        Ok(reading.map(|Reading { value, proved, .. }| Verdict {
+            first_wins: value != 0,
+            proved,
+            method: self.method(node),
+        }))
     }
 
-    fn winning_options(&self, node: &Node, _: Convention, out: &mut Options<'_, Node>) -> Option<Flow> {
+    fn winning_options(
+        &self,
+        node: &Node,
+        _: Convention,
+        out: &mut Options<'_, Node>,
+    ) -> Option<Flow> {
         self.options_worth(node, 0, out)
     }
 }

@@ -18,16 +18,27 @@ const MOST_CONSTANTS: usize = 128;
 impl Rules {
     /// The arguments that no move changes: each option hands them on as they are.
     pub(super) fn parameters(&self) -> HashSet<(Id, Slot)> {
-        let rules = self.definitions.iter().enumerate().filter(|(_, rule)| matches!(rule.body, Body::Rule(_)));
-        let mut kept = HashSet::from_iter(rules.flat_map(|(id, rule)| (0..rule.parameters).map(move |slot| (id, slot))));
+        let rules = self
+            .definitions
+            .iter()
+            .enumerate()
+            .filter(|(_, rule)| matches!(rule.body, Body::Rule(_)));
+        let mut kept = HashSet::from_iter(
+            rules.flat_map(|(id, rule)| (0..rule.parameters).map(move |slot| (id, slot))),
+        );
         loop {
             let is_handed_on = |&(id, slot): &(Id, Slot)| {
                 self.definitions[id].expressions().into_iter().flat_map(Expr::walk).all(|call| {
                     let Kind::Rule(callee, arguments) = &call.kind else { return true };
                     let is_kept_at = |place: usize| {
-                        matches!(arguments[place].kind, Kind::Local(local) if local == slot) && kept.contains(&(*callee, place))
+                        matches!(arguments[place].kind, Kind::Local(local) if local == slot)
+                            && kept.contains(&(*callee, place))
                     };
-                    if *callee == id { is_kept_at(slot) } else { arguments.is_empty() || (0..arguments.len()).any(is_kept_at) }
+                    if *callee == id {
+                        is_kept_at(slot)
+                    } else {
+                        arguments.is_empty() || (0..arguments.len()).any(is_kept_at)
+                    }
                 })
             };
             let fewer = HashSet::from_iter(kept.iter().copied().filter(is_handed_on));
@@ -61,7 +72,9 @@ impl Rules {
         while let Some(value) = values.pop() {
             match value {
                 Value::List(items) => values.extend_from_slice(&items),
-                Value::Int(number) => constants.push(number.unsigned_abs().try_into().unwrap_or(u64::MAX)),
+                Value::Int(number) => {
+                    constants.push(number.unsigned_abs().try_into().unwrap_or(u64::MAX))
+                }
                 _ => {}
             }
         }

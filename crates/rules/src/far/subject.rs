@@ -64,7 +64,12 @@ impl<'a> Strands<'a> {
         }
     }
 
-    pub(super) fn of_template(game: &Arc<Game<Rules>>, template: Template, convention: Convention, budget: &Budget) -> Self {
+    pub(super) fn of_template(
+        game: &Arc<Game<Rules>>,
+        template: Template,
+        convention: Convention,
+        budget: &Budget,
+    ) -> Self {
         let mut strands = Self::empty(game, convention, budget);
         let partizan = template.calls.iter().any(|&(id, _)| game.rules().definitions[id].partizan);
         strands.add(template, kind(partizan, convention));
@@ -75,13 +80,26 @@ impl<'a> Strands<'a> {
     pub fn of_program(program: &'a Program, convention: Convention, budget: &Budget) -> Self {
         let mut strands = Self::empty(&program.game, convention, budget);
         let names = Vec::from_iter(program.variables().map(String::from));
-        let nodes = |point: Point| program.nodes(&Vec::from_iter(point.iter().map(|&x| x.into())), budget).ok();
+        let nodes = |point: Point| {
+            program.nodes(&Vec::from_iter(point.iter().map(|&x| x.into())), budget).ok()
+        };
         let template = Template::of_position(program, budget);
         let rules = program.game.rules();
-        let partizan = [1, 4].into_iter().filter_map(|x| nodes(names.iter().map(|_| x).collect())).any(|sum| sum.iter().any(|node| rules.is_partizan(node)));
-        let constants = rules.constants(vec![(&program.position, &program.slots)], Vec::new(), budget);
-        let parameters = template.as_ref().map_or(vec![false; names.len()], |t| strands.parameters_of(t));
-        let shape = Shape { names, parameters, of: kind(partizan, convention), misere: convention != Convention::Normal, constants };
+        let partizan = [1, 4]
+            .into_iter()
+            .filter_map(|x| nodes(names.iter().map(|_| x).collect()))
+            .any(|sum| sum.iter().any(|node| rules.is_partizan(node)));
+        let constants =
+            rules.constants(vec![(&program.position, &program.slots)], Vec::new(), budget);
+        let parameters =
+            template.as_ref().map_or(vec![false; names.len()], |t| strands.parameters_of(t));
+        let shape = Shape {
+            names,
+            parameters,
+            of: kind(partizan, convention),
+            misere: convention != Convention::Normal,
+            constants,
+        };
         strands.strands.push((template, shape));
         Self { program: Some(program), ..strands }
     }
@@ -98,23 +116,31 @@ impl<'a> Strands<'a> {
 
     fn parameters_of(&self, template: &Template) -> Vec<bool> {
         let mut fixed = vec![true; template.variables];
-        template.free().for_each(|(id, place, variable)| fixed[variable] &= self.parameters.contains(&(id, place)));
+        template.free().for_each(|(id, place, variable)| {
+            fixed[variable] &= self.parameters.contains(&(id, place))
+        });
         fixed
     }
 
     fn add(&mut self, template: Template, of: Of) -> Strand {
         let rules = self.game.rules();
         let name = |(id, place, variable): (Id, usize, usize)| {
-            let number = if template.calls.len() > 1 { (variable + 1).to_string() } else { String::new() };
+            let number =
+                if template.calls.len() > 1 { (variable + 1).to_string() } else { String::new() };
             rules.definitions[id].slots[place].clone() + &number
         };
-        let expressions = template.calls.iter().flat_map(|&(id, _)| rules.expressions_of(id)).collect();
+        let expressions =
+            template.calls.iter().flat_map(|&(id, _)| rules.expressions_of(id)).collect();
         let shape = Shape {
             names: template.free().map(name).collect(),
             parameters: self.parameters_of(&template),
             of,
             misere: self.convention != Convention::Normal,
-            constants: rules.constants(expressions, template.fixed().cloned().collect(), &self.budget),
+            constants: rules.constants(
+                expressions,
+                template.fixed().cloned().collect(),
+                &self.budget,
+            ),
         };
         self.numbers.insert(template.clone(), self.strands.len());
         self.strands.push((Some(template), shape));
@@ -126,7 +152,10 @@ impl<'a> Strands<'a> {
             (Some(template), _) => Ok(template.at(at)),
             (None, program) => {
                 let values = Vec::from_iter(at.iter().map(|&x| x.into()));
-                Ok(program.expect("a strand has a template or a program").nodes(&values, budget)?.to_vec())
+                Ok(program
+                    .expect("a strand has a template or a program")
+                    .nodes(&values, budget)?
+                    .to_vec())
             }
         }
     }
@@ -137,15 +166,20 @@ impl<'a> Strands<'a> {
             return Piece::At(0, at);
         }
         let of = self.strands[0].1.of;
-        if let Some(template) = Template::freeing(nodes, |id, place, _| self.sizes.contains(&(id, place))) {
+        if let Some(template) =
+            Template::freeing(nodes, |id, place, _| self.sizes.contains(&(id, place)))
+        {
             let (at, known) = (template.locate(nodes), self.numbers.get(&template).copied());
-            let strand = known.or_else(|| (self.strands.len() < MOST_STRANDS).then(|| self.add(template, of)));
+            let strand = known
+                .or_else(|| (self.strands.len() < MOST_STRANDS).then(|| self.add(template, of)));
             return strand.zip(at).map_or(Piece::Unknown, |(strand, at)| Piece::At(strand, at));
         }
         if self.overruns == MOST_OVERRUNS {
             return Piece::Unknown;
         }
-        match budget.within(PIECE_TIME, || self.cells.compute(Ok(sum_of(&self.game, nodes)), of, budget)) {
+        match budget
+            .within(PIECE_TIME, || self.cells.compute(Ok(sum_of(&self.game, nodes)), of, budget))
+        {
             Ok(Cell::Value(value)) => Piece::Known(value),
             failed => {
                 self.overruns += usize::from(failed.is_err());
@@ -169,7 +203,8 @@ impl Subject for Strands<'_> {
     }
 
     fn cell(&mut self, strand: Strand, at: Point, of: Of, budget: &Budget) -> Result<Cell, Stop> {
-        let sum: Result<Sum, _> = self.nodes(strand, at, budget).map(|nodes| sum_of(&self.game, &nodes));
+        let sum: Result<Sum, _> =
+            self.nodes(strand, at, budget).map(|nodes| sum_of(&self.game, &nodes));
         self.cells.compute(sum, of, budget)
     }
 
@@ -183,7 +218,9 @@ impl Subject for Strands<'_> {
     ) -> Coverage {
         let (mut visited, mut coverage) = (Vec::new(), Coverage::All);
         let nodes = match self.nodes(strand, at, budget) {
-            Ok(nodes) if self.convention != Convention::AntiSg && nodes.len() <= SMALL as usize => nodes,
+            Ok(nodes) if self.convention != Convention::AntiSg && nodes.len() <= SMALL as usize => {
+                nodes
+            }
             Err(Error::Input(_)) => return Coverage::Failed,
             _ => return Coverage::Unavailable,
         };
@@ -191,7 +228,9 @@ impl Subject for Strands<'_> {
             let Node::Call(id, arguments) = node else { return Coverage::Unavailable };
             let work = Work::new(budget);
             let interpreter = Interpreter::new(self.game.rules(), &work);
-            match interpreter.sample((*id, arguments), player, probe, &mut |to| visited.push((place, to))) {
+            match interpreter
+                .sample((*id, arguments), player, probe, &mut |to| visited.push((place, to)))
+            {
                 Coverage::All => {}
                 Coverage::Sample => coverage = Coverage::Sample,
                 other => return other,
@@ -199,17 +238,23 @@ impl Subject for Strands<'_> {
         }
         for node in visited.iter().flat_map(|(_, to)| to) {
             let Node::Call(id, arguments) = node else { continue };
-            let large = arguments.iter().enumerate().filter(|(_, value)| natural(value).is_some_and(|x| x > SMALL));
+            let large = arguments
+                .iter()
+                .enumerate()
+                .filter(|(_, value)| natural(value).is_some_and(|x| x > SMALL));
             self.sizes.extend(large.map(|(place, _)| (*id, place)));
         }
-        let (adds_up, mut after, mut pieces) = (self.strands[0].1.of == Of::Grundy, Vec::new(), Vec::new());
+        let (adds_up, mut after, mut pieces) =
+            (self.strands[0].1.of == Of::Grundy, Vec::new(), Vec::new());
         for (place, to) in &visited {
             after.clear();
             after.extend(nodes[..*place].iter().chain(to).chain(&nodes[place + 1..]).cloned());
             pieces.clear();
             match self.locate(&after) {
                 Some(at) => pieces.push(Piece::At(0, at)),
-                None if adds_up => pieces.extend(after.chunks(1).map(|part| self.piece(part, budget))),
+                None if adds_up => {
+                    pieces.extend(after.chunks(1).map(|part| self.piece(part, budget)))
+                }
                 None if after.len() <= 1 => pieces.push(self.piece(&after, budget)),
                 None => pieces.push(Piece::Unknown),
             }
@@ -220,12 +265,23 @@ impl Subject for Strands<'_> {
     }
 
     fn bound_options(&mut self, first: u64, last: u64, judge: Judge<'_>) -> bool {
-        let Some(template) = self.strands[0].0.as_ref().filter(|_| self.convention != Convention::AntiSg) else { return false };
-        let (nodes, free) = (template.at(Point::from_iter([first])), Vec::from_iter(template.free()));
-        let ([Node::Call(id, arguments)], &[(_, axis, _)]) = (&nodes[..], &free[..]) else { return false };
+        let Some(template) =
+            self.strands[0].0.as_ref().filter(|_| self.convention != Convention::AntiSg)
+        else {
+            return false;
+        };
+        let (nodes, free) =
+            (template.at(Point::from_iter([first])), Vec::from_iter(template.free()));
+        let ([Node::Call(id, arguments)], &[(_, axis, _)]) = (&nodes[..], &free[..]) else {
+            return false;
+        };
         let work = Work::new(&self.budget);
         work.allow(BOUND_STEPS);
-        Interpreter::new(self.game.rules(), &work).bound_options(Line { id: *id, arguments, axis }, (first, last), judge);
+        Interpreter::new(self.game.rules(), &work).bound_options(
+            Line { id: *id, arguments, axis },
+            (first, last),
+            judge,
+        );
         true
     }
 }

@@ -29,7 +29,10 @@ pub(super) fn natural(value: &Value) -> Option<u64> {
 impl Template {
     /// `nodes`, with a variable of its own for each integer argument that `is_free`, which is given
     /// the rule, the argument's place and its value.
-    pub(super) fn freeing(nodes: &[Node], is_free: impl Fn(Id, usize, u64) -> bool) -> Option<Self> {
+    pub(super) fn freeing(
+        nodes: &[Node],
+        is_free: impl Fn(Id, usize, u64) -> bool,
+    ) -> Option<Self> {
         let (mut calls, mut variables) = (Vec::new(), 0);
         for node in nodes {
             let Node::Call(id, values) = node else { return None };
@@ -49,13 +52,24 @@ impl Template {
     pub(super) fn of_position(program: &Program, budget: &Budget) -> Option<Self> {
         let origin = Vec::from_iter(program.variables().map(|_| 0));
         let (position, nodes) = (&program.position, program.nodes(&origin, budget).ok()?);
-        let terms = if let Kind::Sum(terms) = &position.kind { terms } else { std::slice::from_ref(position) };
+        let terms = if let Kind::Sum(terms) = &position.kind {
+            terms
+        } else {
+            std::slice::from_ref(position)
+        };
         let call = |(term, node): (&Expr, &Node)| {
-            let (Kind::Rule(id, written), Node::Call(_, values)) = (&term.kind, node) else { return None };
-            let arguments = written.iter().zip(values.iter()).map(|(expr, value)| match expr.kind {
-                Kind::Local(slot) => program.variables.iter().position(|free| free.slot == slot).map(Argument::Free),
-                _ => expr.is_closed().then(|| Argument::Fixed(value.clone())),
-            });
+            let (Kind::Rule(id, written), Node::Call(_, values)) = (&term.kind, node) else {
+                return None;
+            };
+            let arguments =
+                written.iter().zip(values.iter()).map(|(expr, value)| match expr.kind {
+                    Kind::Local(slot) => program
+                        .variables
+                        .iter()
+                        .position(|free| free.slot == slot)
+                        .map(Argument::Free),
+                    _ => expr.is_closed().then(|| Argument::Fixed(value.clone())),
+                });
             Some((*id, arguments.collect::<Option<_>>()?))
         };
         let calls = terms.iter().zip(nodes.iter()).map(call).collect::<Option<_>>()?;
@@ -74,7 +88,9 @@ impl Template {
 
     pub(super) fn fixed(&self) -> impl Iterator<Item = &Value> {
         let arguments = self.calls.iter().flat_map(|(_, arguments)| arguments);
-        arguments.filter_map(|argument| if let Argument::Fixed(value) = argument { Some(value) } else { None })
+        arguments.filter_map(
+            |argument| if let Argument::Fixed(value) = argument { Some(value) } else { None },
+        )
     }
 
     /// Its position at `point`.
@@ -98,10 +114,13 @@ impl Template {
             id == other
                 && arguments.iter().zip(values.iter()).all(|(argument, value)| match argument {
                     Argument::Fixed(fixed) => fixed == value,
-                    Argument::Free(variable) => natural(value).is_some_and(|x| *point[*variable].get_or_insert(x) == x),
+                    Argument::Free(variable) => {
+                        natural(value).is_some_and(|x| *point[*variable].get_or_insert(x) == x)
+                    }
                 })
         };
-        (self.calls.len() == nodes.len() && self.calls.iter().zip(nodes).all(is_call)).then_some(())?;
+        (self.calls.len() == nodes.len() && self.calls.iter().zip(nodes).all(is_call))
+            .then_some(())?;
         point[..self.variables].iter().copied().collect()
     }
 }

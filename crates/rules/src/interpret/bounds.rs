@@ -43,23 +43,39 @@ struct Options {
 
 impl Interpreter<'_> {
     /// Gives `judge` sets that hold all options of the positions of `line` from `first` to `last`.
-    pub(crate) fn bound_options(mut self, line: Line<'_>, (first, last): (u64, u64), judge: Judge<'_>) {
+    pub(crate) fn bound_options(
+        mut self,
+        line: Line<'_>,
+        (first, last): (u64, u64),
+        judge: Judge<'_>,
+    ) {
         let definition = &self.rules.definitions[line.id];
         let Body::Rule(sides) = &definition.body else { unreachable!("only rules have positions") };
         self.enter(&definition.slots, line.arguments);
         let mut intervals = Intervals::new(self);
         intervals.set(line.axis, (first.into(), last.into()));
-        let whole = |group| Set { group, turns: vec![(i128::MIN, i128::MAX); Group::expressions(group).count()] };
+        let whole = |group| Set {
+            group,
+            turns: vec![(i128::MIN, i128::MAX); Group::expressions(group).count()],
+        };
         let mut pending = VecDeque::from_iter(sides[0].iter().map(whole));
         let mut count = pending.len();
         while let Some(mut set) = pending.pop_front() {
-            let (mut options, mut widest) = (Options { parts: Vec::new(), sure: true, empty: false }, None);
+            let (mut options, mut widest) =
+                (Options { parts: Vec::new(), sure: true, empty: false }, None);
             if intervals.bound_set(line, &mut set, &mut widest, &mut options).is_none() {
                 options = Options { parts: vec![ANYWHERE], sure: false, empty: false };
             }
             let divisible = widest.filter(|_| count < MOST_SETS);
-            let bounds = Bounds { parts: &options.parts, sure: options.sure, divisible: divisible.is_some() };
-            if !options.empty && judge(bounds) && let Some(clause) = divisible {
+            let bounds = Bounds {
+                parts: &options.parts,
+                sure: options.sure,
+                divisible: divisible.is_some(),
+            };
+            if !options.empty
+                && judge(bounds)
+                && let Some(clause) = divisible
+            {
                 let (low, high) = set.turns[clause];
                 let middle = low + (high.abs_diff(low) / 2) as i128;
                 for half in [(low, middle), (middle + 1, high)] {
@@ -76,12 +92,19 @@ impl Interpreter<'_> {
 impl Intervals<'_> {
     /// Fills in `options`, narrows the loops of `set` to the turns that they can take, and notes
     /// which of them is the `widest`.
-    fn bound_set(&mut self, line: Line<'_>, set: &mut Set<'_>, widest: &mut Option<usize>, options: &mut Options) -> Option<()> {
+    fn bound_set(
+        &mut self,
+        line: Line<'_>,
+        set: &mut Set<'_>,
+        widest: &mut Option<usize>,
+        options: &mut Options,
+    ) -> Option<()> {
         for (index, clause) in set.group.clauses.iter().enumerate() {
             match clause {
                 Clause::If(condition) => {
                     let truth = truth(self.interval(condition)?);
-                    (options.sure, options.empty) = (options.sure && truth.is_some(), truth == Some(false));
+                    (options.sure, options.empty) =
+                        (options.sure && truth.is_some(), truth == Some(false));
                 }
                 Clause::Let(slot, value) => {
                     let range = self.interval(value)?;
@@ -90,7 +113,8 @@ impl Intervals<'_> {
                 Clause::For(slot, over) => {
                     let values = self.bound_loop(over, &mut set.turns[index], options)?;
                     self.set(*slot, values);
-                    let width = |clause: usize| set.turns[clause].1.saturating_sub(set.turns[clause].0);
+                    let width =
+                        |clause: usize| set.turns[clause].1.saturating_sub(set.turns[clause].0);
                     if width(index) > widest.map_or(0, width) {
                         *widest = Some(index);
                     }
@@ -104,10 +128,19 @@ impl Intervals<'_> {
     }
 
     /// The values of a loop's variable. The turns of a loop over a list are its places.
-    fn bound_loop(&mut self, over: &Expr, turns: &mut Interval, options: &mut Options) -> Option<Interval> {
+    fn bound_loop(
+        &mut self,
+        over: &Expr,
+        turns: &mut Interval,
+        options: &mut Options,
+    ) -> Option<Interval> {
         let (first, last, items) = match &over.kind {
             Kind::Range { bounds, inclusive } => {
-                let (first, end, short) = (self.interval(&bounds[0])?, self.interval(&bounds[1])?, i128::from(!inclusive));
+                let (first, end, short) = (
+                    self.interval(&bounds[0])?,
+                    self.interval(&bounds[1])?,
+                    i128::from(!inclusive),
+                );
                 (first, (end.0.checked_sub(short)?, end.1 - short), None)
             }
             _ => {
@@ -119,22 +152,33 @@ impl Intervals<'_> {
         options.sure &= turns.0.max(first.1) <= turns.1.min(last.0);
         options.empty = turns.0 > turns.1;
         match items.filter(|_| !options.empty) {
-            Some(items) => hull(items[turns.0 as usize..=turns.1 as usize].iter().map(|item| item.int().ok().map(|x| (x, x)))),
+            Some(items) => hull(
+                items[turns.0 as usize..=turns.1 as usize]
+                    .iter()
+                    .map(|item| item.int().ok().map(|x| (x, x))),
+            ),
             None => Some(*turns),
         }
     }
 
     fn bound_item(&mut self, line: Line<'_>, item: &Expr, options: &mut Options) -> Option<()> {
         match &item.kind {
-            Kind::Sum(terms) => terms.iter().try_for_each(|term| crate::deeper(|| self.bound_item(line, term, options))),
+            Kind::Sum(terms) => terms
+                .iter()
+                .try_for_each(|term| crate::deeper(|| self.bound_item(line, term, options))),
             Kind::Rule(id, arguments) if *id == line.id => {
-                for (index, argument) in arguments.iter().enumerate().filter(|&(index, _)| index != line.axis) {
+                for (index, argument) in
+                    arguments.iter().enumerate().filter(|&(index, _)| index != line.axis)
+                {
                     self.value(argument).filter(|value| *value == line.arguments[index])?;
                 }
                 // A negative argument is no move.
                 let (low, high) = self.interval(&arguments[line.axis])?;
-                (options.sure, options.empty) = (options.sure && low >= 0, options.empty || high < 0);
-                options.parts.push((low.max(0).try_into().ok()?, high.clamp(0, u64::MAX.into()) as u64));
+                (options.sure, options.empty) =
+                    (options.sure && low >= 0, options.empty || high < 0);
+                options
+                    .parts
+                    .push((low.max(0).try_into().ok()?, high.clamp(0, u64::MAX.into()) as u64));
                 Some(())
             }
             _ => match self.value(item)? {

@@ -27,20 +27,27 @@ pub(super) fn hull(intervals: impl IntoIterator<Item = Option<Interval>>) -> Opt
 }
 
 fn binary(operator: Operator, a: Interval, b: Interval) -> Option<Interval> {
-    use Operator::{Add, AtLeast, AtMost, Divide, Equal, Greater, Less, Multiply, Power, Remainder, ShiftLeft, ShiftRight, Subtract, Unequal};
+    use Operator::{
+        Add, AtLeast, AtMost, Divide, Equal, Greater, Less, Multiply, Power, Remainder, ShiftLeft,
+        ShiftRight, Subtract, Unequal,
+    };
     let exact = |x, y| arithmetic::apply(operator, x, y).ok().map(|value| (value, value));
     // What is monotone in each operand is extreme at a corner.
     let corners = || hull([exact(a.0, b.0), exact(a.0, b.1), exact(a.1, b.0), exact(a.1, b.1)]);
     match operator {
         _ if a.0 == a.1 && b.0 == b.1 => exact(a.0, b.0),
-        Add | Subtract | Multiply | Less | AtMost | Greater | AtLeast | ShiftLeft | ShiftRight => corners(),
+        Add | Subtract | Multiply | Less | AtMost | Greater | AtLeast | ShiftLeft | ShiftRight => {
+            corners()
+        }
         Divide if b.0 > 0 => corners(),
         Power if a.0 >= 0 => corners(),
         Remainder if b.0 > 0 => {
             let is_within = b.0 == b.1 && a.0.div_euclid(b.0) == a.1.div_euclid(b.0);
             if is_within { corners() } else { Some((0, b.1 - 1)) }
         }
-        Equal | Unequal if a.1 < b.0 || b.1 < a.0 => Some(if operator == Equal { FALSE } else { TRUE }),
+        Equal | Unequal if a.1 < b.0 || b.1 < a.0 => {
+            Some(if operator == Equal { FALSE } else { TRUE })
+        }
         Equal | Unequal => Some(EITHER),
         _ => None,
     }
@@ -58,7 +65,9 @@ impl<'a> Intervals<'a> {
 
     /// The one value of `expr`, if it uses no variable that has a range.
     pub(super) fn value(&mut self, expr: &Expr) -> Option<Value> {
-        let varies = expr.walk().any(|inner| matches!(inner.kind, Kind::Local(slot) if self.ranges[slot].is_some()));
+        let varies = expr
+            .walk()
+            .any(|inner| matches!(inner.kind, Kind::Local(slot) if self.ranges[slot].is_some()));
         if varies { None } else { self.exact.value(expr).ok() }
     }
 
@@ -68,23 +77,31 @@ impl<'a> Intervals<'a> {
     }
 
     fn compound(&mut self, expr: &Expr) -> Option<Interval> {
-        let point = |value: &Value| if let Value::Int(number) = *value { Some((number, number)) } else { None };
+        let point = |value: &Value| {
+            if let Value::Int(number) = *value { Some((number, number)) } else { None }
+        };
         match &expr.kind {
             Kind::Literal(value) => point(value),
             Kind::Local(slot) => self.ranges[*slot].or_else(|| point(&self.exact.frame[*slot])),
-            Kind::Keep(slot, value) => self.interval(value).inspect(|&range| self.set(*slot, range)),
+            Kind::Keep(slot, value) => {
+                self.interval(value).inspect(|&range| self.set(*slot, range))
+            }
             Kind::Negative(inner) => binary(Operator::Subtract, FALSE, self.interval(inner)?),
             Kind::Not(inner) => binary(Operator::Equal, FALSE, self.interval(inner)?),
             Kind::Binary(operator, both) if *operator != Operator::In => {
                 binary(*operator, self.interval(&both[0])?, self.interval(&both[1])?)
             }
             Kind::And(both) | Kind::Or(both) => {
-                let (first, goes_on) = (self.interval(&both[0])?, matches!(expr.kind, Kind::And(_)));
+                let (first, goes_on) =
+                    (self.interval(&both[0])?, matches!(expr.kind, Kind::And(_)));
                 match (truth(first), goes_on) {
                     (Some(truth), _) if truth != goes_on => Some(first),
                     (Some(_), _) => self.interval(&both[1]),
                     (None, true) => hull([Some(FALSE), self.interval(&both[1])]),
-                    (None, false) => hull([Some((if first.0 == 0 { 1 } else { first.0 }, first.1)), self.interval(&both[1])]),
+                    (None, false) => hull([
+                        Some((if first.0 == 0 { 1 } else { first.0 }, first.1)),
+                        self.interval(&both[1]),
+                    ]),
                 }
             }
             Kind::If(three) => match truth(self.interval(&three[0])?) {
@@ -92,8 +109,11 @@ impl<'a> Intervals<'a> {
                 None => hull([self.interval(&three[1]), self.interval(&three[2])]),
             },
             Kind::Function(function, arguments) => {
-                let ranges: Option<Vec<_>> = arguments.iter().map(|argument| self.interval(argument)).collect();
-                ranges.and_then(|ranges| call(*function, &ranges)).or_else(|| point(&self.value(expr)?))
+                let ranges: Option<Vec<_>> =
+                    arguments.iter().map(|argument| self.interval(argument)).collect();
+                ranges
+                    .and_then(|ranges| call(*function, &ranges))
+                    .or_else(|| point(&self.value(expr)?))
             }
             _ => point(&self.value(expr)?),
         }
@@ -106,7 +126,9 @@ fn call(function: Function, arguments: &[Interval]) -> Option<Interval> {
     match (function, arguments) {
         (Function::Min, _) => all.reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))),
         (Function::Max, _) => all.reduce(|a, b| (a.0.max(b.0), a.1.max(b.1))),
-        (Function::Abs, &[(low, high)]) => Some((low.max(high.checked_neg()?).max(0), high.max(low.checked_neg()?))),
+        (Function::Abs, &[(low, high)]) => {
+            Some((low.max(high.checked_neg()?).max(0), high.max(low.checked_neg()?)))
+        }
         (Function::Isqrt, &[(low @ 0.., high)]) => Some((low.isqrt(), high.isqrt())),
         (Function::BitLength, &[(low @ 0.., high)]) => Some((bits(low), bits(high))),
         _ => None,
@@ -124,7 +146,10 @@ mod tests {
         let mut range = || Some(rng.i128(-6..12)).map(|low| (low, low + rng.i128(0..5))).unwrap();
         for _ in 0..2000 {
             let (a, b) = (range(), range());
-            for operator in [Add, Subtract, Multiply, Divide, Remainder, Power, ShiftLeft, ShiftRight, Xor, Equal, Unequal, Less, AtLeast] {
+            for operator in [
+                Add, Subtract, Multiply, Divide, Remainder, Power, ShiftLeft, ShiftRight, Xor,
+                Equal, Unequal, Less, AtLeast,
+            ] {
                 let Some((low, high)) = binary(operator, a, b) else { continue };
                 for (x, y) in (a.0..=a.1).flat_map(|x| (b.0..=b.1).map(move |y| (x, y))) {
                     let value = arithmetic::apply(operator, x, y).unwrap();

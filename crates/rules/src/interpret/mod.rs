@@ -1,15 +1,19 @@
 //! The plain interpreter: the reference for what rules mean, and the fallback for all of them.
 
 pub(crate) mod arithmetic;
+mod bounds;
 mod functions;
 mod games;
+mod intervals;
 mod lists;
 mod partizan;
+mod sample;
 
 use std::ops::RangeInclusive;
 
 use outplay_search::{Error, Flow, Interrupt, Options, Player, Work, finished};
 
+pub(crate) use bounds::Line;
 pub(crate) use games::Caches;
 pub(crate) use outplay_values::primes;
 

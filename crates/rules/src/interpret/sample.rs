@@ -46,9 +46,16 @@ impl Interpreter<'_> {
         self.work.allow(STEPS_PER_OPTION * (1024 + probe.quota + 4 * probe.hints.len() as u64));
         let mut coverage = Coverage::All;
         for group in groups {
-            let mut sampler = Sampler { rng: Rng::with_seed(probe.seed), is_complete: true, item: &group.item, visit };
+            let mut sampler = Sampler {
+                rng: Rng::with_seed(probe.seed),
+                is_complete: true,
+                item: &group.item,
+                visit,
+            };
             match self.sample_from(&group.clauses, probe, &mut sampler) {
-                Err(Unwind::Interrupted(Interrupt::Failed(Error::Input(_)))) => return Coverage::Failed,
+                Err(Unwind::Interrupted(Interrupt::Failed(Error::Input(_)))) => {
+                    return Coverage::Failed;
+                }
                 Ok(()) if sampler.is_complete => {}
                 _ => coverage = Coverage::Sample,
             }
@@ -56,7 +63,12 @@ impl Interpreter<'_> {
         coverage
     }
 
-    fn sample_from(&mut self, clauses: &[Clause], probe: Probe<'_>, sampler: &mut Sampler<'_>) -> Evaluated<()> {
+    fn sample_from(
+        &mut self,
+        clauses: &[Clause],
+        probe: Probe<'_>,
+        sampler: &mut Sampler<'_>,
+    ) -> Evaluated<()> {
         let mut attempt = || {
             let Some((clause, rest)) = clauses.split_first() else {
                 let mut parts = Vec::new();
@@ -68,7 +80,9 @@ impl Interpreter<'_> {
                 Clause::If(condition) if self.int(condition)? == 0 => return Ok(()),
                 Clause::If(_) => {}
                 Clause::Let(slot, value) => self.frame[*slot] = self.value(value)?,
-                Clause::For(slot, over) => return self.sample_loop((*slot, over), rest, probe, sampler),
+                Clause::For(slot, over) => {
+                    return self.sample_loop((*slot, over), rest, probe, sampler);
+                }
             }
             self.sample_from(rest, probe, sampler)
         };
@@ -94,7 +108,8 @@ impl Interpreter<'_> {
         };
         let inner_loops = rest.iter().filter(|clause| matches!(clause, Clause::For(..))).count();
         let share = (probe.quota as f64).powf(1.0 / (1 + inner_loops) as f64) as u128;
-        let is_short = length(&range) <= share.max(if inner_loops == 0 { SHORT / 4 } else { SHORT });
+        let is_short =
+            length(&range) <= share.max(if inner_loops == 0 { SHORT / 4 } else { SHORT });
         let mut turns = Vec::new();
         if is_short {
             turns.extend(range);
@@ -106,7 +121,12 @@ impl Interpreter<'_> {
                 turns = self.hinted_turns((slot, first, last), rest, sampler.item, hints);
             }
             for i in 0..(share as i128 / 4).max(2) {
-                turns.extend([first + i, last - i, sampler.rng.i128(first..=last), sampler.rng.i128(first..=last)]);
+                turns.extend([
+                    first + i,
+                    last - i,
+                    sampler.rng.i128(first..=last),
+                    sampler.rng.i128(first..=last),
+                ]);
             }
             let mut seen = HashSet::default();
             turns.retain(|turn| range.contains(turn) && seen.insert(*turn));
@@ -116,13 +136,20 @@ impl Interpreter<'_> {
         let inner = Probe { quota, hints: if is_short { probe.hints } else { &[] }, ..probe };
         turns.into_iter().try_for_each(|turn| {
             self.work.spend(1)?;
-            self.frame[slot] = items.as_ref().map_or(Value::Int(turn), |items| items[turn as usize].clone());
+            self.frame[slot] =
+                items.as_ref().map_or(Value::Int(turn), |items| items[turn as usize].clone());
             self.sample_from(rest, inner, sampler)
         })
     }
 
     /// The values of a loop's variable that are hints, or that make an argument in `item` one.
-    fn hinted_turns(&mut self, (slot, first, last): (Slot, i128, i128), rest: &[Clause], item: &Expr, hints: &[u64]) -> Vec<i128> {
+    fn hinted_turns(
+        &mut self,
+        (slot, first, last): (Slot, i128, i128),
+        rest: &[Clause],
+        item: &Expr,
+        hints: &[u64],
+    ) -> Vec<i128> {
         let hints = hints.iter().map(|&hint| i128::from(hint));
         let mut turns = Vec::from_iter(hints.clone().enumerate());
         let calls = item.walk().filter_map(|inner| match &inner.kind {
@@ -139,18 +166,27 @@ impl Interpreter<'_> {
                 }
                 self.int(argument).ok()
             };
-            let (Some(start), Some(second), Some(end)) = (at(first), at(first + 1), at(last)) else { continue };
+            let (Some(start), Some(second), Some(end)) = (at(first), at(first + 1), at(last))
+            else {
+                continue;
+            };
             let slope = second.saturating_sub(start);
             let is_linear = slope.checked_mul(last.saturating_sub(first)) == end.checked_sub(start);
-            let between = hints.clone().enumerate().filter(|(_, hint)| (start.min(end)..=start.max(end)).contains(hint));
+            let between = hints
+                .clone()
+                .enumerate()
+                .filter(|(_, hint)| (start.min(end)..=start.max(end)).contains(hint));
             match (start == end, is_linear) {
                 (true, _) => {}
-                (_, true) => turns.extend(between.map(|(rank, hint)| (rank, first + hint.saturating_sub(start) / slope))),
+                (_, true) => turns.extend(
+                    between.map(|(rank, hint)| (rank, first + hint.saturating_sub(start) / slope)),
+                ),
                 _ => turns.extend(between.take(BISECTED_HINTS).map(|(rank, hint)| {
                     let (mut low, mut high) = (first, last);
                     while low < high {
                         let middle = low + (high.abs_diff(low) / 2) as i128;
-                        let is_before = at(middle).is_some_and(|value| value != hint && (value < hint) == (start < end));
+                        let is_before = at(middle)
+                            .is_some_and(|value| value != hint && (value < hint) == (start < end));
                         (low, high) = if is_before { (middle + 1, high) } else { (low, middle) };
                     }
                     (rank, low)

@@ -1,0 +1,137 @@
+//! What a search for a pattern found, and its text.
+
+use std::fmt;
+
+use outplay_budget::Stop;
+use outplay_patterns::{Glance, Of};
+use serde::Serialize;
+use serde::ser::SerializeStruct;
+
+use super::{Language, Pattern};
+use crate::Error;
+use crate::error::stopped;
+use crate::session::Session;
+
+/// How many losing positions are shown. Half as many values are.
+pub(super) const SHOWN: usize = 20;
+
+/// What a search for a pattern found. It displays as the command prints it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Survey {
+    /// The last value that was computed, of the variable that went farthest.
+    pub computed: u64,
+    /// Each free variable, with its last value that was computed.
+    pub bounds: Vec<(String, u64)>,
+    /// The pattern, if one was found.
+    pub pattern: Option<Pattern>,
+    /// The first positions that the second player wins.
+    pub first_losing: Vec<Vec<u64>>,
+    /// The commonest Grundy values, each with its share of the positions.
+    pub commonest: Vec<(u64, f64)>,
+}
+
+impl Survey {
+    /// A survey that has found no pattern.
+    pub(super) fn new(session: &Session<'_>, bounds: Vec<u64>, (glance, of): (Glance, Of)) -> Self {
+        let shown = if of == Of::Grundy { SHOWN / 2 } else { 0 };
+        let share = |&(value, count): &(u64, u64)| (value, count as f64 / glance.count as f64);
+        Self {
+            computed: bounds.iter().copied().max().unwrap_or(0),
+            bounds: session.program.variables().map(String::from).zip(bounds).collect(),
+            pattern: None,
+            first_losing: glance.losing.iter().map(|point| point.to_vec()).collect(),
+            commonest: glance.commonest.iter().take(shown).map(share).collect(),
+        }
+    }
+
+    /// Its pattern as [code](Pattern::emit). It fails, as at a limit, if none was found.
+    pub fn emit(&self, language: Language) -> Result<String, Error> {
+        let none = || {
+            let reason = format!(
+                "no pattern was found up to {}, so there is no code to print",
+                self.computed
+            );
+            stopped(Stop::out_of_reach(
+                reason,
+                format!("look further with --to {}", self.further()),
+            ))
+        };
+        self.pattern.as_ref().ok_or_else(none)?.emit(language)
+    }
+
+    /// A bound that is worth trying next.
+    fn further(&self) -> u64 {
+        if self.bounds.len() == 1 {
+            self.computed.saturating_mul(10).max(1000)
+        } else {
+            2 * self.computed.max(10)
+        }
+    }
+
+    /// What helps the eye where there is no pattern.
+    fn write_glance(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "pattern   none found; look further with --to {}", self.further())?;
+        let point = |point: &Vec<u64>| match &Vec::from_iter(point.iter().map(u64::to_string))[..] {
+            [only] => only.clone(),
+            all => format!("({})", all.join(", ")),
+        };
+        let losing = Vec::from_iter(self.first_losing.iter().map(point));
+        match losing.len() {
+            0 => write!(f, "\nlosing    none")?,
+            count => write!(
+                f,
+                "\nlosing    {}{}",
+                losing.join(", "),
+                if count == SHOWN { ", ..." } else { "" }
+            )?,
+        }
+        let values = Vec::from_iter(
+            self.commonest.iter().map(|(value, share)| format!("{value} ({:.1}%)", 100.0 * share)),
+        );
+        if values.is_empty() { Ok(()) } else { write!(f, "\ncommonest {}", values.join(", ")) }
+    }
+}
+
+impl Serialize for Survey {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Survey", 4)?;
+        fields.serialize_field("computed", &self.computed)?;
+        fields.serialize_field("pattern", &self.pattern)?;
+        if self.pattern.is_none() {
+            fields.serialize_field("first_losing", &self.first_losing)?;
+            fields.serialize_field("commonest", &self.commonest)?;
+        }
+        fields.end()
+    }
+}
+
+impl fmt::Display for Survey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ranges = Vec::from_iter(
+            self.bounds.iter().map(|(name, last)| format!("{name} from 0 to {last}")),
+        );
+        match ranges.len() {
+            1 => writeln!(f, "computed  0 to {}", self.computed)?,
+            _ => writeln!(f, "computed  {}", ranges.join(", "))?,
+        }
+        let Some(pattern) = &self.pattern else { return self.write_glance(f) };
+        write!(f, "pattern   {}", pattern.text)?;
+        if let (Some(period), Some(preperiod), Some(saltus)) =
+            (pattern.period, pattern.preperiod, pattern.saltus)
+        {
+            write!(f, "\nperiod    {period}, from {preperiod}")?;
+            if saltus > 0 {
+                write!(f, ", with saltus {saltus}")?;
+            }
+        }
+        match (&pattern.proof, &pattern.evidence) {
+            (Some(proof), _) => write!(f, "\nstatus    proved: {proof}"),
+            (_, evidence) => write!(
+                f,
+                "\nstatus    a conjecture, not proved: {}",
+                evidence.as_deref().unwrap_or_default()
+            ),
+        }
+    }
+}
