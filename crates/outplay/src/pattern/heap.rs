@@ -43,8 +43,10 @@ pub(super) fn survey(
         }
     };
     let of = if normal { Of::Grundy } else { Of::Losing };
-    let values = (0..=found.computed.min(MOST_KEPT))
-        .map(|heap| (Point::from_iter([heap]), sequence.get(heap)));
+    let last =
+        found.period.as_ref().map_or(found.computed, |period| period.end().min(found.computed));
+    let values =
+        (0..=last.min(MOST_KEPT)).map(|heap| (Point::from_iter([heap]), sequence.get(heap)));
     let survey = Survey::new(session, vec![found.computed], (Glance::of(values, SHOWN), of));
     let pattern = found.period.map(|period| {
         let kept = if period.end() <= MOST_KEPT { period.end() } else { 0 };

@@ -20,10 +20,15 @@ fn programs(language: Language) -> Vec<(String, Vec<String>, Vec<String>)> {
         rng.shuffle(&mut cells);
         cells.truncate(NEAR);
         for round in 0..FAR {
-            let at = Vec::from_iter(cells[0].0.iter().map(|_| 10u64.pow(18) - if round == 0 { 0 } else { rng.u64(..10u64.pow(18)) }));
+            let at =
+                Vec::from_iter(cells[0].0.iter().map(|_| {
+                    10u64.pow(18) - if round == 0 { 0 } else { rng.u64(..10u64.pow(18)) }
+                }));
             cells.extend(pattern.value(&at).map(|value| (at, value)));
         }
-        let call = |at: &[u64]| format!("{}({})", pattern.of, Vec::from_iter(at.iter().map(u64::to_string)).join(", "));
+        let call = |at: &[u64]| {
+            format!("{}({})", pattern.of, Vec::from_iter(at.iter().map(u64::to_string)).join(", "))
+        };
         let printed = |value: u64| match pattern.of {
             "grundy" => value.to_string(),
             "losing" => (value == 0).to_string(),
@@ -38,10 +43,19 @@ fn programs(language: Language) -> Vec<(String, Vec<String>, Vec<String>)> {
 }
 
 /// Writes one program of all cases, each in the form `case`, and runs the shell `command` on it.
-fn check(language: Language, (file, command): (&str, &str), case: impl Fn(usize, &str, &[String]) -> String, end: impl Fn(usize) -> String) {
+fn check(
+    language: Language,
+    (file, command): (&str, &str),
+    case: impl Fn(usize, &str, &[String]) -> String,
+    end: impl Fn(usize) -> String,
+) {
     let (programs, folder) = (programs(language), tempfile::tempdir().unwrap());
     let cases = programs.iter().enumerate().map(|(i, (code, calls, _))| case(i, code, calls));
-    std::fs::write(folder.path().join(Path::new(file)), String::from_iter(cases) + &end(programs.len())).unwrap();
+    std::fs::write(
+        folder.path().join(Path::new(file)),
+        String::from_iter(cases) + &end(programs.len()),
+    )
+    .unwrap();
     let output = Command::new("sh").args(["-c", command]).current_dir(&folder).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let text = String::from_utf8(output.stdout).unwrap().to_lowercase();
@@ -64,7 +78,12 @@ fn cpp() {
         format!("#include <iostream>\nnamespace case{i} {{\n{code}void run() {{\n{calls}}}\n}}\n")
     };
     let end = |count| format!("int main() {{ {} }}", each(0..count, "case@::run(); "));
-    check(Language::Cpp, ("main.cpp", "c++ -std=c++11 -Wall -Werror -ftrapv main.cpp -o main && ./main"), case, end);
+    check(
+        Language::Cpp,
+        ("main.cpp", "c++ -std=c++11 -Wall -Werror -ftrapv main.cpp -o main && ./main"),
+        case,
+        end,
+    );
 }
 
 #[test]
@@ -76,7 +95,10 @@ fn python() {
 #[test]
 fn rust() {
     let case = |i: usize, code: &str, calls: &[String]| {
-        format!("mod case{i} {{\n{code}pub fn run() {{ for x in [{}] {{ println!(\"{{x}}\"); }} }}\n}}\n", each(calls, "@, "))
+        format!(
+            "mod case{i} {{\n{code}pub fn run() {{ for x in [{}] {{ println!(\"{{x}}\"); }} }}\n}}\n",
+            each(calls, "@, ")
+        )
     };
     let end = |count| format!("fn main() {{ {} }}", each(0..count, "case@::run(); "));
     check(Language::Rust, ("main.rs", "rustc -D warnings main.rs && ./main"), case, end);

@@ -41,14 +41,19 @@ fn moves_lead_to_what_the_theorems_call_lost() {
         assert!(!answer.moves.is_empty(), "{position}");
         for found in answer.moves {
             let to = found.to.unwrap().replace(", 1000000006", "").replace("f(", builtin);
-            assert_eq!(Solver::new().misere(misere).solve(&to).unwrap().outcome, Outcome::P, "{to}");
+            assert_eq!(
+                Solver::new().misere(misere).solve(&to).unwrap().outcome,
+                Outcome::P,
+                "{to}"
+            );
         }
     }
 }
 
 #[test]
 fn an_outcome_is_not_added_as_a_value() {
-    let error = solver(WYTHOFF).limits(outplay::Limits::new().timeout(std::time::Duration::from_secs(2)));
+    let error =
+        solver(WYTHOFF).limits(outplay::Limits::new().timeout(std::time::Duration::from_secs(2)));
     assert_eq!(error.solve("f(10**18, 10**17) + nim(3)").unwrap_err().kind(), ErrorKind::Limit);
 }
 
@@ -66,6 +71,9 @@ fn a_long_sum_finds_its_pattern_once() {
     std::fs::write(&file, String::from_iter(heaps.iter().map(|heap| format!("{heap}\n")))).unwrap();
     let source = format!("sum([f(n) for n in read({:?})])", file.path());
     let answer = solver(HALF).allow_read(true).max_moves(1).solve(&source).unwrap();
-    assert_eq!(answer.grundy, Some(heaps.iter().fold(0, |sum, n| sum ^ n >> n.trailing_ones() >> 1)));
+    assert_eq!(
+        answer.grundy,
+        Some(heaps.iter().fold(0, |sum, n| sum ^ n >> n.trailing_ones() >> 1))
+    );
     assert_eq!(answer.method.matches("conjecture").count(), 1);
 }

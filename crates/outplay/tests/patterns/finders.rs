@@ -7,9 +7,15 @@ use crate::{find, patterns, table};
 #[test]
 fn each_kind_is_found_and_written_plainly() {
     for ((rules, .., [kind, of, text]), pattern) in patterns() {
-        assert!(pattern.kind.contains(kind) && pattern.of == *of && pattern.text.contains(text), "{rules}: {pattern:?}");
+        assert!(
+            pattern.kind.contains(kind) && pattern.of == *of && pattern.text.contains(text),
+            "{rules}: {pattern:?}"
+        );
         assert_eq!(pattern.proved, pattern.kind == "runs", "{rules}");
-        assert_eq!(pattern.evidence.as_ref().is_some_and(|text| text.contains("held out")), !pattern.proved);
+        assert_eq!(
+            pattern.evidence.as_ref().is_some_and(|text| text.contains("held out")),
+            !pattern.proved
+        );
     }
 }
 
@@ -17,7 +23,9 @@ fn each_kind_is_found_and_written_plainly() {
 fn patterns_hold_beyond_their_tables() {
     for (case, pattern) in patterns() {
         let cells = table(case, 1.7);
-        let spoken = Vec::from_iter(cells.iter().filter_map(|(at, value)| Some((at, pattern.value(at)?, *value))));
+        let spoken = Vec::from_iter(
+            cells.iter().filter_map(|(at, value)| Some((at, pattern.value(at)?, *value))),
+        );
         assert!(3 * spoken.len() > cells.len(), "{}", case.0);
         assert_eq!(spoken.iter().find(|(_, given, value)| given != value), None, "{}", case.0);
     }
@@ -38,7 +46,12 @@ fn runs_are_exact_for_random_rules() {
         assert_eq!((pattern.kind, pattern.proved), ("runs", true), "{rules}");
         let solver = Solver::new().misere(misere).rules("rules", &rules);
         let lost = solver.table("f(n)", &outplay::TableQuery::to([20_000]).losing(true)).unwrap();
-        assert!(lost.losing().map(|at| at[0]).eq((0..=20_000).filter(|&n| pattern.value(&[n]) == Some(0))), "{rules}");
+        assert!(
+            lost.losing()
+                .map(|at| at[0])
+                .eq((0..=20_000).filter(|&n| pattern.value(&[n]) == Some(0))),
+            "{rules}"
+        );
     }
 }
 
@@ -53,13 +66,21 @@ fn no_pattern_comes_with_a_glance() {
     let source = "f(n) = { f(n - k*k) for k in 1..isqrt(n) }; f(n)";
     let survey = Solver::new().pattern(source, &PatternQuery::new().to(3000)).unwrap();
     assert_eq!((survey.computed, &survey.pattern), (3000, &None));
-    assert!(survey.to_string().contains("losing    0, 2, 5, 7, 10, 12, 15, 17, 20, 22, 34"), "{survey}");
+    assert!(
+        survey.to_string().contains("losing    0, 2, 5, 7, 10, 12, 15, 17, 20, 22, 34"),
+        "{survey}"
+    );
     assert_eq!(survey.emit(outplay::Language::Cpp).unwrap_err().kind(), ErrorKind::Limit);
 }
 
 #[test]
 fn bad_input_is_an_error() {
-    for source in ["nim(3)", "nim(a, b, c, d, e)", "f(n) = { f(n / 0) }; f(n)", "f(n) = { f(n - 1) }; f(n[0])"] {
+    for source in [
+        "nim(3)",
+        "nim(a, b, c, d, e)",
+        "f(n) = { f(n / 0) }; f(n)",
+        "f(n) = { f(n - 1) }; f(n[0])",
+    ] {
         let error = Solver::new().pattern(source, &PatternQuery::new()).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Input, "{source}");
     }

@@ -11,7 +11,8 @@ const HALF: &str = "f(n) = { f(n - k) for k in 1..n/2 }";
 const BASH: &str = "f(n, m) = { f(n - k, m) for k in 1..m }";
 const THIRDS: &str = "f(d) = { f(d/3) if d > 2, f(d - d/3) if d > 2 }";
 const WYTHOFF: &str = "f(a, b) = { f(a-k, b) for k in 1..a, f(a, b-k) for k in 1..b, f(a-k, b-k) for k in 1..min(a, b) }";
-const CUT: &str = "f(w, h) = { f(a, h) + f(w-a, h) for a in 1..w-1 | f(w, b) + f(w, h-b) for b in 1..h-1 }";
+const CUT: &str =
+    "f(w, h) = { f(a, h) + f(w-a, h) for a in 1..w-1 | f(w, b) + f(w, h-b) for b in 1..h-1 }";
 
 /// A game with a pattern: rules, position, whether play is misère, a bound that shows the pattern,
 /// and its kind, what it is of, and a part of its text.
@@ -48,7 +49,8 @@ fn find(rules: &str, position: &str, misere: bool, to: u64) -> Option<Pattern> {
 /// The pattern of each of the [`CASES`], found once for all tests.
 fn patterns() -> impl Iterator<Item = (&'static Case, &'static Pattern)> {
     static FOUND: std::sync::OnceLock<Vec<Pattern>> = std::sync::OnceLock::new();
-    let found = |&(rules, position, misere, to, _): &Case| find(rules, position, misere, to).expect(rules);
+    let found =
+        |&(rules, position, misere, to, _): &Case| find(rules, position, misere, to).expect(rules);
     CASES.iter().zip(FOUND.get_or_init(|| CASES.iter().map(found).collect()))
 }
 
@@ -56,14 +58,27 @@ fn patterns() -> impl Iterator<Item = (&'static Case, &'static Pattern)> {
 fn table(&(rules, position, misere, to, [_, of, _]): &Case, scale: f64) -> Vec<(Vec<u64>, u64)> {
     use outplay::{Cells, Outcome, TableQuery};
     let query = TableQuery::to([(to.min(5000) as f64 * scale) as u64]).outcomes(of != "grundy");
-    let table = Solver::new().misere(misere).rules("rules", rules).table(position, &query.from([1])).unwrap();
-    let outcomes = if of == "losing" { &[Outcome::P, Outcome::N][..] } else { &[Outcome::P, Outcome::L, Outcome::R, Outcome::N] };
+    let table = Solver::new()
+        .misere(misere)
+        .rules("rules", rules)
+        .table(position, &query.from([1]))
+        .unwrap();
+    let outcomes = if of == "losing" {
+        &[Outcome::P, Outcome::N][..]
+    } else {
+        &[Outcome::P, Outcome::L, Outcome::R, Outcome::N]
+    };
     let values = match &table.cells {
         Cells::Grundy(values) => values.clone(),
-        Cells::Outcome(cells) => cells.iter().map(|cell| outcomes.iter().position(|o| Some(*o) == *cell).map(|i| i as u64)).collect(),
+        Cells::Outcome(cells) => cells
+            .iter()
+            .map(|cell| outcomes.iter().position(|o| Some(*o) == *cell).map(|i| i as u64))
+            .collect(),
         _ => unreachable!("values of partizan games are not asked for"),
     };
     let side = table.axes[0].to;
-    let point = |index: u64| (0..table.axes.len() as u32).rev().map(|axis| 1 + index / side.pow(axis) % side).collect();
+    let point = |index: u64| {
+        (0..table.axes.len() as u32).rev().map(|axis| 1 + index / side.pow(axis) % side).collect()
+    };
     (0..).zip(values).filter_map(|(index, value)| Some((point(index), value?))).collect()
 }

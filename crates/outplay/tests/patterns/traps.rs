@@ -11,20 +11,34 @@ fn is_never_false(rules: &str, bounds: &[u64], last: u64) {
     for &to in bounds {
         let Some(pattern) = find(rules, "f(n)", false, to) else { continue };
         let most = if pattern.of == "grundy" { u64::MAX } else { 1 };
-        let wrong = (0..).zip(&values).find(|(n, value)| pattern.value(&[*n]) != value.map(|value| value.min(most)));
+        let wrong = (0..)
+            .zip(&values)
+            .find(|(n, value)| pattern.value(&[*n]) != value.map(|value| value.min(most)));
         assert_eq!(wrong, None, "{rules} up to {to}: {}", pattern.text);
     }
 }
 
 #[test]
 fn periods_that_fail_just_past_a_power_of_two() {
-    is_never_false("f(n) = { f(n-1), f(n/2) + f(n/2) + f(n/2) if n > 0 and n % 2 == 0 }", &[63, 127, 255, 511, 1023], 40_000);
-    is_never_false("f(n) = { f(n-k) for k in divisors(n) if k > 1 and k < n }", &[127, 511, 2047], 10_000);
+    is_never_false(
+        "f(n) = { f(n-1), f(n/2) + f(n/2) + f(n/2) if n > 0 and n % 2 == 0 }",
+        &[63, 127, 255, 511, 1023],
+        40_000,
+    );
+    is_never_false(
+        "f(n) = { f(n-k) for k in divisors(n) if k > 1 and k < n }",
+        &[127, 511, 2047],
+        10_000,
+    );
 }
 
 #[test]
 fn a_long_run_is_not_for_ever() {
-    is_never_false("f(n) = { f(y) for y in 0..isqrt(n) if y < n and y**4 >= n }", &[500, 6000, 40_000], 60_000);
+    is_never_false(
+        "f(n) = { f(y) for y in 0..isqrt(n) if y < n and y**4 >= n }",
+        &[500, 6000, 40_000],
+        60_000,
+    );
 }
 
 #[test]

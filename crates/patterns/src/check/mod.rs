@@ -71,6 +71,12 @@ impl Referee<'_> {
         self.subject.shape(self.strand).constants.iter().any(|&constant| constant > side / 2)
     }
 
+    /// Whether a move that the hints of `found` do not lead to is not there. They know of no other
+    /// strand.
+    fn misses_no_move(&self, found: &Found) -> bool {
+        found.model.finds_its_moves() && self.companions.is_empty()
+    }
+
     /// Tests `found` at the one position `at`.
     pub(crate) fn test_at(
         &mut self,
@@ -81,7 +87,7 @@ impl Referee<'_> {
         let strict = self.has_unseen_constant();
         match self.judge(found, (at, MANY / 4), strict || found.model.finds_its_moves(), budget) {
             Verdict::Refuted | Verdict::Failed => Err(Objection::Refuted),
-            Verdict::Sampled { moves: false } if found.model.finds_its_moves() => {
+            Verdict::Sampled { moves: false } if self.misses_no_move(found) => {
                 Err(Objection::Refuted)
             }
             Verdict::Sampled { moves: false } | Verdict::Void if strict => Err(Objection::Unseen),
@@ -131,7 +137,7 @@ impl Referee<'_> {
             let with_moves = strict || needs_moves || index % MOVES_EVERY == 0;
             match self.judge(found, place, with_moves, budget) {
                 Verdict::Refuted => return Ok(Err(Objection::Refuted)),
-                Verdict::Sampled { moves: false } if needs_moves => {
+                Verdict::Sampled { moves: false } if self.misses_no_move(found) => {
                     return Ok(Err(Objection::Refuted));
                 }
                 Verdict::Sampled { moves: false } | Verdict::Void if strict => {

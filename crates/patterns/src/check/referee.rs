@@ -47,6 +47,10 @@ impl Companions {
         self.found.insert((strand, of), None);
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.found.is_empty()
+    }
+
     pub(super) fn time(&self) -> Duration {
         self.time
     }

@@ -62,7 +62,7 @@ impl Rules {
                 if let Some(id) = expr.callee().filter(|&id| visited.insert(id)) {
                     expressions.extend(self.expressions_of(id));
                 }
-                if !expr.is_game() && expr.is_closed() {
+                if !expr.is_game() && !matches!(expr.kind, Kind::Range { .. }) && expr.is_closed() {
                     let work = Work::new(budget);
                     work.allow(CONSTANT_STEPS);
                     values.extend(Interpreter::new(self, &work).evaluate(expr, slots, &[]));

@@ -90,7 +90,7 @@ impl<'a> Strands<'a> {
             .filter_map(|x| nodes(names.iter().map(|_| x).collect()))
             .any(|sum| sum.iter().any(|node| rules.is_partizan(node)));
         let constants =
-            rules.constants(vec![(&program.position, &program.slots)], Vec::new(), budget);
+            rules.constants(vec![(&program.position, &program.slots[..])], Vec::new(), budget);
         let parameters =
             template.as_ref().map_or(vec![false; names.len()], |t| strands.parameters_of(t));
         let shape = Shape {
@@ -229,7 +229,7 @@ impl Subject for Strands<'_> {
             let work = Work::new(budget);
             let interpreter = Interpreter::new(self.game.rules(), &work);
             match interpreter
-                .sample((*id, arguments), player, probe, &mut |to| visited.push((place, to)))
+                .sample((*id, &arguments[..]), player, probe, &mut |to| visited.push((place, to)))
             {
                 Coverage::All => {}
                 Coverage::Sample => coverage = Coverage::Sample,

@@ -53,7 +53,7 @@ impl Template {
         let origin = Vec::from_iter(program.variables().map(|_| 0));
         let (position, nodes) = (&program.position, program.nodes(&origin, budget).ok()?);
         let terms = if let Kind::Sum(terms) = &position.kind {
-            terms
+            &terms[..]
         } else {
             std::slice::from_ref(position)
         };

@@ -143,7 +143,10 @@ mod tests {
     fn an_interval_holds_every_result() {
         use Operator::*;
         let mut rng = fastrand::Rng::with_seed(1);
-        let mut range = || Some(rng.i128(-6..12)).map(|low| (low, low + rng.i128(0..5))).unwrap();
+        let mut range = || {
+            let low = rng.i128(-6..12);
+            (low, low + rng.i128(0..5))
+        };
         for _ in 0..2000 {
             let (a, b) = (range(), range());
             for operator in [
