@@ -1,4 +1,48 @@
 //! A game-theory engine: type the rules, get perfect play.
+//!
+//! Write a [`Game`] as its moves, and a [`Solver`] gives the winner, the value and the winning
+//! moves, in normal or misère play, alone or in a sum with any game in the notation.
+//!
+//! ```
+//! use outplay::{Game, Halt, Options, Outcome, Player, Position, Solver};
+//!
+//! /// A row of pins. A move knocks down one, or two that are neighbours.
+//! #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+//! struct Row(u32);
+//!
+//! impl Game for Row {
+//!     fn is_partizan(&self) -> bool {
+//!         false
+//!     }
+//!
+//!     fn options(&self, _: Player, options: &mut Options<Self>) -> Result<(), Halt> {
+//!         for standing in self.0.saturating_sub(2)..self.0 {
+//!             for left in 0..=standing / 2 {
+//!                 options.add([Row(left), Row(standing - left)])?;
+//!             }
+//!         }
+//!         Ok(())
+//!     }
+//! }
+//!
+//! let position = Position::of(Row(70)) + Position::notation("nim(3, 4)");
+//! assert_eq!(Solver::new().solve_position(&position)?.grundy, Some(1));
+//!
+//! let misere = Solver::new().misere(true).solve_position(&Position::of(Row(4)))?;
+//! assert_eq!(misere.outcome, Outcome::P);
+//!
+//! // The same game is built in, with the theorem that makes any size quick.
+//! assert_eq!(outplay::solve("kayles(10**18)")?.grundy, Some(1));
+//! # Ok::<(), outplay::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | solve, tabulate or find the pattern of a game in the notation | [`Solver`] |
+//! | calculate with the values of partizan games | [`Value`] |
+//! | find the equilibria of a [`StrategicGame`] | [`Nash`] |
+//! | let players learn, in that or in a [`SmoothGame`] of your own | [`Learning`], [`Learner`] |
+//! | bound the time and memory of a call, watch it or cancel it | [`Limits`] |
 
 // The command names the library as any other user would.
 #[cfg(feature = "cli")]
@@ -9,6 +53,7 @@ mod catalogue;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod custom;
 mod error;
 mod explain;
 mod far;
@@ -26,6 +71,7 @@ mod value;
 
 pub use answer::{Answer, Move, Mover, Outcome};
 pub use catalogue::{BuiltinGame, game, games};
+pub use custom::{Game, Halt, Options, Position};
 pub use error::{Error, ErrorKind};
 pub use learn::{
     Algorithm, Comparison, Divergence, Interval, Learner, LearnerBuilder, LearnerSettings,

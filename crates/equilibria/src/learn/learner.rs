@@ -1,6 +1,7 @@
 //! The step that every algorithm takes: gradients go in, and the next strategies come out.
 
 use pulp::{Arch, Simd, WithSimd};
+use serde::{Deserialize, Serialize};
 
 use super::regularizer::Point;
 use super::vector::{merge, sum};
@@ -19,10 +20,11 @@ pub struct Diverged;
 /// then laid end to end. Each learns as they would alone; together their loops are longer and faster.
 ///
 /// Every algorithm is this one step with some of its parts left out.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Learner {
     settings: Settings,
     profiles: Profiles,
+    #[serde(skip, default = "Arch::new")]
     arch: Arch,
     steps: u64,
     start: Vec<f64>,
@@ -34,7 +36,7 @@ pub struct Learner {
     push: Vec<f64>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Slingshot {
     point: Point,
     /// How many there have been, counting this one.

@@ -2,16 +2,16 @@
 
 use std::fmt;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// An enum whose values display and serialise as the names that the command takes.
 macro_rules! named {
     ($(#[$doc:meta])* $kind:ident { $($(#[$about:meta])* $value:ident = $name:literal,)* }) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
         #[non_exhaustive]
         pub enum $kind {
-            $($(#[$about])* $value,)*
+            $($(#[$about])* #[serde(rename = $name)] $value,)*
         }
 
         impl $kind {
@@ -34,12 +34,6 @@ macro_rules! named {
         impl fmt::Display for $kind {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 f.pad(self.name())
-            }
-        }
-
-        impl Serialize for $kind {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.serialize_str(self.name())
             }
         }
     };
@@ -152,6 +146,22 @@ impl Serialize for Interval {
         match self {
             Self::Every(steps) => serializer.serialize_u64(*steps),
             Self::Never => serializer.serialize_str("never"),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Interval {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(untagged)]
+        enum Written {
+            Steps(u64),
+            Word(String),
+        }
+        match Written::deserialize(deserializer) {
+            Ok(Written::Steps(steps)) => Ok(Self::Every(steps)),
+            Ok(Written::Word(word)) if word == "never" => Ok(Self::Never),
+            _ => Err(serde::de::Error::custom("expected a whole number of steps, or `never`")),
         }
     }
 }

@@ -1,13 +1,13 @@
 //! What a comparison found.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::trial::Trial;
 use super::{Paths, Settings};
 use crate::smooth::Profiles;
 
 /// One learner's results, over all trials. Every number in it is finite.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct LearningRun {
     /// The algorithm, and the settings that tell this run from the others.
@@ -26,7 +26,7 @@ pub struct LearningRun {
 }
 
 /// The gap after so many steps.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct TracePoint {
     /// How many steps have been taken.

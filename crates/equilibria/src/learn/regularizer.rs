@@ -1,11 +1,13 @@
 //! The mirror maps: from a score z to the strategy that maximises ⟨z, p⟩ − ψ(p).
 
+use serde::{Deserialize, Serialize};
+
 use super::vector::{apply, exp, max, merge, sum, unrolled};
 use super::{Regularizer, Update};
 use crate::smooth::{Profiles, StrategySet};
 
 /// A strategy for each player, and scores that lead to them.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Point {
     pub(super) strategy: Vec<f64>,
     pub(super) score: Vec<f64>,

@@ -1,6 +1,6 @@
 //! What a user asks of a learner, which requests are sound, and what they come to in full.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Algorithm, Divergence, Interval, Regularizer, Schedule, Update};
 use crate::Invalid;
@@ -8,7 +8,7 @@ use crate::smooth::StrategySet;
 
 /// Everything that decides a learner's steps, with the defaults filled in. A setting that the
 /// algorithm does not have is `None`, and is left out of the JSON.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Settings {
     /// The rule.
@@ -33,7 +33,7 @@ pub struct Settings {
     pub interval: Option<Interval>,
     /// Whether the interval lengthens as the rate decays, so that each covers as much ground as
     /// the first. An interval that the user gave never does.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub interval_grows: bool,
     /// How the rate changes.
     pub schedule: Schedule,

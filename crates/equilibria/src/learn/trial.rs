@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use outplay_budget::Stop;
+use serde::{Deserialize, Serialize};
 
 use super::Play;
 use crate::smooth::{Profiles, StrategySet};
@@ -30,7 +31,7 @@ pub(super) fn checkpoints(last: u64) -> Vec<u64> {
 }
 
 /// The way that the players with three actions went, for drawing on a triangle.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Paths {
     /// Each such player, counted from 0, and their strategies from the start on.
     pub players: Vec<(usize, Vec<[f64; 3]>)>,

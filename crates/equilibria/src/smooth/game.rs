@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::StrategySet;
 
 /// A game in which each player picks a point of a convex set to maximise a differentiable payoff.
@@ -29,7 +31,7 @@ impl<G: SmoothGame + ?Sized> SmoothGame for &G {
 }
 
 /// The set of all profiles of a game, and where each player's strategy lies in one.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Profiles {
     players: Vec<(StrategySet, Range<usize>)>,
 }

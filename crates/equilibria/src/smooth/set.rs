@@ -3,12 +3,13 @@
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
+use serde::{Deserialize, Serialize};
 
 /// How far from 1 the probabilities that a user gives may sum: three times 0.3333 will do.
 const ROUNDING: f64 = 1e-3;
 
 /// The compact convex set from which one player picks a strategy.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum StrategySet {
     /// The probability distributions over this many actions.

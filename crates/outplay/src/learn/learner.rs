@@ -3,6 +3,7 @@
 use outplay_budget::Budget;
 use outplay_equilibria::learn::{self as inner, Request};
 use outplay_equilibria::smooth::{Profiles, Scale, Survey};
+use serde::{Deserialize, Serialize};
 
 use super::{
     Algorithm, Divergence, Interval, LearnerSettings, Regularizer, Schedule, SmoothGame,
@@ -13,6 +14,8 @@ use crate::error::stopped;
 use crate::strategic::failed;
 
 /// One player who learns: it takes the gradient of its payoff, and gives its next strategy.
+///
+/// It can be serialised, and the same version of this crate goes on from there.
 ///
 /// ```
 /// use outplay::{Divergence, Learner, StrategySet};
@@ -29,7 +32,7 @@ use crate::strategic::failed;
 /// assert!((row.strategy()[0] - 0.5).abs() < 1e-9);
 /// # Ok::<(), outplay::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Learner(inner::Learner);
 
 impl Learner {

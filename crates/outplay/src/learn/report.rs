@@ -1,14 +1,14 @@
 //! The results of a comparison, and their pictures.
 
 use outplay_equilibria::learn::Paths;
-use serde::Serialize;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::LearningRun;
 use crate::plot::{gaps::Gaps, paths::Triangles};
 use crate::{Error, Plot};
 
 /// What [`Learning`](super::Learning) found.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Comparison {
     /// One for each sound combination of settings.
@@ -44,5 +44,18 @@ impl Comparison {
                 .with_help("ask for them before the run, with `Learning::paths`"));
         }
         plot.save(&Triangles(self))
+    }
+
+    /// All of it, with what only the plots need, for [`restore`](Self::restore) to read.
+    #[doc(hidden)]
+    pub fn state(&self) -> impl Serialize {
+        (self, &self.paths, &self.labels)
+    }
+
+    /// The comparison that had this [`state`](Self::state).
+    #[doc(hidden)]
+    pub fn restore<'de, D: Deserializer<'de>>(state: D) -> Result<Self, D::Error> {
+        let (comparison, paths, labels): (Self, _, _) = Deserialize::deserialize(state)?;
+        Ok(Self { paths, labels, ..comparison })
     }
 }

@@ -2,6 +2,7 @@
 
 mod fill;
 mod json;
+mod restore;
 mod text;
 
 use serde::Serialize;

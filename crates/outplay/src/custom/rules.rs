@@ -1,0 +1,231 @@
+//! A user's [`Game`] as a ruleset of the search.
+
+use std::collections::HashMap;
+use std::marker::PhantomData;
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use outplay_budget::Budget;
+use outplay_games::Header;
+use outplay_rules::{Program, Source, Sources};
+use outplay_search::{
+    self as search, Error as Failure, Flow, Interrupt, Known, Part, Ruleset, Shortcut, Sum, Term,
+    Traits, Worth,
+};
+use outplay_values::Id;
+
+use super::position::Summand;
+use super::{Game, Halt, Options, Position};
+use crate::{Error, Player, Solver, session};
+
+/// One part of an option.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum Node<G> {
+    /// An impartial one is never negated.
+    Own {
+        game: G,
+        negated: bool,
+    },
+    Notation(Part),
+}
+
+impl<G: Game> Node<G> {
+    fn is_partizan(&self) -> bool {
+        match self {
+            Self::Own { game, .. } => game.is_partizan(),
+            Self::Notation(part) => part.traits().partizan,
+        }
+    }
+
+    fn negate(&mut self) {
+        match self {
+            Self::Own { game, negated } => *negated = !*negated && game.is_partizan(),
+            Self::Notation(part) => *part = part.negative(),
+        }
+    }
+}
+
+pub(super) struct Rules<G> {
+    settings: Solver,
+    budget: Budget,
+    texts: Mutex<Texts>,
+    game: PhantomData<G>,
+}
+
+/// The texts in the notation that have been met.
+#[derive(Default)]
+struct Texts {
+    sums: HashMap<String, Sum>,
+    /// What an error's span points into. It is `None` once that could be any of several texts.
+    blamed: Option<Arc<Sources>>,
+}
+
+/// `position` as the searches take it. Its games in the notation keep their own theorems.
+pub(super) fn sum<G: Game>(
+    game: &Arc<search::Game<Rules<G>>>,
+    position: &Position<G>,
+) -> Result<Sum, Failure> {
+    let mut terms = Vec::new();
+    for (summand, negated) in &position.terms {
+        let more = match summand {
+            Summand::Own(own) => {
+                vec![Part::new(game, Node::Own { game: own.clone(), negated: false }).into()]
+            }
+            Summand::Notation(source) => game.rules().read(source)?.0,
+        };
+        terms.extend(more.into_iter().map(|term| if *negated { term.negative() } else { term }));
+    }
+    Ok(Sum(terms))
+}
+
+impl<G: Game> Rules<G> {
+    pub(super) fn new(settings: &Solver, budget: &Budget) -> Self {
+        let (settings, budget) = (settings.clone(), budget.clone());
+        Self { settings, budget, texts: Mutex::default(), game: PhantomData }
+    }
+
+    fn texts(&self) -> MutexGuard<'_, Texts> {
+        self.texts.lock().expect("reading does not panic")
+    }
+
+    /// The position that `source` ends in. Each text is read once, so that its parts stay equal.
+    fn read(&self, source: &str) -> Result<Sum, Failure> {
+        let mut texts = self.texts();
+        if let Some(sum) = texts.sums.get(source) {
+            return Ok(sum.clone());
+        }
+        let Solver { rules, allow_read, header, .. } = &self.settings;
+        let typed = Source { origin: None, text: source.to_owned() };
+        let sources = Arc::new(Sources([&rules[..], &[typed]].concat()));
+        texts.blamed = Some(Arc::clone(&sources));
+        let files = allow_read.then_some(header.map_or(Header::Detect, Header::Stated));
+        let sum = Program::new(&sources, files)?.fixed_position(&self.budget)?;
+        if !texts.sums.is_empty() {
+            texts.blamed = None;
+        }
+        texts.sums.insert(source.to_owned(), sum.clone());
+        Ok(sum)
+    }
+
+    /// Appends the parts of `position` to `nodes`.
+    pub(super) fn expand(
+        &self,
+        position: &Position<G>,
+        nodes: &mut Vec<Node<G>>,
+    ) -> Result<(), Failure> {
+        for (summand, negated) in &position.terms {
+            let start = nodes.len();
+            match summand {
+                Summand::Own(game) => nodes.push(Node::Own { game: game.clone(), negated: false }),
+                Summand::Notation(source) => nodes.extend(
+                    self.read(source)?.parts().map(|(_, part)| Node::Notation(part.clone())),
+                ),
+            }
+            if *negated {
+                nodes[start..].iter_mut().for_each(Node::negate);
+            }
+        }
+        Ok(())
+    }
+
+    /// `failure` as users see it.
+    pub(super) fn public(&self, failure: Failure) -> Error {
+        session::public(failure, self.texts().blamed.as_deref())
+    }
+}
+
+impl<G: Game> Ruleset for Rules<G> {
+    type Position = Node<G>;
+
+    fn name(&self, _: &Node<G>) -> &str {
+        "your own"
+    }
+
+    fn options(
+        &self,
+        node: &Node<G>,
+        player: Player,
+        out: &mut search::Options<'_, Node<G>>,
+    ) -> Flow {
+        let (game, negated) = match node {
+            Node::Own { game, negated } => (game, *negated),
+            Node::Notation(part) => {
+                return out.add_converted(
+                    |parts| part.options(player, parts),
+                    |to, nodes| {
+                        nodes.extend(to.iter().cloned().map(Node::Notation));
+                        Ok(())
+                    },
+                );
+            }
+        };
+        // The search looks at the clock after thousands of moves, and a user's may be slow.
+        out.work().budget().check()?;
+        let (is_partizan, from) = (game.is_partizan(), std::slice::from_ref(node));
+        let mut take = |to: &mut [Node<G>]| {
+            if negated {
+                to.iter_mut().for_each(Node::negate);
+            } else if !is_partizan && to.iter().any(Node::is_partizan) {
+                let to = self.write(to);
+                let message = format!("{game:?} is impartial, but its option {to} is partizan");
+                return Err(Failure::input(message).with_help("make both partizan").into());
+            }
+            out.add(to, |_| format!("move from {} to {}", self.write(from), self.write(to)))
+        };
+        let player = match (is_partizan, negated) {
+            (false, _) => search::EITHER,
+            (true, false) => player,
+            (true, true) => player.opponent(),
+        };
+        let mut options = Options { rules: self, parts: Vec::new(), take: &mut take };
+        game.options(player, &mut options).map_err(|Halt(interrupt)| interrupt)
+    }
+
+    fn write(&self, nodes: &[Node<G>]) -> String {
+        let term = |node: &Node<G>| match node {
+            Node::Own { game, negated } => (Summand::Own(game.clone()), *negated),
+            Node::Notation(part) => {
+                (Summand::Notation(Term::from(part.clone()).to_string()), false)
+            }
+        };
+        Position { terms: nodes.iter().map(term).collect() }.to_string()
+    }
+
+    fn traits(&self, node: &Node<G>) -> Traits {
+        match node {
+            Node::Own { .. } => {
+                Traits { partizan: node.is_partizan(), splits: true, ..Traits::default() }
+            }
+            Node::Notation(part) => part.traits(),
+        }
+    }
+
+    fn weight(&self, node: &Node<G>) -> usize {
+        match node {
+            Node::Own { game, .. } => game.heap_bytes(),
+            Node::Notation(part) => part.weight(),
+        }
+    }
+
+    fn extent(&self, node: &Node<G>) -> f64 {
+        if let Node::Notation(part) = node { part.extent() } else { 0.0 }
+    }
+
+    fn shortcut(&self, node: &Node<G>, budget: &Budget) -> Result<Shortcut<Node<G>>, Failure> {
+        let Node::Notation(part) = node else { return Ok(Shortcut::Search) };
+        Ok(match part.worth(budget)? {
+            Worth::Finite(grundy) if !part.reaches_cycle() => Shortcut::Known(grundy),
+            _ => Shortcut::Search,
+        })
+    }
+
+    fn value(&self, node: &Node<G>, known: &mut Known<Node<G>>) -> Result<Option<Id>, Interrupt> {
+        Ok(match node {
+            Node::Own { negated: false, .. } => None,
+            Node::Own { game, negated: true } => {
+                let position = Node::Own { game: game.clone(), negated: false };
+                Some(known.sum([search::Summand { position, negated: true }])?)
+            }
+            Node::Notation(part) => Some(known.adopt(&part.value(known.budget())?)),
+        })
+    }
+}

@@ -1,0 +1,103 @@
+"""The keywords that several functions share, checked and put in the order that the engine takes."""
+
+import numbers
+import os
+from collections.abc import Callable, Iterable
+from typing import Any, TypeAlias, TypedDict, TypeVar
+
+from ._errors import InputError
+from ._progress import Bar, OnProgress
+
+T = TypeVar("T")
+
+File: TypeAlias = str | os.PathLike[str]
+Allowance: TypeAlias = tuple[int | None, float | None, int | None, OnProgress | None]
+
+
+class Limits(TypedDict, total=False):
+    """The keywords that all long work takes."""
+
+    timeout: float | None
+    """Seconds after which to stop. Without it, work with no end in sight gives up after 20."""
+    max_memory: float | None
+    """Bytes that the work may hold. The default is four fifths of what is free."""
+    threads: int | None
+    """How many threads to use at most. The default is one for each core."""
+    progress: bool | OnProgress | None
+    """Whether slow work shows a bar, which by default it does in a notebook or on a terminal;
+    or a function that is called with `(unit, done, total)` about twenty times a second."""
+
+
+class Reading(Limits, total=False):
+    """The keywords of every function that reads the notation."""
+
+    rules: File | Iterable[File]
+    """`.game` files whose definitions the source may use."""
+    misere: bool
+    """Whether the last mover loses."""
+    allow_read: bool
+    """Whether the source may open files with `read`. By default it may not."""
+    header: bool | None
+    """Whether the first line of a file that is `read` is a header."""
+
+
+def is_real(number: object) -> bool:
+    """Whether it is a number of Python's or numpy's, and not a truth value."""
+    return isinstance(number, numbers.Real) and not isinstance(number, bool)
+
+
+def count(name: str, number: Any, least: int = 0) -> int:
+    """`number` as a whole number of 64 bits. It may be written as a float, such as `1e6`."""
+    if type(number) is not int and not is_real(number):
+        raise TypeError(f"{name} must be a whole number, not {number!r}")
+    if not least <= number < 2**64 or int(number) != number:
+        raise InputError(f"{name} must be a whole number from {least} to 2**64 - 1, not {number!r}")
+    return int(number)
+
+
+def listed(given: Any) -> list[Any]:
+    """The items of a collection, or a list of the one thing given. `None` is no item."""
+    is_one = isinstance(given, str) or getattr(given, "ndim", None) == 0
+    if isinstance(given, Iterable) and not is_one:
+        return [*given]
+    return [] if given is None else [given]
+
+
+def source_text(source: object) -> str:
+    """`source`, which must be a text in the notation."""
+    if not isinstance(source, str):
+        raise TypeError(
+            f'expected a source in the notation, such as "kayles(n)" or "0.77", not {source!r}'
+        )
+    return source
+
+
+def reading(keywords: Reading) -> tuple[list[File], bool, bool, bool | None]:
+    """Takes the keywords that say how to read a source out of `keywords`."""
+    rules = listed(keywords.pop("rules")) if "rules" in keywords else []
+    misere, allow_read = keywords.pop("misere", False), keywords.pop("allow_read", False)
+    return rules, misere, allow_read, keywords.pop("header", None)
+
+
+def within(limits: Limits, work: Callable[[Allowance], T]) -> T:
+    """Runs `work` under `limits`, and takes away its progress bar afterwards."""
+    threads, timeout = limits.pop("threads", None), limits.pop("timeout", None)
+    memory, progress = limits.pop("max_memory", None), limits.pop("progress", None)
+    for name in limits:
+        raise TypeError(f"unexpected keyword argument {name!r}")
+    if timeout is not None and not is_real(timeout):
+        raise TypeError(f"timeout must be a number of seconds, not {timeout!r}")
+    if timeout is not None and not timeout >= 0:
+        raise InputError(f"timeout must be at least 0 seconds, not {timeout!r}")
+    bounds = (
+        None if threads is None else count("threads", threads, least=1),
+        timeout,
+        None if memory is None else count("max_memory", memory),
+    )
+    if callable(progress):
+        return work((*bounds, progress))
+    bar = Bar(progress)
+    try:
+        return work((*bounds, bar.update))
+    finally:
+        bar.close()

@@ -1,0 +1,81 @@
+"""The pattern behind a game's values."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from . import _engine
+from ._arguments import Reading, count, reading, source_text, within
+from ._errors import as_keywords
+from ._record import Printed, Record, field
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Pattern(Record):
+    """A rule that the values follow. A field that its kind does not have is `None`."""
+
+    kind: str = field()
+    """Such as `periodic`."""
+    of: str = field()
+    """What follows it: `grundy`, `losing` or `outcome`."""
+    preperiod: int | None = field()
+    """The least position from which the period holds."""
+    period: int | None = field()
+    """The least period."""
+    saltus: int | None = field()
+    """What the values gain over one period."""
+    proved: bool = field()
+    """False if it is a conjecture."""
+    text: str = field()
+    """The rule, as a person would write it."""
+    proof: str | None = field()
+    """Why it holds, if it is proved."""
+    evidence: str | None = field()
+    """What bears it out, if it is a conjecture."""
+
+
+def _shortcut(name: str, default: Any = None) -> Any:
+    def get(survey: Survey) -> Any:
+        return getattr(survey.pattern, name) if survey.pattern else default
+
+    return property(get, doc=f"`pattern.{name}`, or `{default}` if no pattern was found.")
+
+
+class Survey(Printed):
+    """What `pattern` found. The pattern's own fields are its attributes too."""
+
+    computed: int = field()
+    """The last position that was computed."""
+    pattern: Pattern | None = field(Pattern)
+    """The pattern, if one was found."""
+
+    kind: str | None = _shortcut("kind")
+    of: str | None = _shortcut("of")
+    preperiod: int | None = _shortcut("preperiod")
+    period: int | None = _shortcut("period")
+    saltus: int | None = _shortcut("saltus")
+    proved: bool = _shortcut("proved", False)
+    text: str | None = _shortcut("text")
+    proof: str | None = _shortcut("proof")
+    evidence: str | None = _shortcut("evidence")
+
+
+def pattern(source: str, *, to: float | None = None, **options: Unpack[Reading]) -> Survey:
+    """Finds the pattern in the values of a position as its free variables vary.
+
+    >>> found = pattern("kayles(n)")
+    >>> found.preperiod, found.period, found.proved
+    (71, 12, True)
+
+    Args:
+        source: Any definitions, then a position with free variables; or a code such as `"0.77"`.
+        to: Look this far, or until a pattern is proved. The default is about ten seconds' worth.
+        options: `misere`, `rules`, `allow_read` and `header` (see `Reading`); `timeout`,
+            `max_memory`, `threads` and `progress` (see `Limits`).
+    """
+    text, how = source_text(source), reading(options)
+    last = None if to is None else count("to", to)
+    fields, shown = within(options, lambda limits: _engine.pattern(text, how, last, limits))
+    return Survey(fields, as_keywords(shown))

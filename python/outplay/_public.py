@@ -1,0 +1,54 @@
+"""Every public name of the package."""
+
+from ._arguments import Limits, Reading
+from ._catalogue import BuiltinGame, games
+from ._display import Figure
+from ._errors import Error, InputError, LimitError
+from ._learn import Comparison, Run, Settings, TracePoint, gap, learn
+from ._learner import Learner
+from ._nash import Assessment, Equilibria, Profile, nash
+from ._pattern import Pattern, Survey, pattern
+from ._rules import Position, Rules, impartial, partizan
+from ._smooth import Box, Simplex, SmoothGame
+from ._solve import Answer, Move, solve
+from ._table import Axis, Table, table
+from ._value import Value
+
+__all__ = [
+    "Answer",
+    "Assessment",
+    "Axis",
+    "Box",
+    "BuiltinGame",
+    "Comparison",
+    "Equilibria",
+    "Error",
+    "Figure",
+    "InputError",
+    "Learner",
+    "LimitError",
+    "Limits",
+    "Move",
+    "Pattern",
+    "Position",
+    "Profile",
+    "Reading",
+    "Rules",
+    "Run",
+    "Settings",
+    "Simplex",
+    "SmoothGame",
+    "Survey",
+    "Table",
+    "TracePoint",
+    "Value",
+    "games",
+    "gap",
+    "impartial",
+    "learn",
+    "nash",
+    "partizan",
+    "pattern",
+    "solve",
+    "table",
+]

@@ -1,0 +1,99 @@
+"""Who wins a position, what it is worth, and how to win."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import TYPE_CHECKING, Literal
+
+from . import _engine
+from ._arguments import File, Reading, count, reading, within
+from ._display import Figure
+from ._errors import InputError
+from ._record import Printed, Record, each, field, fraction
+from ._rules import Position, terms_of
+from ._value import Value
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Move(Record):
+    """A winning move."""
+
+    player: str = field()
+    """Who makes it: `first`, `left` or `right`."""
+    to: str | None = field()
+    """The whole position after it, unless that is too long to write."""
+    text: str = field()
+    """The move in words."""
+
+
+class Answer(Printed):
+    """What `solve` found. A field that does not apply to the position is `None`."""
+
+    position: str = field()
+    outcome: str = field()
+    """`N` if the first player wins, `P` the second, `L` Left, `R` Right; `D` for a draw."""
+    value: Value | None = field(Value)
+    """What it is worth, unless only the outcome is known."""
+    grundy: int | None = field()
+    """The Grundy value of an impartial position."""
+    left_first: str | None = field()
+    """How Left fares by starting a partizan position: `win`, `loss` or `draw`."""
+    right_first: str | None = field()
+    mean: Fraction | None = field(fraction)
+    temperature: Fraction | None = field(fraction)
+    left_stop: Fraction | None = field(fraction)
+    right_stop: Fraction | None = field(fraction)
+    birthday: int | None = field(int)
+    """Given with `explain`, as is `atomic_weight`."""
+    atomic_weight: Value | None = field(Value)
+    proved: bool = field()
+    """False if the answer rests on a conjecture, which `method` then names."""
+    method: str = field()
+    more_moves: bool = field()
+    """Whether `moves` may be incomplete."""
+    moves: list[Move] = field(each(Move))
+    explanation: list[str] = field(list, default=())
+    """With `explain`, lines that show how the answer comes about."""
+
+    def plot(self, file: File | None = None) -> Figure:
+        """The thermograph of the value, also saved in an SVG or PNG `file` if one is named."""
+        if self.value is None:
+            raise InputError("only the outcome is known, so there is no thermograph")
+        return self.value.plot(file)
+
+
+def solve(
+    source: str | Position | Value,
+    *,
+    anti_sg: bool = False,
+    max_moves: int | Literal["all"] = 10,
+    outcome_only: bool = False,
+    explain: bool = False,
+    proved_only: bool = False,
+    **options: Unpack[Reading],
+) -> Answer:
+    """Solves a position in the notation, or one of games that are `impartial` or `partizan`.
+
+    >>> solve("nim(3, 4, 5)").grundy
+    2
+    >>> solve("nim(1, 1)", misere=True).outcome
+    'N'
+
+    Args:
+        source: Any definitions, and then a position.
+        anti_sg: The last mover loses, and play ends once every part has Grundy value 0.
+        max_moves: How many winning moves to list at most.
+        outcome_only: Tell only who wins, which can be much quicker.
+        explain: Fill in `explanation`.
+        proved_only: Raise `LimitError` rather than answer from a conjecture.
+        options: `misere`, `rules`, `allow_read` and `header` (see `Reading`); `timeout`,
+            `max_memory`, `threads` and `progress` (see `Limits`).
+    """
+    if anti_sg and options.get("misere"):
+        raise InputError("misere and anti_sg are different ways to play: choose one")
+    position = source if isinstance(source, str) else terms_of(source)
+    moves = 2**64 - 1 if max_moves == "all" else count("max_moves", max_moves)
+    how, asking = reading(options), (anti_sg, moves, outcome_only, explain, proved_only)
+    return Answer(*within(options, lambda limits: _engine.solve(position, how, asking, limits)))

@@ -1,0 +1,115 @@
+//! Games whose moves come from Python generators.
+//!
+//! A term of a sum is a pair of a part and whether it is negated. A part is a source in the
+//! notation, or a pair of a `Rules` object and its arguments.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use outplay::{Game, Halt, Options, Player, Position};
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyString};
+
+use crate::watch::Watch;
+
+/// About what Python holds for one position: two tuples, their items and an entry in a dictionary.
+const PYTHON_BYTES: usize = 300;
+
+/// What the positions of one search share.
+struct Search {
+    /// Each part that has been met, as the key to the first object that was equal to it.
+    parts: Py<PyDict>,
+    watch: Watch,
+}
+
+/// A part in Python. Equal parts are one object, so the search compares them without the lock.
+#[derive(Clone)]
+pub(crate) struct Call {
+    part: Arc<Py<PyAny>>,
+    is_partizan: bool,
+    search: Arc<Search>,
+}
+
+/// The sum of `terms`, for a search under `watch`.
+pub(crate) fn position(terms: &Bound<'_, PyAny>, watch: &Watch) -> PyResult<Position<Call>> {
+    let search = Search { parts: PyDict::new(terms.py()).unbind(), watch: watch.clone() };
+    sum(terms, &Arc::new(search))
+}
+
+fn sum(terms: &Bound<'_, PyAny>, search: &Arc<Search>) -> PyResult<Position<Call>> {
+    terms.try_iter()?.try_fold(Position::default(), |sum, term| {
+        let (part, negated): (Bound<'_, PyAny>, bool) = term?.extract()?;
+        let summand = match part.cast::<PyString>() {
+            Ok(source) => Position::notation(source.to_str()?),
+            Err(_) => Position::of(Call::new(part, search)?),
+        };
+        Ok(sum + if negated { -summand } else { summand })
+    })
+}
+
+impl Call {
+    fn new(part: Bound<'_, PyAny>, search: &Arc<Search>) -> PyResult<Self> {
+        let (py, parts) = (part.py(), search.parts.bind(part.py()));
+        let part = match parts.get_item(&part)? {
+            Some(first) => first,
+            None => parts.set_item(&part, &part).map(|()| part)?,
+        };
+        let is_partizan = part.get_item(0)?.getattr(intern!(py, "is_partizan"))?.is_truthy()?;
+        Ok(Self { part: Arc::new(part.unbind()), is_partizan, search: Arc::clone(search) })
+    }
+
+    /// Its rules and its arguments.
+    fn pair<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
+        self.part.bind(py).extract()
+    }
+}
+
+impl Game for Call {
+    fn is_partizan(&self) -> bool {
+        self.is_partizan
+    }
+
+    fn options(&self, player: Player, options: &mut Options<'_, Self>) -> Result<(), Halt> {
+        let flow = self.search.watch.call(|py| {
+            let (rules, arguments) = self.pair(py)?;
+            let asked = (arguments, player == Player::Left);
+            for terms in rules.call_method1(intern!(py, "_options"), asked)?.try_iter()? {
+                if let Err(halt) = options.add_position(&sum(&terms?, &self.search)?) {
+                    return Ok(Err(halt));
+                }
+            }
+            Ok(Ok(()))
+        });
+        flow.unwrap_or_else(|| Err(Halt::error("the rules raised an exception")))
+    }
+
+    fn heap_bytes(&self) -> usize {
+        PYTHON_BYTES
+    }
+}
+
+impl PartialEq for Call {
+    fn eq(&self, other: &Self) -> bool {
+        self.part.as_ptr() == other.part.as_ptr()
+    }
+}
+
+impl Eq for Call {}
+
+impl Hash for Call {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.part.as_ptr().hash(state);
+    }
+}
+
+impl fmt::Debug for Call {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = self.search.watch.call(|py| {
+            let (rules, arguments) = self.pair(py)?;
+            rules.call_method1(intern!(py, "_write"), (arguments,))?.extract::<String>()
+        });
+        f.write_str(&text.unwrap_or_default())
+    }
+}

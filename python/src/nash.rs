@@ -1,0 +1,101 @@
+//! Games in strategic form, and their equilibria.
+
+use std::path::PathBuf;
+
+use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
+use outplay::{Error, GameLoader, Nash, StrategicGame};
+use pyo3::prelude::*;
+
+use crate::smooth::AnyGame;
+use crate::watch::{Allowance, Watch};
+use crate::{exception, fields};
+
+/// A game whose payoffs are in the engine's hands.
+#[pyclass(frozen, module = "outplay._engine")]
+pub(crate) struct Strategic(pub(crate) StrategicGame);
+
+/// The rows of an array that is laid out row by row, borrowed from it.
+fn rows<'a>(matrix: &'a PyReadonlyArray2<'_, f64>) -> PyResult<Vec<&'a [f64]>> {
+    Ok(matrix.as_slice()?.chunks(matrix.shape()[1].max(1)).collect())
+}
+
+impl Strategic {
+    fn loaded(
+        py: Python<'_>,
+        seed: u64,
+        allowance: Allowance,
+        load: impl FnOnce(GameLoader) -> Result<StrategicGame, Error> + Send,
+    ) -> PyResult<Self> {
+        let load = |limits| load(GameLoader::new().seed(seed).limits(limits));
+        Watch::new(allowance).aside(py, load).map(Self)
+    }
+}
+
+#[pymethods]
+impl Strategic {
+    /// A name, a matrix typed inline, or a file.
+    #[staticmethod]
+    fn load(py: Python<'_>, argument: &str, seed: u64, allowance: Allowance) -> PyResult<Self> {
+        Self::loaded(py, seed, allowance, |loader| loader.load(argument))
+    }
+
+    #[staticmethod]
+    fn file(py: Python<'_>, path: PathBuf, allowance: Allowance) -> PyResult<Self> {
+        Self::loaded(py, 0, allowance, |loader| loader.file(path))
+    }
+
+    /// What a file of any format would hold.
+    #[staticmethod]
+    fn read(py: Python<'_>, text: &str, allowance: Allowance) -> PyResult<Self> {
+        Self::loaded(py, 0, allowance, |loader| loader.read(text.as_bytes(), "the game"))
+    }
+
+    #[staticmethod]
+    fn zero_sum(matrix: PyReadonlyArray2<'_, f64>) -> PyResult<Self> {
+        StrategicGame::zero_sum(&rows(&matrix)?).map(Self).map_err(exception)
+    }
+
+    #[staticmethod]
+    fn polymatrix(edges: Vec<([usize; 2], PyReadonlyArray2<'_, f64>)>) -> PyResult<Self> {
+        let edges = edges.iter().map(|(players, matrix)| Ok((*players, rows(matrix)?)));
+        let edges: Vec<_> = edges.collect::<PyResult<_>>()?;
+        StrategicGame::polymatrix(&edges).map(Self).map_err(exception)
+    }
+
+    /// A row of `payoffs` for each player.
+    #[staticmethod]
+    fn table(actions: Vec<usize>, payoffs: PyReadonlyArray2<'_, f64>) -> PyResult<Self> {
+        StrategicGame::table(&actions, &rows(&payoffs)?).map(Self).map_err(exception)
+    }
+
+    fn against(&self, other: &Self) -> PyResult<Self> {
+        self.0.clone().against(other.0.clone()).map(Self).map_err(exception)
+    }
+}
+
+/// Equilibria of `game`.
+#[pyfunction]
+pub(crate) fn nash<'py>(
+    py: Python<'py>,
+    game: AnyGame,
+    all: bool,
+    allowance: Allowance,
+) -> PyResult<Bound<'py, PyAny>> {
+    let found = game.run(
+        py,
+        &Watch::new(allowance),
+        |game, limits| Nash::new().all(all).limits(limits).solve(game),
+        |game, limits| Nash::new().limits(limits).solve_monotone(game),
+    )?;
+    fields(py, &found)
+}
+
+/// How far a `profile` in JSON is from equilibrium.
+#[pyfunction]
+pub(crate) fn check<'py>(
+    py: Python<'py>,
+    game: &Strategic,
+    profile: &str,
+) -> PyResult<Bound<'py, PyAny>> {
+    fields(py, &py.detach(|| game.0.assess_json(profile)).map_err(exception)?)
+}

@@ -1,0 +1,115 @@
+//! Tables as numpy arrays, and back again for their text and their plots.
+
+use std::path::PathBuf;
+
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
+use outplay::{Cells, Outcome, Plot, TableQuery};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::solver::Reading;
+use crate::value::Form;
+use crate::watch::{Allowance, Watch};
+use crate::{bad_input, exception, fields};
+
+/// Each outcome with its letter's code, as an array of strings holds it.
+const LETTERS: [(Outcome, char); 5] =
+    [(Outcome::N, 'N'), (Outcome::P, 'P'), (Outcome::L, 'L'), (Outcome::R, 'R'), (Outcome::D, 'D')];
+
+/// Tabulates `source`. Its `cells` are flat, and `empty` marks the failed ones if there are any.
+#[pyfunction]
+pub(crate) fn table<'py>(
+    py: Python<'py>,
+    source: &str,
+    reading: Reading,
+    query: (Vec<u64>, Vec<u64>, bool),
+    allowance: Allowance,
+) -> PyResult<Bound<'py, PyDict>> {
+    let (from, to, outcomes) = query;
+    let query = TableQuery::to(to).from(from).outcomes(outcomes);
+    let table = Watch::new(allowance)
+        .aside(py, |limits| reading.solver()?.limits(limits).table(source, &query))?;
+    let result = PyDict::new(py);
+    result.set_item("position", &table.position)?;
+    result.set_item("axes", fields(py, &table.axes)?)?;
+    result.set_item("of", table.of())?;
+    result.set_item("proved", table.proved)?;
+    result.set_item("first_error", table.first_error.map(exception))?;
+    let (empty, cells) = match table.cells {
+        Cells::Grundy(cells) => {
+            let empty = empty(&cells);
+            let numbers = Vec::from_iter(cells.into_iter().map(Option::unwrap_or_default));
+            (empty, numbers.into_pyarray(py).into_any())
+        }
+        Cells::Outcome(cells) => {
+            let letter = |cell: &Option<Outcome>| LETTERS.iter().find(|(o, _)| Some(*o) == *cell);
+            let codes = cells.iter().map(|cell| letter(cell).map_or(0, |&(_, c)| u32::from(c)));
+            (empty(&cells), PyArray1::from_iter(py, codes).into_any())
+        }
+        Cells::Value(cells) => {
+            let forms = cells.iter().map(|cell| Form(cell.clone().unwrap_or_default()));
+            (empty(&cells), Vec::from_iter(forms).into_pyobject(py)?)
+        }
+        _ => return Err(bad_input("this kind of table has no form in Python")),
+    };
+    result.set_item("cells", cells)?;
+    result.set_item("empty", empty.map(|empty| empty.into_pyarray(py)))?;
+    Ok(result)
+}
+
+fn empty<T>(cells: &[Option<T>]) -> Option<Vec<bool>> {
+    cells.iter().any(Option::is_none).then(|| cells.iter().map(Option::is_none).collect())
+}
+
+/// The `cells` that [`table`] gives.
+#[derive(FromPyObject)]
+enum Flat<'py> {
+    Grundy(PyReadonlyArray1<'py, u64>),
+    Outcome(PyReadonlyArray1<'py, u32>),
+    Value(Vec<Form>),
+}
+
+/// A table that is put together again from its arrays.
+#[pyclass(frozen, module = "outplay._engine")]
+pub(crate) struct Table(outplay::Table);
+
+#[pymethods]
+impl Table {
+    #[new]
+    fn new(
+        about: (String, Vec<(String, u64, u64)>, bool, bool),
+        cells: Flat<'_>,
+        empty: PyReadonlyArray1<'_, bool>,
+    ) -> PyResult<Self> {
+        fn kept<T>(cells: impl Iterator<Item = Option<T>>, empty: &[bool]) -> Vec<Option<T>> {
+            cells.zip(empty).map(|(cell, &is_empty)| cell.filter(|_| !is_empty)).collect()
+        }
+        let outcome = |&code| LETTERS.iter().find(|(_, c)| u32::from(*c) == code).map(|&(o, _)| o);
+        let (empty, (position, axes, proved, losing)) = (empty.as_slice()?, about);
+        let cells = match cells {
+            Flat::Grundy(all) => {
+                Cells::Grundy(kept(all.as_slice()?.iter().copied().map(Some), empty))
+            }
+            Flat::Outcome(all) => Cells::Outcome(kept(all.as_slice()?.iter().map(outcome), empty)),
+            Flat::Value(all) => Cells::Value(kept(all.into_iter().map(|form| Some(form.0)), empty)),
+        };
+        outplay::Table::restore(position, axes, cells, proved, losing).map(Self).map_err(exception)
+    }
+
+    fn text(&self, py: Python<'_>) -> String {
+        py.detach(|| self.0.to_string())
+    }
+
+    fn fields<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        fields(py, &self.0)
+    }
+
+    /// The coordinates of the losing positions, one after another.
+    fn losing<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<u64>> {
+        py.detach(|| Vec::from_iter(self.0.losing().flatten())).into_pyarray(py)
+    }
+
+    fn plot(&self, py: Python<'_>, file: PathBuf) -> PyResult<()> {
+        py.detach(|| self.0.plot(&Plot::new(file)?)).map_err(exception)
+    }
+}
