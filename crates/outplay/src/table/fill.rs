@@ -107,7 +107,8 @@ impl Filler<'_> {
         let mut meter = self.session.budget.meter("cells", Some(size as u64));
         let mut cells = Vec::with_capacity(size);
         for index in 0..size {
-            meter.tick(1)?;
+            // A cell may be slow, and yet too quick for its own search to look at the limits.
+            meter.tick(1).and_then(|()| self.session.budget.check())?;
             cells.push(match self.position(index).and_then(|sum| judge(&sum)) {
                 Ok((cell, proved)) => {
                     self.proved &= proved;
