@@ -19,7 +19,8 @@ def main() -> None:
     results = resumable.run(survey, tasks, flags)
 
     patterns = {task["code"]: result["pattern"] for task, result in results}
-    proved = {code: found for code, found in patterns.items() if found and found["proved"]}
+    periodic = {code: found for code, found in patterns.items() if found and "period" in found}
+    proved = {code: found for code, found in periodic.items() if found["proved"]}
     print(f"{len(proved)} of {len(patterns)} games are proved periodic by heap {int(flags.to)}")
     for code in sorted(proved, key=lambda code: -proved[code]["period"])[:10]:
         print(f"{code}: period {proved[code]['period']} from {proved[code]['preperiod']}")

@@ -76,7 +76,8 @@ def reading(keywords: Reading) -> tuple[list[File], bool, bool, bool | None]:
     """Takes the keywords that say how to read a source out of `keywords`."""
     rules = listed(keywords.pop("rules")) if "rules" in keywords else []
     misere, allow_read = keywords.pop("misere", False), keywords.pop("allow_read", False)
-    return rules, misere, allow_read, keywords.pop("header", None)
+    header = keywords.pop("header", None)
+    return rules, bool(misere), bool(allow_read), None if header is None else bool(header)
 
 
 def within(limits: Limits, work: Callable[[Allowance], T]) -> T:

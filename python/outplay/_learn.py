@@ -110,11 +110,16 @@ def engine_settings(**settings: Any) -> dict[str, list[Any]]:
     """Each setting as a list of plain numbers or names."""
 
     def plain(name: str, value: Any) -> Any:
-        if not is_real(value):
+        if isinstance(value, str):
             return value
+        if not is_real(value):
+            raise TypeError(f"{name} must be a name or a number, or a list of them, not {value!r}")
         return count(name, value, least=1) if name == "interval" else float(value)
 
-    return {name: [plain(name, it) for it in listed(given)] for name, given in settings.items()}
+    lists = {name: [plain(name, it) for it in listed(given)] for name, given in settings.items()}
+    for name in (name for name in lists if not lists[name] and settings[name] is not None):
+        raise InputError(f"the list of values for {name} is empty")
+    return lists
 
 
 def learn(
@@ -171,7 +176,7 @@ def learn(
     pull = {"divergence": divergence, "order": order, "strength": strength, "interval": interval}
     settings = engine_settings(**names, **pull, rate=rate, schedule=schedule, noise=noise)
     length = None if steps is None else count("steps", steps, least=1)
-    plan = (length, count("trials", trials, least=1), count("seed", seed), paths)
+    plan = (length, count("trials", trials, least=1), count("seed", seed), bool(paths))
 
     def work(allowance: Allowance) -> Any:
         loaded, first = (

@@ -131,7 +131,7 @@ def nash(
     def work(allowance: Allowance) -> Equilibria | Assessment:
         loaded = load(game, second, count("seed", seed), allowance)
         if check is None:
-            return Equilibria(_engine.nash(loaded, all, allowance))
+            return Equilibria(_engine.nash(loaded, bool(all), allowance))
         given = check if isinstance(check, str) else exact_json([listed(mix) for mix in check])
         return Assessment(_engine.check(loaded, given))
 

@@ -95,5 +95,6 @@ def solve(
         raise InputError("misere and anti_sg are different ways to play: choose one")
     position = source if isinstance(source, str) else terms_of(source)
     moves = 2**64 - 1 if max_moves == "all" else count("max_moves", max_moves)
-    how, asking = reading(options), (anti_sg, moves, outcome_only, explain, proved_only)
+    how = reading(options)
+    asking = (bool(anti_sg), moves, bool(outcome_only), bool(explain), bool(proved_only))
     return Answer(*within(options, lambda limits: _engine.solve(position, how, asking, limits)))

@@ -164,5 +164,6 @@ def table(
     """
     first = [count("from_", bound) for bound in listed(from_)]
     last = [count("to", bound) for bound in listed(to)]
-    text, how, query = source_text(source), reading(options), (first, last, outcomes or losing)
+    text, how, losing = source_text(source), reading(options), bool(losing)
+    query = (first, last, bool(outcomes) or losing)
     return Table(within(options, lambda limits: _engine.table(text, how, query, limits)), losing)

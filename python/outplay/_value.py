@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import contextlib
+import math
 import numbers
 from collections.abc import Callable, Iterable
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any, TypeAlias
 
@@ -15,6 +17,9 @@ from ._errors import InputError
 from ._record import fraction
 
 Operand: TypeAlias = "Value | Fraction | float"
+
+FLOAT_BITS = 40
+"""The most significant bits of a float that is taken for the fraction that it equals."""
 
 
 class Value:
@@ -199,12 +204,15 @@ def wrapped(form: Form) -> Value:
 def _form_of(value: object) -> Form | None:
     if isinstance(value, Value):
         return value._form
-    if isinstance(value, numbers.Rational):
-        return Form(str(Fraction(int(value.numerator), int(value.denominator))))
     if isinstance(value, float):
-        # 0.1 stands for 1/10, and not for the nearest float.
-        with contextlib.suppress(ValueError, OverflowError):
-            if (exact := Fraction(value)) == Fraction(str(value)) or value.is_integer():
-                return Form(str(exact))
-        raise InputError(f"{value!r} is not exactly a fraction with a power of two below")
+        # A float that needs nearly all its bits, such as 0.1, stands for some other fraction.
+        if not math.isfinite(value) or (
+            not value.is_integer() and value.as_integer_ratio()[0].bit_length() > FLOAT_BITS
+        ):
+            raise InputError(f"{value!r} is not plainly dyadic: give it as a Fraction if it is")
+        value = Fraction(value)
+    if isinstance(value, numbers.Rational):
+        # `str` refuses an integer of thousands of digits, and `Decimal` has no such limit.
+        parts = (Decimal(int(part)) for part in (value.numerator, value.denominator))
+        return Form("/".join(map(str, parts)).removesuffix("/1"))
     return None

@@ -116,6 +116,8 @@ def test_values_are_ordered_partially():
 def test_a_number_is_the_same_key_however_it_is_written():
     assert {Fraction(3, 4), 0.75, Value("3/4"), Value("{1/2|1}"), Value(0.75)} == {0.75}
     assert float(Value("-3/4")) == -0.75 and Value(10**30).number == 10**30
+    assert Value(2.0**-30).number == Fraction(1, 2**30)
+    assert Value(Fraction(1, 2**20000)).number == Fraction(1, 2**20000)
     assert Value(np.int64(2)) == 2 and not Value(0) and Value("*")
     assert Value("1/2") != Fraction(1, 3) and Value(1) != "{"
 

@@ -99,7 +99,8 @@ def test_doubts_are_warnings():
 
 
 @pytest.mark.parametrize(
-    "bad", [{"algorithm": "adam"}, {"interval": "often"}, {"rate": "high"}, {"steps": 0}]
+    "bad",
+    [{"algorithm": "adam"}, {"interval": "often"}, {"rate": "high"}, {"steps": 0}, {"rate": []}],
 )
 def test_a_bad_setting_is_named(bad):
     with pytest.raises(InputError, match=next(iter(bad))):

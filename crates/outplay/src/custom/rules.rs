@@ -137,7 +137,7 @@ impl<G: Game> Ruleset for Rules<G> {
     type Position = Node<G>;
 
     fn name(&self, _: &Node<G>) -> &str {
-        "your own"
+        "your game"
     }
 
     fn options(
