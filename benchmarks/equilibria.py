@@ -45,13 +45,7 @@ class Result(NamedTuple):
 def blotto(ours: int, theirs: int) -> Array:
     """Fields won less fields lost, of three, for each way to split the two armies."""
     rows, columns = (
-        np.array(
-            [
-                (a, b, total - a - b)
-                for a in range(total + 1)
-                for b in range(total + 1 - a)
-            ]
-        )
+        np.array([(a, b, total - a - b) for a in range(total + 1) for b in range(total + 1 - a)])
         for total in (ours, theirs)
     )
     margins: Array = np.sign(rows[:, None] - columns).sum(axis=2).astype(float)
@@ -86,12 +80,8 @@ def games(n: int) -> Iterator[tuple[str, Array]]:
 
 def gap(matrix: Array, rows: list[float], columns: list[float]) -> float:
     """The gap as a share of the range of payoffs, in extended precision where there is any."""
-    x, y = (
-        np.maximum(np.array(mix, dtype=np.longdouble), 0) for mix in (rows, columns)
-    )
-    return float(
-        ((matrix @ y).max() / y.sum() - (x @ matrix).min() / x.sum()) / np.ptp(matrix)
-    )
+    x, y = (np.maximum(np.array(mix, dtype=np.longdouble), 0) for mix in (rows, columns))
+    return float(((matrix @ y).max() / y.sum() - (x @ matrix).min() / x.sum()) / np.ptp(matrix))
 
 
 def outplay(matrix: Array) -> tuple[Result, float]:
@@ -102,23 +92,17 @@ def outplay(matrix: Array) -> tuple[Result, float]:
         np.save(path, matrix)
         command = [OUTPLAY, "nash", str(path), "--json", "--threads", "1"]
         for _ in range(5):
-            output = subprocess.check_output(
-                [sys.executable, "-S", "-c", MEASURE, *command]
-            )
+            output = subprocess.check_output([sys.executable, "-S", "-c", MEASURE, *command])
             answer, used = output.splitlines()
             runs.append([float(figure) for figure in used.split()])
     seconds, memory = min(runs)
-    return Result(
-        seconds, gap(matrix, *json.loads(answer)["equilibria"][0]["strategies"])
-    ), memory
+    return Result(seconds, gap(matrix, *json.loads(answer)["equilibria"][0]["strategies"])), memory
 
 
 def highs(matrix: Array, method: str, limit: float) -> Result:
     """Minimises v subject to A y <= v, sum(y) = 1 and y >= 0. The duals are the rows' mix."""
     m, n = matrix.shape
-    constraints = np.block(
-        [[matrix, -np.ones((m, 1))], [np.ones((1, n)), np.zeros((1, 1))]]
-    )
+    constraints = np.block([[matrix, -np.ones((m, 1))], [np.ones((1, n)), np.zeros((1, 1))]])
     columns, rows = np.nonzero(constraints.T)
     lp = highspy.HighsLp()
     lp.num_row_, lp.num_col_ = constraints.shape
@@ -145,18 +129,14 @@ def highs(matrix: Array, method: str, limit: float) -> Result:
 
 
 def zero_sum(sizes: list[int]) -> None:
-    print(
-        "| Game | Actions | outplay | HiGHS | Ratio | Our gap | HiGHS's gap | Our memory |"
-    )
+    print("| Game | Actions | outplay | HiGHS | Ratio | Our gap | HiGHS's gap | Our memory |")
     print("|---|--:|--:|--:|--:|--:|--:|--:|")
     for n in sizes:
         for name, matrix in games(n):
             ours, memory = outplay(matrix)
             interior = highs(matrix, "ipm", math.inf)
             # The simplex method is stopped once it has lost.
-            theirs = min(
-                interior, highs(matrix, "simplex", 1.25 * interior.seconds + 0.1)
-            )
+            theirs = min(interior, highs(matrix, "simplex", 1.25 * interior.seconds + 0.1))
             print(
                 f"| {name} | {len(matrix):,} | {1000 * ours.seconds:,.0f} ms"
                 f" | {1000 * theirs.seconds:,.0f} ms | {theirs.seconds / ours.seconds:.1f}"
@@ -194,9 +174,7 @@ def others() -> None:
         with tempfile.TemporaryDirectory() as folder:
             command = [OUTPLAY, "nash", "--json", "--timeout=10m"]
             for number, part in enumerate(parts):
-                command.append(
-                    part if isinstance(part, str) else f"{folder}/{number}.npy"
-                )
+                command.append(part if isinstance(part, str) else f"{folder}/{number}.npy")
                 if not isinstance(part, str):
                     np.save(command[-1], part)
             if "--threads=2" not in command:
@@ -204,9 +182,7 @@ def others() -> None:
             began = time.perf_counter()
             answer = subprocess.check_output(command)
             seconds = time.perf_counter() - began
-        worst = max(
-            equilibrium["gap"] for equilibrium in json.loads(answer)["equilibria"]
-        )
+        worst = max(equilibrium["gap"] for equilibrium in json.loads(answer)["equilibria"])
         print(f"| {name} | {1000 * seconds:,.0f} ms | {worst:.1g} |", flush=True)
 
 

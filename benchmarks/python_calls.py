@@ -17,9 +17,7 @@ CALLS, ROUNDS = 500, 40
 def microseconds(source: str) -> tuple[float, float]:
     """The time of one call in Rust and in Python, each in its best round."""
     timer = timeit.Timer(lambda: outplay.solve(source).outcome)
-    rounds = [
-        (_engine.time_solve(source, CALLS), timer.timeit(CALLS)) for _ in range(ROUNDS)
-    ]
+    rounds = [(_engine.time_solve(source, CALLS), timer.timeit(CALLS)) for _ in range(ROUNDS)]
     rust, python = (min(seconds) / CALLS * 1e6 for seconds in zip(*rounds))
     return rust, python
 

@@ -6,6 +6,25 @@ from numpy.typing import NDArray
 
 from ._arguments import Allowance, File
 
+__all__ = [
+    "VERSION",
+    "Form",
+    "Learner",
+    "Strategic",
+    "Table",
+    "check",
+    "command",
+    "games",
+    "gap",
+    "learn",
+    "nash",
+    "pattern",
+    "plot_comparison",
+    "solve",
+    "table",
+    "time_solve",
+]
+
 _Floats: TypeAlias = NDArray[np.float64]
 _Fields: TypeAlias = dict[str, Any]
 _Reading: TypeAlias = tuple[list[File], bool, bool, bool | None]

@@ -7,10 +7,9 @@ import subprocess
 import sys
 import time
 
+import outplay
 import pytest
 from distributed import Client, LocalCluster
-
-import outplay
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="it sends signals to other processes")
 

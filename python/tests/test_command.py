@@ -4,9 +4,8 @@ import json
 import subprocess
 import sys
 
-import pytest
-
 import outplay
+import pytest
 from outplay._record import Record
 
 CALLS = [

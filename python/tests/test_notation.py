@@ -3,9 +3,8 @@
 from fractions import Fraction
 
 import numpy as np
-import pytest
-
 import outplay
+import pytest
 from outplay import InputError, LimitError, Value
 
 

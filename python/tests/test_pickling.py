@@ -5,9 +5,8 @@ import subprocess
 import sys
 
 import numpy as np
-import pytest
-
 import outplay
+import pytest
 
 
 @outplay.impartial

@@ -4,9 +4,8 @@ import itertools
 import sys
 import threading
 
-import pytest
-
 import outplay
+import pytest
 from outplay import InputError, LimitError, Value, solve
 
 

@@ -6,9 +6,8 @@ import subprocess
 import threading
 import time
 
-import pytest
-
 import outplay
+import pytest
 from outplay import _progress
 
 PATIENCE = 15

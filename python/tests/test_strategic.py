@@ -3,9 +3,8 @@
 from fractions import Fraction
 
 import numpy as np
-import pytest
-
 import outplay
+import pytest
 from outplay import Box, InputError, Learner, Simplex, SmoothGame, learn, nash
 
 BIASED = np.array([[0, -1, 3], [1, 0, -1], [-3, 1, 0]])
