@@ -10,8 +10,6 @@ file, against the solve alone of the faster of HiGHS's two methods.
 
 import json
 import math
-import os
-import subprocess
 import sys
 import tempfile
 import time
@@ -21,20 +19,10 @@ from typing import NamedTuple
 
 import highspy
 import numpy as np
+from measure import OUTPLAY, run, runs
 from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
-
-ROOT = Path(__file__).resolve().parent.parent
-OUTPLAY = os.environ.get("OUTPLAY", str(ROOT / "target/release/outplay"))
-
-# A child's peak memory starts at its parent's, so a small process stands between.
-MEASURE = """
-import resource, subprocess, sys
-subprocess.run(sys.argv[1:], check=True)
-used = resource.getrusage(resource.RUSAGE_CHILDREN)
-print(used.ru_utime + used.ru_stime, used.ru_maxrss * (1 if sys.platform == "darwin" else 1024))
-"""
 
 
 class Result(NamedTuple):
@@ -85,18 +73,13 @@ def gap(matrix: Array, rows: list[float], columns: list[float]) -> float:
 
 
 def outplay(matrix: Array) -> tuple[Result, float]:
-    """The best of five runs, and the peak memory in bytes."""
-    runs = []
+    """The best of five runs, and the peak memory in MB."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "game.npy"
         np.save(path, matrix)
-        command = [OUTPLAY, "nash", str(path), "--json", "--threads", "1"]
-        for _ in range(5):
-            output = subprocess.check_output([sys.executable, "-S", "-c", MEASURE, *command])
-            answer, used = output.splitlines()
-            runs.append([float(figure) for figure in used.split()])
-    seconds, memory = min(runs)
-    return Result(seconds, gap(matrix, *json.loads(answer)["equilibria"][0]["strategies"])), memory
+        best = runs(5, [OUTPLAY, "nash", str(path), "--json", "--threads", "1"])[0]
+    strategies = json.loads(best.output)["equilibria"][0]["strategies"]
+    return Result(best.seconds, gap(matrix, *strategies)), best.megabytes
 
 
 def highs(matrix: Array, method: str, limit: float) -> Result:
@@ -140,7 +123,7 @@ def zero_sum(sizes: list[int]) -> None:
             print(
                 f"| {name} | {len(matrix):,} | {1000 * ours.seconds:,.0f} ms"
                 f" | {1000 * theirs.seconds:,.0f} ms | {theirs.seconds / ours.seconds:.1f}"
-                f" | {ours.gap:.0e} | {theirs.gap:.0e} | {memory / 1e6:.0f} MB |",
+                f" | {ours.gap:.0e} | {theirs.gap:.0e} | {memory:.0f} MB |",
                 flush=True,
             )
     print()
@@ -179,19 +162,15 @@ def others() -> None:
                     np.save(command[-1], part)
             if "--threads=2" not in command:
                 command.append("--threads=1")
-            began = time.perf_counter()
-            answer = subprocess.check_output(command)
-            seconds = time.perf_counter() - began
-        worst = max(equilibrium["gap"] for equilibrium in json.loads(answer)["equilibria"])
-        print(f"| {name} | {1000 * seconds:,.0f} ms | {worst:.1g} |", flush=True)
+            done = run(command)
+        worst = max(equilibrium["gap"] for equilibrium in json.loads(done.output)["equilibria"])
+        print(f"| {name} | {1000 * done.elapsed:,.0f} ms | {worst:.1g} |", flush=True)
 
 
 if __name__ == "__main__":
     chosen = sys.argv[1:] or ["300", "1000", "2000", "others"]
     if not all(argument.isdigit() or argument == "others" for argument in chosen):
         sys.exit(__doc__)
-    if not Path(OUTPLAY).exists():
-        sys.exit(f"{OUTPLAY} is not there: run `cargo build --release` first")
     if actions := [int(argument) for argument in chosen if argument.isdigit()]:
         zero_sum(actions)
     if "others" in chosen:

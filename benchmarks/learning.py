@@ -11,12 +11,12 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-ROOT = Path(__file__).resolve().parent.parent
-OUTPLAY = os.environ.get("OUTPLAY", str(ROOT / "target/release/outplay"))
+from measure import OUTPLAY, ROOT, table
+
 BASELINE = Path(os.environ.get("APMD_BASELINE", ROOT / "../shared/baselines/apmd.py"))
 
 GAMES = ["biased_rps", "random[3,10]", "random[3,50]"]
@@ -45,14 +45,6 @@ def gap(run: Run) -> str:
 
 def figure(value: float) -> str:
     return f"{value:.2g}" if value >= 0.001 else f"{value:.0e}".replace("e-0", "e-")
-
-
-def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    print("| " + " | ".join(headings) + " |")
-    print("|---" * len(headings) + "|")
-    for row in rows:
-        print("| " + " | ".join(row) + " |", flush=True)
-    print()
 
 
 def paper() -> None:

@@ -2,7 +2,7 @@
 
 import os
 import subprocess
-import time
+import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,32 +10,52 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 OUTPLAY = os.environ.get("OUTPLAY", str(ROOT / "target/release/outplay"))
 
+# A child's peak memory starts at its parent's, so a small process stands between.
+WATCHER = """
+import os, sys, time
+started = time.perf_counter()
+_, status, used = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)
+peak = used.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+print(time.perf_counter() - started, used.ru_utime + used.ru_stime, peak / 1e6, file=sys.stderr)
+sys.exit(status != 0)
+"""
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, order=True)
 class Run:
-    """One whole process: its wall time, its peak memory and its stdout."""
+    """One whole process. Runs sort by their processor time."""
 
     seconds: float
+    elapsed: float
     megabytes: float
     output: str
 
 
 def run(command: Sequence[str]) -> Run:
-    started = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        output = process.stdout.read() if process.stdout else ""
-        _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - started
-    if status != 0:
-        raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)
-    return Run(seconds, usage.ru_maxrss * 1024 / 1e6, output)
+    watched = [sys.executable, "-S", "-I", "-c", WATCHER, *command]
+    done = subprocess.run(watched, capture_output=True, text=True, check=False)
+    if done.returncode != 0:
+        sys.exit(f"{' '.join(command)} failed; is it built?\n{done.stderr}")
+    elapsed, seconds, megabytes = map(float, done.stderr.split()[-3:])
+    return Run(seconds, elapsed, megabytes, done.stdout)
 
 
-def best_of(repeats: int, command: Sequence[str]) -> Run:
-    return min((run(command) for _ in range(repeats)), key=lambda one: one.seconds)
+def runs(repeats: int, command: Sequence[str]) -> list[Run]:
+    """The quickest comes first."""
+    return sorted(run(command) for _ in range(repeats))
+
+
+def row(*cells: str) -> None:
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def heading(*cells: str) -> None:
+    print()
+    row(*cells)
+    print("|---" * len(cells) + "|")
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    print(f"| {' | '.join(headings)} |\n|{'---|' * len(headings)}")
-    for row in rows:
-        print(f"| {' | '.join(row)} |")
+    heading(*headings)
+    for cells in rows:
+        row(*cells)

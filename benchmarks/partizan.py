@@ -4,24 +4,22 @@
 
 It runs target/release/outplay, or the program that OUTPLAY names. `domineering` also builds and
 runs the driver for the `cgt` crate in the folder that CGT_DRIVER names
-(../shared/baselines/cgt-driver unless set), if that folder is there. It needs GNU time.
+(../shared/baselines/cgt-driver unless set), if that folder is there.
 """
 
 import json
 import os
 import random
-import resource
 import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-OUTPLAY = os.environ.get("OUTPLAY", str(ROOT / "target/release/outplay"))
+from measure import OUTPLAY, ROOT, Run, heading, row, run, runs
+
 DRIVER = Path(os.environ.get("CGT_DRIVER", ROOT / "../shared/baselines/cgt-driver"))
 
 BOARDS = ["5x5", "2x16", "3x10", "4x7"]
@@ -35,41 +33,9 @@ POSITIONS = [
 ]
 
 
-@dataclass
-class Run:
-    """What a program printed, its processor time, and the most memory that it held."""
-
-    output: str
-    seconds: float
-    megabytes: float
-
-
-def run(command: Sequence[str]) -> Run:
-    # A child of this script would count the script's memory as its own.
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    done = subprocess.run(
-        ["time", "-f", "%M", *command], check=False, capture_output=True, text=True
-    )
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    if done.returncode != 0:
-        sys.exit(f"{' '.join(command)} failed:\n{done.stderr}")
-    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-    return Run(done.stdout, seconds, int(done.stderr.split()[-1]) * 1024 / 1e6)
-
-
 def solve(position: str) -> Run:
     """The middle one of three runs."""
-    command = [
-        OUTPLAY,
-        "solve",
-        position,
-        "--json",
-        "--threads",
-        "1",
-        "--timeout",
-        "600",
-    ]
-    return sorted((run(command) for _ in range(3)), key=lambda found: found.seconds)[1]
+    return runs(3, [OUTPLAY, "solve", position, "--json", "--threads=1", "--timeout=600"])[1]
 
 
 def build_peer() -> str | None:
@@ -83,16 +49,6 @@ def build_peer() -> str | None:
             shutil.copyfile(DRIVER / name, copy / name)
     subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=copy, check=True)
     return str(copy / "target/release/cgt-driver")
-
-
-def row(*cells: str) -> None:
-    print(f"| {' | '.join(cells)} |", flush=True)
-
-
-def heading(*cells: str) -> None:
-    print()
-    row(*cells)
-    print("|---" * len(cells) + "|")
 
 
 def domineering(boards: Sequence[str]) -> None:

@@ -17,8 +17,8 @@ import time
 from pathlib import Path
 from typing import Any
 
-ROOT = Path(__file__).resolve().parent.parent
-OUTPLAY = os.environ.get("OUTPLAY", str(ROOT / "target/release/outplay"))
+from measure import OUTPLAY, ROOT
+
 PROBLEMS = Path(os.environ.get("PROBLEMS", ROOT / "crates/outplay/tests/data/problems.jsonl"))
 
 # Seconds that one case may take.

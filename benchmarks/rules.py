@@ -13,7 +13,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from measure import OUTPLAY, Run, best_of, table
+from measure import OUTPLAY, Run, runs, table
 
 FOLDER = Path(__file__).resolve().parent / "rules"
 RULES = FOLDER / "brute.game"
@@ -22,7 +22,7 @@ REPEATS = 3
 
 def solve(position: str) -> Run:
     command = [OUTPLAY, "solve", "--rules", str(RULES), position, "--json", "--threads", "1"]
-    return best_of(REPEATS, command)
+    return runs(REPEATS, command)[0]
 
 
 def main() -> None:
@@ -34,7 +34,7 @@ def main() -> None:
         for position, name, size in games:
             if sys.argv[1:] and name not in sys.argv[1:]:
                 continue
-            theirs, ours = best_of(REPEATS, [brute, name, size]), solve(position)
+            theirs, ours = runs(REPEATS, [brute, name, size])[0], solve(position)
             if int(theirs.output) != json.loads(ours.output)["grundy"]:
                 sys.exit(f"{position}: the values differ")
             ratios.append(theirs.seconds / ours.seconds)
@@ -43,7 +43,7 @@ def main() -> None:
             rows.append([f"`{name}`", *seconds, f"{ratios[-1]:.1f}", *memory])
     table(["Game", "C++, s", "outplay, s", "Times as fast", "C++, MB", "outplay, MB"], rows)
     print(f"\nGeometric mean: {statistics.geometric_mean(ratios):.1f} times as fast.")
-    start, tiny = best_of(20, [OUTPLAY, "--version"]), solve("queen(3, 7)")
+    start, tiny = runs(REPEATS, [OUTPLAY, "--version"])[0], solve("queen(3, 7)")
     print(f"A tiny problem takes {tiny.seconds * 1e3:.1f} ms; --version, {start.seconds * 1e3:.1f}.")
 
 

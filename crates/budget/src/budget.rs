@@ -23,6 +23,8 @@ pub struct Budget(Arc<Run>);
 struct Run {
     limits: Limits,
     started: Instant,
+    /// When the clock was last set back to zero, in nanoseconds from `started`.
+    zero: AtomicU64,
     ledger: Arc<Ledger>,
     cores: OnceLock<usize>,
     /// When the present attempt ends, in nanoseconds from the start.
@@ -43,6 +45,7 @@ impl Budget {
         Self(Arc::new(Run {
             limits: limits.clone(),
             started: Instant::now(),
+            zero: AtomicU64::new(0),
             ledger: Arc::new(Ledger::new(limits.max_memory)),
             cores: OnceLock::new(),
             deadline: AtomicU64::new(u64::MAX),
@@ -71,7 +74,12 @@ impl Budget {
 
     /// The time since the run started.
     pub fn elapsed(&self) -> Duration {
-        self.0.started.elapsed()
+        self.0.started.elapsed().saturating_sub(Duration::from_nanos(self.0.zero.load(Relaxed)))
+    }
+
+    /// Sets the clock back to zero, for a run that waits for its user between pieces of work.
+    pub fn restart(&self) {
+        self.0.zero.store(self.0.started.elapsed().as_nanos() as u64, Relaxed);
     }
 
     /// The caller's timeout, if it set one.

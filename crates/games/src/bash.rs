@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use outplay_budget::Budget;
 use outplay_heaps::Rule;
-use outplay_search::{Error, Flow, Options, Player, Ruleset, Shortcut, Traits};
+use outplay_search::{Error, Flow, Options, Picture, Player, Ruleset, Shortcut, Traits};
 
 use crate::catalogue::{Builtin, Entry, family};
 use crate::input::{Arg, heaps, one_positive};
@@ -73,6 +73,16 @@ impl Ruleset for Bash {
 
     fn shortcut(&self, &heap: &u64, _: &Budget) -> Result<Shortcut<u64>, Error> {
         Ok(residue(heap, self.most).into())
+    }
+
+    fn picture(&self, &heap: &u64) -> Picture {
+        Picture::Heaps(vec![heap])
+    }
+
+    fn option_to(&self, &heap: &u64, to: &[u64], out: &mut Options<'_, u64>) -> Option<Flow> {
+        let left = to.first().copied().unwrap_or(0);
+        let is_move = (heap.saturating_sub(self.most)..heap).contains(&left);
+        Some(if is_move { take(heap, left, out) } else { Ok(()) })
     }
 
     fn method(&self, _: &u64) -> Cow<'static, str> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use outplay_budget::Budget;
-use outplay_search::{Error, Flow, Game, Options, Player, Ruleset, Shortcut};
+use outplay_search::{Error, Flow, Game, Options, Picture, Player, Ruleset, Shortcut};
 
 use crate::catalogue::{Builtin, Entry, Family, family};
 use crate::domineering::Domineering;
@@ -65,7 +65,7 @@ impl<B: Bits> Ruleset for Cram<B> {
         self.boards.write(parts)
     }
 
-    fn picture(&self, board: &[B; 1]) -> Vec<String> {
+    fn picture(&self, board: &[B; 1]) -> Picture {
         self.boards.picture(board)
     }
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use outplay_budget::Budget;
-use outplay_search::{Error, Flow, Options, Player, Ruleset, Shortcut, Traits};
+use outplay_search::{Error, Flow, Options, Picture, Player, Ruleset, Shortcut, Traits};
 
 use crate::catalogue::{Builtin, Entry, plain};
 use crate::input::{Arg, heaps};
@@ -61,6 +61,19 @@ impl Ruleset for Lasker {
     fn shortcut(&self, &heap: &u64, _: &Budget) -> Result<Shortcut<u64>, Error> {
         let too_large = || Error::input(format!("lasker({heap}) is worth *2**64, past 64 bits"));
         value(heap).map(Shortcut::from).ok_or_else(too_large)
+    }
+
+    fn picture(&self, &heap: &u64) -> Picture {
+        Picture::Heaps(vec![heap])
+    }
+
+    fn option_to(&self, &heap: &u64, to: &[u64], out: &mut Options<'_, u64>) -> Option<Flow> {
+        Some(match *to {
+            [] if heap > 0 => take(heap, 0, out),
+            [left] if left < heap => take(heap, left, out),
+            [a, b] if a.min(b) > 0 && a.checked_add(b) == Some(heap) => split(heap, a.min(b), out),
+            _ => Ok(()),
+        })
     }
 
     fn method(&self, _: &u64) -> Cow<'static, str> {

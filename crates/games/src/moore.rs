@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use outplay_budget::Budget;
 use outplay_search::{
-    Convention, Error, Flow, Interrupt, Options, Player, Ruleset, Shortcut, Verdict,
+    Convention, Error, Flow, Interrupt, Options, Picture, Player, Ruleset, Shortcut, Verdict,
 };
 
 use crate::catalogue::{Builtin, Entry, family};
@@ -146,6 +146,19 @@ impl Ruleset for Moore {
                 Shortcut::Derived { parts: vec![sorted.into()], plus: 0 }
             }
         })
+    }
+
+    fn picture(&self, heaps: &Heaps) -> Picture {
+        Picture::Heaps(heaps.to_vec())
+    }
+
+    fn option_to(&self, heaps: &Heaps, to: &[Heaps], out: &mut Options<'_, Heaps>) -> Option<Flow> {
+        let [after] = to else { return Some(Ok(())) };
+        let pairs = heaps.iter().zip(after.iter());
+        let is_move = heaps.len() == after.len()
+            && pairs.clone().all(|(old, new)| new <= old)
+            && (1..=self.most).contains(&pairs.filter(|(old, new)| new < old).count());
+        Some(if is_move { offer(heaps, after, out) } else { Ok(()) })
     }
 
     fn method(&self, heaps: &Heaps) -> Cow<'static, str> {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use outplay_budget::Budget;
 use outplay_heaps::Rule;
-use outplay_search::{Error, Flow, Game, Options, Player, Ruleset, Shortcut, Traits};
+use outplay_search::{Error, Flow, Game, Options, Picture, Player, Ruleset, Shortcut, Traits};
 
 use crate::catalogue::{Builtin, Entry, Family, plain};
 use crate::input::{Arg, heaps};
@@ -73,6 +73,15 @@ impl Ruleset for Nim {
 
     fn shortcut(&self, &heap: &u64, _: &Budget) -> Result<Shortcut<u64>, Error> {
         Ok(heap.into())
+    }
+
+    fn picture(&self, &heap: &u64) -> Picture {
+        Picture::Heaps(vec![heap])
+    }
+
+    fn option_to(&self, &heap: &u64, to: &[u64], out: &mut Options<'_, u64>) -> Option<Flow> {
+        let left = to.first().copied().unwrap_or(0);
+        Some(if left < heap { self.lower(heap, left, out) } else { Ok(()) })
     }
 
     fn method(&self, _: &u64) -> Cow<'static, str> {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use outplay_budget::Budget;
-use outplay_search::{Error, Flow, Options, Player, Ruleset, Shortcut};
+use outplay_search::{Error, Flow, Options, Picture, Player, Ruleset, Shortcut};
 
 use crate::catalogue::{Builtin, Entry, plain};
 use crate::input::{Arg, integers, natural};
@@ -72,6 +72,17 @@ impl Ruleset for Staircase {
 
     fn shortcut(&self, steps: &Steps, _: &Budget) -> Result<Shortcut<Steps>, Error> {
         Ok(natural(value(steps), "the value of a staircase")?.into())
+    }
+
+    fn picture(&self, steps: &Steps) -> Picture {
+        let heaps = steps.iter().map(|&stones| u64::try_from(stones));
+        heaps.collect::<Result<_, _>>().map_or(Picture::None, Picture::Heaps)
+    }
+
+    fn option_to(&self, steps: &Steps, to: &[Steps], out: &mut Options<'_, Steps>) -> Option<Flow> {
+        let [after] = to else { return Some(Ok(())) };
+        let lowered = steps.iter().zip(after.iter()).position(|(old, new)| new < old);
+        Some(lowered.map_or(Ok(()), |index| push(steps, index, steps[index] - after[index], out)))
     }
 
     fn method(&self, _: &Steps) -> Cow<'static, str> {

@@ -7,7 +7,8 @@ use std::sync::{Mutex, MutexGuard};
 use outplay_budget::Budget;
 use outplay_heaps::{Move, Rule, Sequence};
 use outplay_search::{
-    Convention, Error, Flow, Grundy, Interrupt, Options, Player, Ruleset, Shortcut, Traits, Verdict,
+    Convention, Error, Flow, Grundy, Interrupt, Options, Picture, Player, Ruleset, Shortcut,
+    Traits, Verdict,
 };
 
 use crate::catalogue::{Builtin, Entry, Made, family, plain};
@@ -229,6 +230,18 @@ impl Ruleset for TakeAndBreak {
     fn shortcut(&self, &heap: &u64, budget: &Budget) -> Result<Shortcut<u64>, Error> {
         let known = lock(&self.normal).grundy(heap, budget)?;
         Ok(Shortcut::Known(Grundy { value: known.value, proved: known.proved }))
+    }
+
+    fn picture(&self, &heap: &u64) -> Picture {
+        Picture::Heaps(vec![heap])
+    }
+
+    fn option_to(&self, &heap: &u64, to: &[u64], out: &mut Options<'_, u64>) -> Option<Flow> {
+        offer_moves(
+            |visit| Ok(self.rule.move_to(heap, to).is_none_or(|found| visit(found).is_continue())),
+            |taken, left| offer(taken, left, out),
+        )
+        .into()
     }
 
     fn method(&self, &heap: &u64) -> Cow<'static, str> {

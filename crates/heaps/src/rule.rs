@@ -102,6 +102,22 @@ impl Rule {
         }
     }
 
+    /// The move from `heap` that leaves the heaps `left`, if there is one. Empty ones do not count.
+    pub fn move_to(&self, heap: u64, left: &[u64]) -> Option<Move> {
+        let left = Vec::from_iter(left.iter().copied().filter(|&part| part > 0));
+        let taken = left.iter().try_fold(heap, |rest, &part| rest.checked_sub(part))?;
+        let mut parts = [0; 3];
+        parts.get_mut(..left.len())?.copy_from_slice(&left);
+        let is_move = match &self.0 {
+            Kind::Digits(digits) => {
+                digits.iter().any(|&(take, digit)| take == taken && digit >> left.len() & 1 == 1)
+            }
+            Kind::AllBut(excluded) => left.len() < 2 && taken > 0 && !excluded.contains(&taken),
+            Kind::Grundy => left.len() == 2 && taken == 0 && left[0] != left[1],
+        };
+        is_move.then(|| Move::new(taken, parts))
+    }
+
     /// The most heaps that a move leaves, and at least 1.
     pub(crate) fn most_parts(&self) -> u32 {
         match &self.0 {

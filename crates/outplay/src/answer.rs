@@ -5,6 +5,7 @@ use std::fmt;
 use outplay_search::{Error as Failure, Solution, Sum};
 use serde::Serialize;
 
+use crate::decide::{Decision, decide};
 use crate::explain::explanation;
 use crate::partizan::{self, Partizan};
 use crate::session::Session;
@@ -122,29 +123,19 @@ pub struct Answer {
 }
 
 pub(crate) fn solve(session: &Session<'_>) -> Result<Answer, Failure> {
-    crate::far::solve(session, &session.program.fixed_position(&session.budget)?)
+    about(session, &session.program.fixed_position(&session.budget)?)
 }
 
-/// The answer for `sum`, by search and theorems.
-pub(crate) fn compute(session: &Session<'_>, sum: &Sum) -> Result<Answer, Failure> {
-    let Session { settings, budget, .. } = session;
-    if sum.is_partizan() {
-        return partizan::solve(session, sum);
+pub(crate) fn about(session: &Session<'_>, sum: &Sum) -> Result<Answer, Failure> {
+    let settings = session.settings;
+    match decide(session, sum, if settings.outcome_only { 0 } else { settings.max_moves })? {
+        Decision::Impartial(sum, solution) => describe(session, &sum, &solution),
+        Decision::Partizan(sum, solution) => partizan::describe(session, &sum, &solution),
     }
-    let solution = outplay_search::Solver::new(settings.convention, budget)
-        .max_moves(if settings.outcome_only { 0 } else { settings.max_moves })
-        .outcome_only(settings.outcome_only)
-        .solve(sum)?;
-    describe(session, sum, &solution)
 }
 
-pub(crate) fn describe(
-    session: &Session<'_>,
-    sum: &Sum,
-    solution: &Solution,
-) -> Result<Answer, Failure> {
+fn describe(session: &Session<'_>, sum: &Sum, solution: &Solution) -> Result<Answer, Failure> {
     let Session { settings, program, .. } = session;
-    session.accept(solution.proved)?;
     let grundy = solution.grundy.filter(|_| !settings.outcome_only);
     let moves = written(sum, &solution.moves);
     let method = if solution.methods.is_empty() {
@@ -188,20 +179,24 @@ pub(crate) fn written(sum: &Sum, moves: &[outplay_search::Move]) -> Vec<Move> {
         let before = bytes;
         bytes += to.as_ref().map_or(0, String::len);
         let part = &sum.0[found.place.term].parts()[found.place.part];
-        let (name, board) =
-            (part.name(), partizan::board_after(part, found.to.as_deref().unwrap_or_default()));
-        let text = match sum.0.len() {
-            1 => found.text.clone(),
-            _ => format!("in game {} ({name}), {}", found.place.term + 1, found.text),
-        };
+        let board = partizan::board_after(part, found.to.as_deref().unwrap_or_default());
         let player = match found.player {
             None => Mover::First,
             Some(outplay_search::Player::Left) => Mover::Left,
             Some(outplay_search::Player::Right) => Mover::Right,
         };
-        (before < MAX_WRITTEN).then_some(Move { player, to, text, board })
+        (before < MAX_WRITTEN).then_some(Move { player, to, text: in_words(sum, found), board })
     };
     moves.iter().map_while(write).collect()
+}
+
+/// The text of a move, which in a sum of several games says where it is made.
+pub(crate) fn in_words(sum: &Sum, found: &outplay_search::Move) -> String {
+    let name = sum.0[found.place.term].parts()[found.place.part].name();
+    match sum.0.len() {
+        1 => found.text.clone(),
+        _ => format!("in game {} ({name}), {}", found.place.term + 1, found.text),
+    }
 }
 
 /// `text`, cut short if it is longer than `most` characters.

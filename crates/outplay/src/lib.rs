@@ -54,14 +54,16 @@ mod catalogue;
 #[doc(hidden)]
 pub mod cli;
 mod custom;
+mod decide;
 mod error;
 mod explain;
-mod far;
 mod learn;
 mod loader;
 mod nash;
 mod partizan;
 mod pattern;
+#[cfg(feature = "cli")]
+mod play;
 mod plot;
 mod session;
 mod solver;

@@ -2,9 +2,7 @@
 
 use std::fmt;
 
-use outplay_search::{
-    Convention, Error as Failure, Part, PartizanSolution, PartizanSolver, Sum, Term,
-};
+use outplay_search::{Convention, Error as Failure, Part, PartizanSolution, Picture, Sum, Term};
 use outplay_values::{Arena, Dyadic};
 use serde::Serialize;
 
@@ -34,7 +32,7 @@ pub enum Fate {
 }
 
 impl Fate {
-    fn of(fate: outplay_search::Fate) -> Self {
+    pub(crate) fn of(fate: outplay_search::Fate) -> Self {
         match fate {
             outplay_search::Fate::Win => Self::Win,
             outplay_search::Fate::Loss => Self::Loss,
@@ -81,22 +79,12 @@ pub struct Partizan {
     value: Option<Value>,
 }
 
-pub(crate) fn solve(session: &Session<'_>, sum: &Sum) -> Result<Answer, Failure> {
-    let Session { settings, budget, .. } = session;
-    let solution = PartizanSolver::new(settings.convention, budget)
-        .max_moves(if settings.outcome_only { 0 } else { settings.max_moves })
-        .outcome_only(settings.outcome_only)
-        .solve(sum)?;
-    describe(session, sum, &solution)
-}
-
 pub(crate) fn describe(
     session: &Session<'_>,
     sum: &Sum,
     solution: &PartizanSolution,
 ) -> Result<Answer, Failure> {
     let Session { settings, program, budget, .. } = session;
-    session.accept(solution.proved)?;
     let value = solution.value.as_ref();
     let (thermograph, explained) =
         (value.map(|value| value.thermograph()), value.filter(|_| settings.explain));
@@ -182,11 +170,14 @@ impl Partizan {
 /// The board that `from` has become, with the cells that changed in brackets.
 pub(crate) fn board_after(from: &Part, to: &[Part]) -> Vec<String> {
     let [to] = to else { return Vec::new() };
+    let (Picture::Board(from), Picture::Board(to)) = (from.picture(), to.picture()) else {
+        return Vec::new();
+    };
     let cell = |(old, new)| if old == new { format!(" {new} ") } else { format!("[{new}]") };
     let row = |(old, new): (&String, String)| {
         String::from_iter(old.chars().zip(new.chars()).map(cell)).trim_end().to_owned()
     };
-    from.picture().iter().zip(to.picture()).map(row).collect()
+    from.iter().zip(to).map(row).collect()
 }
 
 fn explanation(sum: &Sum, solution: &PartizanSolution, convention: Convention) -> Vec<String> {

@@ -10,20 +10,21 @@ use outplay_search::Error as Failure;
 use crate::error::stopped;
 use crate::{Error, Solver};
 
+#[derive(Clone)]
 pub(crate) struct Session<'a> {
     pub(crate) settings: &'a Solver,
-    pub(crate) program: Program,
+    pub(crate) program: Arc<Program>,
     pub(crate) budget: Budget,
-    sources: &'a Sources,
+    sources: Arc<Sources>,
 }
 
-impl Session<'_> {
+impl<'a> Session<'a> {
     /// Runs `job` on `source`. If a file's first line may or may not be a header, the result stands
     /// when only one reading makes sense, or when the results of both `agree`.
     pub(crate) fn run<T>(
-        settings: &Solver,
+        settings: &'a Solver,
         source: &str,
-        job: impl Fn(&Session<'_>) -> Result<T, Failure>,
+        job: impl Fn(&Self) -> Result<T, Failure>,
         agree: impl Fn(&T, &T) -> bool,
     ) -> Result<T, Error> {
         let budget = Budget::new(&settings.limits);
@@ -31,7 +32,8 @@ impl Session<'_> {
         let sources = Arc::new(Sources([&settings.rules[..], &[typed]].concat()));
         let open = |header: Header| {
             let program = Program::new(&sources, settings.allow_read.then_some(header))?;
-            Ok(Session { settings, program, budget: budget.clone(), sources: &sources })
+            let (budget, sources) = (budget.clone(), Arc::clone(&sources));
+            Ok(Session { settings, program: Arc::new(program), budget, sources })
         };
         let result =
             open(settings.header.map_or(Header::Detect, Header::Stated)).and_then(|session| {
@@ -54,7 +56,7 @@ impl Session<'_> {
 
     /// `failure` as users see it.
     pub(crate) fn public(&self, failure: Failure) -> Error {
-        public(failure, Some(self.sources))
+        public(failure, Some(&self.sources))
     }
 
     /// Fails if the answer rests on a conjecture that the caller does not accept.

@@ -62,6 +62,12 @@ impl Program {
         self.game.rules().sources.text(&self.position.span)
     }
 
+    /// The source as it was typed, up to the position.
+    pub fn definitions(&self) -> &str {
+        let (source, span) = self.game.rules().sources.locate(&self.position.span);
+        &source.text[..span.start]
+    }
+
     /// The names of the free variables, in order of first appearance.
     pub fn variables(&self) -> impl ExactSizeIterator<Item = &str> {
         self.variables.iter().map(|variable| self.slots[variable.slot].as_str())

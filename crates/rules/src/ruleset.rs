@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use outplay_budget::Budget;
 use outplay_search::{
-    Convention, Error, Flow, Interrupt, Known, Options, Part, Player, Ruleset, Shortcut, Summand,
-    Term, Traits, Verdict, Worth,
+    Convention, Error, Flow, Interrupt, Known, Options, Part, Picture, Player, Ruleset, Shortcut,
+    Summand, Term, Traits, Verdict, Worth,
 };
 use outplay_values::Id;
 
@@ -107,15 +107,12 @@ impl Ruleset for Rules {
     }
 
     fn traits(&self, node: &Node) -> Traits {
-        let partizan = self.is_partizan(node);
+        let base =
+            Traits { partizan: self.is_partizan(node), may_cycle: true, ..Traits::default() };
         match node {
-            Node::Call(id, _) => {
-                Traits { partizan, splits: self.definitions[*id].splits, ..Traits::default() }
-            }
+            Node::Call(id, _) => Traits { splits: self.definitions[*id].splits, ..base },
             Node::Builtin(term) => term.parts()[0].traits(),
-            Node::Stem(stem) => {
-                Traits { partizan, unwritable: stem.is_unwritable(), ..Traits::default() }
-            }
+            Node::Stem(stem) => Traits { unwritable: stem.is_unwritable(), ..base },
             Node::Negative(inner) => self.traits(inner),
         }
     }
@@ -188,6 +185,10 @@ impl Ruleset for Rules {
                 known.arena().stem(None, crown)?
             }
         }))
+    }
+
+    fn picture(&self, node: &Node) -> Picture {
+        if let Node::Builtin(term) = node { term.parts()[0].picture() } else { Picture::None }
     }
 
     fn method(&self, node: &Node) -> Cow<'static, str> {

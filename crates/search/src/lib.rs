@@ -17,6 +17,7 @@ mod normal;
 mod options;
 mod part;
 mod partizan;
+mod picture;
 mod play;
 mod retrograde;
 mod ruleset;
@@ -37,6 +38,7 @@ pub use part::Part;
 pub use partizan::{
     Fate, Known, Literal, PartizanSolution, PartizanSolver, Summand, Valued, search_value,
 };
+pub use picture::Picture;
 pub use play::{Convention, EITHER, Outcome};
 pub use ruleset::{Grundy, Ruleset, Shortcut, Traits, Verdict};
 pub use solver::{Solution, Solver};

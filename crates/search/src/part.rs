@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use outplay_budget::Budget;
 
-use crate::Valued;
 use crate::{Convention, Error, Flow, Game, Options, Player, Ruleset, Traits, Verdict, Worth};
+use crate::{Picture, Valued};
 
 /// One part of a sum. Two are equal if they are the same position of the same [`Game`].
 #[derive(Clone)]
@@ -19,10 +19,11 @@ pub struct Part {
 
 /// Which options are wanted.
 #[derive(Clone, Copy)]
-enum Wanted {
+enum Wanted<'a> {
     All(Player),
     Worth(u64),
     Winning(Convention),
+    To(Player, &'a [Part]),
 }
 
 struct Typed<R: Ruleset> {
@@ -43,9 +44,9 @@ trait AnyPosition: Any + Send + Sync {
     fn explain(&self, budget: &Budget) -> Vec<String>;
     fn worth(&self, budget: &Budget) -> Result<Worth, Error>;
     fn value(&self, budget: &Budget) -> Result<Valued, Error>;
-    fn picture(&self) -> Vec<String>;
+    fn picture(&self) -> Picture;
     fn verdict(&self, convention: Convention, budget: &Budget) -> Result<Option<Verdict>, Error>;
-    fn offer(&self, wanted: Wanted, negated: bool, out: &mut Options<'_, Part>) -> Flow;
+    fn offer(&self, wanted: Wanted<'_>, negated: bool, out: &mut Options<'_, Part>) -> Flow;
     fn reaches_cycle(&self) -> bool;
     fn drift(&self, to: &Part) -> Option<i64>;
     fn write(&self, parts: &[Part]) -> String;
@@ -121,7 +122,7 @@ impl Part {
     }
 
     /// See [`Ruleset::picture`]. It ignores a negation.
-    pub fn picture(&self) -> Vec<String> {
+    pub fn picture(&self) -> Picture {
         self.position.picture()
     }
 
@@ -144,6 +145,13 @@ impl Part {
     /// Offers the winning moves of a part that has a [`verdict`](Self::verdict).
     pub fn winning_options(&self, convention: Convention, out: &mut Options<'_, Self>) -> Flow {
         self.position.offer(Wanted::Winning(convention), self.negated, out)
+    }
+
+    /// Offers some moves, among them the one that leaves `to` if there is one. These parts may be
+    /// of another [`Game`] with the same rules.
+    pub fn options_near(&self, player: Player, to: &[Self], out: &mut Options<'_, Self>) -> Flow {
+        let player = if self.negated { player.opponent() } else { player };
+        self.position.offer(Wanted::To(player, to), self.negated, out)
     }
 
     /// Whether play from it can cycle. Ask after [`worth`](Self::worth), which finds that out.
@@ -227,7 +235,7 @@ impl<R: Ruleset> AnyPosition for Typed<R> {
         self.game.value(&self.position, budget)
     }
 
-    fn picture(&self) -> Vec<String> {
+    fn picture(&self) -> Picture {
         self.game.rules().picture(&self.position)
     }
 
@@ -235,13 +243,19 @@ impl<R: Ruleset> AnyPosition for Typed<R> {
         self.game.rules().verdict(&self.position, convention, budget)
     }
 
-    fn offer(&self, wanted: Wanted, negated: bool, out: &mut Options<'_, Part>) -> Flow {
+    fn offer(&self, wanted: Wanted<'_>, negated: bool, out: &mut Options<'_, Part>) -> Flow {
         let Self { game, position } = self;
         out.add_converted(
             |typed| match wanted {
                 Wanted::All(player) => game.rules().options(position, player, typed),
                 Wanted::Worth(target) => game.options_worth(position, target, typed),
                 Wanted::Winning(convention) => game.winning_options(position, convention, typed),
+                Wanted::To(player, to) => {
+                    let own = to.iter().map(|part| Some(part.downcast::<R>()?.1.clone()));
+                    own.collect::<Option<Vec<_>>>()
+                        .and_then(|to| game.rules().option_to(position, &to, typed))
+                        .unwrap_or_else(|| game.rules().options(position, player, typed))
+                }
             },
             |to, parts| {
                 let erased = to.iter().map(|position| Part::new(game, position.clone()));

@@ -6,7 +6,7 @@ use std::hash::Hash;
 use outplay_budget::Budget;
 use outplay_values::Id;
 
-use crate::{Convention, Error, Flow, Interrupt, Known, Options, Player, Summand};
+use crate::{Convention, Error, Flow, Interrupt, Known, Options, Picture, Player, Summand};
 
 /// A Grundy value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +67,8 @@ pub struct Traits {
     pub splits: bool,
     /// Cycles are expected, so they are looked for from the start. Others are found on the way.
     pub loopy: bool,
+    /// Nothing is known of the rules that would rule cycles out.
+    pub may_cycle: bool,
     /// In misère sums too, each position plays as the Nim heap of its Grundy value.
     pub like_nim: bool,
     /// The position is too long to write.
@@ -183,8 +185,19 @@ pub trait Ruleset: Send + Sync + 'static {
         out.push(position.clone().into());
     }
 
-    /// The lines of a picture of `position`, if it is a board.
-    fn picture(&self, _position: &Self::Position) -> Vec<String> {
-        Vec::new()
+    /// Offers the move that leaves the parts `to`, if there is one, or gives `None` to have each
+    /// move tried.
+    fn option_to(
+        &self,
+        _position: &Self::Position,
+        _to: &[Self::Position],
+        _out: &mut Options<'_, Self::Position>,
+    ) -> Option<Flow> {
+        None
+    }
+
+    /// What `position` looks like.
+    fn picture(&self, _position: &Self::Position) -> Picture {
+        Picture::None
     }
 }

@@ -13,7 +13,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use outplay_budget::Budget;
-use outplay_search::{Error, Flow, Options, Player, Ruleset, Shortcut, Work};
+use outplay_search::{Error, Flow, Options, Picture, Player, Ruleset, Shortcut, Work};
 use outplay_values::{nim_inverse, nim_product};
 
 use crate::words::{call, joined, listed, quoted};
@@ -22,6 +22,9 @@ pub(crate) use names::{CORNERS, MOCK_TURTLES, RULER, TARTAN, TURN, TURTLES, TWIN
 
 /// The position after a move that turns more coins than this is not written.
 const MAX_WRITTEN: f64 = 1e6;
+
+/// The most rows or columns of coins that are drawn.
+const MAX_DRAWN: u64 = 40;
 
 struct Coins {
     name: &'static str,
@@ -202,6 +205,25 @@ impl Ruleset for Coins {
 
     fn shortcut(&self, heads: &Heads, budget: &Budget) -> Result<Shortcut<Heads>, Error> {
         Ok(self.value(heads, budget)?.into())
+    }
+
+    fn picture(&self, heads: &Heads) -> Picture {
+        let end = |axis: usize| self.heads(heads).map(|head| head[axis].saturating_add(1)).max();
+        let (rows, columns) = match self.factors.len() {
+            1 => (Some(1), heads.row.map(|length| length as u64).or_else(|| end(0))),
+            2 => (end(0), end(1)),
+            _ => (None, None),
+        };
+        let Some((rows, columns)) = rows.zip(columns).filter(|(r, c)| *r.max(c) <= MAX_DRAWN)
+        else {
+            return Picture::None;
+        };
+        let mut coins = vec![vec!['T'; columns as usize]; rows as usize];
+        for head in self.heads(heads) {
+            let (column, row) = head.split_last().expect("a game has a factor");
+            coins[row.first().map_or(0, |&row| row as usize)][*column as usize] = 'H';
+        }
+        Picture::Coins(coins.into_iter().map(String::from_iter).collect())
     }
 
     fn method(&self, _: &Heads) -> Cow<'static, str> {

@@ -7,7 +7,9 @@ mod text;
 
 use std::marker::PhantomData;
 
-use outplay_search::{Error, Flow, Interrupt, Known, Options, Player, Ruleset, Summand, Traits};
+use outplay_search::{
+    Error, Flow, Interrupt, Known, Options, Picture, Player, Ruleset, Summand, Traits,
+};
 use outplay_values::Id;
 
 pub(crate) use self::bits::Bits;
@@ -129,12 +131,13 @@ impl<G: GridGame<N>, B: Bits, const N: usize> Ruleset for OnGrid<G, B, N> {
     }
 
     fn write(&self, parts: &[Board<B, N>]) -> String {
-        let write = |board| format!("{}(\"{}\")", G::NAME, self.picture(board).join("|"));
+        let rows = |board| text::draw::<G, B, N>(&self.grid, board).join("|");
+        let write = |board| format!("{}(\"{}\")", G::NAME, rows(board));
         joined(parts.iter().map(write), " + ")
     }
 
-    fn picture(&self, board: &Board<B, N>) -> Vec<String> {
-        text::draw::<G, B, N>(&self.grid, board)
+    fn picture(&self, board: &Board<B, N>) -> Picture {
+        Picture::Board(text::draw::<G, B, N>(&self.grid, board))
     }
 
     fn traits(&self, _: &Board<B, N>) -> Traits {

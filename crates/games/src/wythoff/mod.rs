@@ -6,7 +6,9 @@ use std::borrow::Cow;
 use std::sync::Mutex;
 
 use outplay_budget::Budget;
-use outplay_search::{Convention, Error, Flow, Options, Player, Ruleset, Shortcut, Verdict};
+use outplay_search::{
+    Convention, Error, Flow, Options, Picture, Player, Ruleset, Shortcut, Verdict,
+};
 
 use crate::catalogue::{Builtin, Entry, plain};
 use crate::input::{Arg, heaps};
@@ -99,6 +101,19 @@ impl Ruleset for Wythoff {
         tables.retain(|old| !table.covers(old));
         tables.push(table);
         Ok(value.into())
+    }
+
+    fn picture(&self, pair: &Pair) -> Picture {
+        Picture::Heaps(pair.to_vec())
+    }
+
+    fn option_to(&self, &[a, b]: &Pair, to: &[Pair], out: &mut Options<'_, Pair>) -> Option<Flow> {
+        let &[to] = to else { return Some(Ok(())) };
+        let is_move = match a.checked_sub(to[0]).zip(b.checked_sub(to[1])) {
+            None | Some((0, 0)) => false,
+            Some((x, y)) => x == 0 || y == 0 || x == y,
+        };
+        Some(if is_move { offer([a, b], to, out) } else { Ok(()) })
     }
 
     fn method(&self, _: &Pair) -> Cow<'static, str> {

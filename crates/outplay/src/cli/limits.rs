@@ -1,7 +1,7 @@
 //! The flags that all long work takes, and its progress bar.
 
 use std::io::IsTerminal;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use clap::Args;
@@ -32,6 +32,12 @@ pub(crate) struct LimitFlags {
 impl LimitFlags {
     /// Runs `work` under these limits, with a progress bar if stderr is a terminal.
     pub(crate) fn run<T>(&self, work: impl FnOnce(Limits) -> T) -> T {
+        let bar = Bar::default();
+        bar.during(|| work(self.shown_on(&bar)))
+    }
+
+    /// These limits, for work whose progress goes to `bar` if stderr is a terminal.
+    pub(crate) fn shown_on(&self, bar: &Bar) -> Limits {
         let mut limits = Limits::new();
         if let Some(threads) = self.threads {
             limits = limits.threads(usize::try_from(threads).unwrap_or(usize::MAX));
@@ -42,17 +48,37 @@ impl LimitFlags {
         if let Some(bytes) = self.max_memory {
             limits = limits.max_memory(bytes);
         }
-        let bar: Arc<OnceLock<ProgressBar>> = Arc::default();
         if std::io::stderr().is_terminal() {
-            let (bar, started) = (Arc::clone(&bar), Instant::now());
+            let bar = bar.clone();
             limits = limits.on_progress(move |progress| {
-                if started.elapsed() > QUIET {
-                    show(bar.get_or_init(ProgressBar::no_length), progress);
+                if let Some((started, bar)) = &mut *bar.lock()
+                    && started.elapsed() > QUIET
+                {
+                    show(bar.get_or_insert_with(ProgressBar::no_length), progress);
                 }
             });
         }
-        let result = work(limits);
-        if let Some(bar) = bar.get() {
+        limits
+    }
+}
+
+/// When the present work began, and its bar once it has lasted a while.
+type Shown = Option<(Instant, Option<ProgressBar>)>;
+
+/// A progress bar for one piece of work after another.
+#[derive(Clone, Default)]
+pub(crate) struct Bar(Arc<Mutex<Shown>>);
+
+impl Bar {
+    fn lock(&self) -> MutexGuard<'_, Shown> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Shows the progress of `work`, and clears the line afterwards.
+    pub(crate) fn during<T>(&self, work: impl FnOnce() -> T) -> T {
+        *self.lock() = Some((Instant::now(), None));
+        let result = work();
+        if let Some((_, Some(bar))) = self.lock().take() {
             bar.finish_and_clear();
         }
         result

@@ -1,5 +1,6 @@
 //! The `outplay` command: a thin layer over the library, one module for each subcommand.
 
+mod completions;
 mod failure;
 mod game_args;
 mod games;
@@ -9,6 +10,7 @@ mod nash;
 mod numbers;
 mod output;
 mod pattern;
+mod play;
 mod solve;
 mod source_args;
 mod table;
@@ -20,6 +22,13 @@ use clap::{Parser, Subcommand};
 /// Type the rules, get perfect play.
 #[derive(Parser)]
 #[command(name = "outplay", bin_name = "outplay", version)]
+#[command(after_help = "Examples:
+  outplay solve 'nim(3, 4, 5)'
+  outplay pattern 'f(n) = { f(n - k) for k in 1..n/2 }; f(n)'
+  outplay play 'domineering(4, 4)'
+  outplay nash '0 -1 2; 1 0 -1; -2 1 0'
+
+`outplay COMMAND --help` has more, and `outplay games` lists the built-in games.")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -33,12 +42,16 @@ enum Command {
     Table(table::Table),
     /// Find the pattern behind the values of a game
     Pattern(pattern::Pattern),
+    /// Play against the engine
+    Play(play::Play),
     /// List the built-in games, or show the rules of one
     Games(games::Games),
     /// Find the Nash equilibria of a matrix game
     Nash(nash::NashCommand),
     /// Let the players of a game learn, with APMD and its rivals side by side
     Learn(Box<learn::Learn>),
+    /// Print a script that completes commands and flags in your shell
+    Completions(completions::Completions),
 }
 
 /// Runs the command with `arguments`, the first of which is its own name, and gives its exit
@@ -48,6 +61,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Solve(command) => command.run(),
         Command::Table(command) => command.run(),
         Command::Pattern(command) => command.run(),
+        Command::Play(command) => command.run(),
+        Command::Completions(command) => command.run(),
         Command::Games(command) => command.run(),
         Command::Nash(command) => command.run(),
         Command::Learn(command) => command.run(),

@@ -58,11 +58,13 @@ pub trait Game: Clone + Debug + Eq + Hash + Send + Sync + 'static {
     }
 }
 
+type Take<'a, G> = &'a mut dyn FnMut(&mut [Node<G>]) -> Result<(), Interrupt>;
+
 /// Takes the moves of one position.
 pub struct Options<'a, G: Game> {
     rules: &'a Rules<G>,
     parts: Vec<Node<G>>,
-    take: &'a mut dyn FnMut(&mut [Node<G>]) -> Result<(), Interrupt>,
+    take: Take<'a, G>,
 }
 
 impl<G: Game> Options<'_, G> {
@@ -100,7 +102,7 @@ impl Solver {
     pub fn solve_position<G: Game>(&self, position: &Position<G>) -> Result<Answer, Error> {
         let job = |session: &Session<'_>| {
             let game = outplay_search::Game::new(Rules::new(self, &session.budget));
-            let found = rules::sum(&game, position).and_then(|sum| answer::compute(session, &sum));
+            let found = rules::sum(&game, position).and_then(|sum| answer::about(session, &sum));
             Ok(found.map_err(|failure| game.rules().public(failure)))
         };
         // The session's own position is not used.

@@ -192,9 +192,12 @@ impl<G: Game> Ruleset for Rules<G> {
 
     fn traits(&self, node: &Node<G>) -> Traits {
         match node {
-            Node::Own { .. } => {
-                Traits { partizan: node.is_partizan(), splits: true, ..Traits::default() }
-            }
+            Node::Own { .. } => Traits {
+                partizan: node.is_partizan(),
+                splits: true,
+                may_cycle: true,
+                ..Traits::default()
+            },
             Node::Notation(part) => part.traits(),
         }
     }

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 /// One summand. `rule` is its notation up to the round brackets.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Game {
+pub(crate) struct Game {
     pub rule: &'static str,
     /// A heap, several heaps or steps, the coordinates of heads, or the ends of edges.
     pub items: Vec<Vec<u64>>,
@@ -26,7 +26,7 @@ const PRODUCTS: &[&str] = &[
 
 impl Game {
     /// A random position. In a `small` one, whole sums can be searched.
-    pub fn random(rng: &mut Rng, small: bool) -> Self {
+    pub(crate) fn random(rng: &mut Rng, small: bool) -> Self {
         let size = |few: u64, many: u64| if small { few } else { many };
         let (kind, pick) = (rng.u32(..10), rng.usize(..));
         let mut numbers =
@@ -61,12 +61,12 @@ impl Game {
         Self { rule, items }
     }
 
-    pub fn splits(&self) -> bool {
+    pub(crate) fn splits(&self) -> bool {
         HEAP_RULES[5..].contains(&self.rule)
     }
 
     /// What each move leaves.
-    pub fn options(&self) -> Vec<Vec<Self>> {
+    pub(crate) fn options(&self) -> Vec<Vec<Self>> {
         let with = |items: Vec<Vec<u64>>| Self { rule: self.rule, items };
         if HEAP_RULES.contains(&self.rule) {
             let heaps =
@@ -88,7 +88,7 @@ impl Game {
 }
 
 /// `parts`, all of one rule, in the notation.
-pub fn write(parts: &[Game]) -> String {
+pub(crate) fn write(parts: &[Game]) -> String {
     let rule = parts[0].rule;
     let items = parts.iter().flat_map(|part| &part.items);
     let arguments: Vec<String> = match rule {

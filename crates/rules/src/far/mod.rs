@@ -57,6 +57,12 @@ impl Program {
         sum.parts().filter_map(|(_, part)| largest_argument(call(part)?)).max()
     }
 
+    /// A part of an [`Extrapolated`] sum, as it is without patterns.
+    pub fn unpatterned(&self, part: &Part) -> Part {
+        let node = part.downcast::<Patterned>().map(|(_, node)| node.clone());
+        node.map_or_else(|| part.clone(), |node| Part::new(&self.game, node))
+    }
+
     /// Looks for the patterns that `sum` needs, and lists at most `max_moves` moves where it answers.
     pub fn extrapolate(
         &self,

@@ -4,7 +4,7 @@
 //! Nim heaps, one of them 0 or 1, is the heap of their mex. A heap of 1 beside a heap of `n` is a
 //! heap of `n xor 1`. And trees that are alike are the same game, whatever rules they came from.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 use outplay_budget::{Budget, Claim, Stop};
@@ -64,8 +64,8 @@ impl Bag {
 
 /// Every form that is not a Nim heap, held once.
 pub(super) struct Forms {
-    options: Vec<Rc<[Bag]>>,
-    numbers: HashMap<Rc<[Bag]>, u32>,
+    options: Vec<Arc<[Bag]>>,
+    numbers: HashMap<Arc<[Bag]>, u32>,
     claim: Claim,
 }
 
@@ -93,8 +93,8 @@ impl Forms {
             return Ok(Form::Other(number));
         }
         self.claim.grow(options.iter().map(|bag| 32 + size_of_val(bag.forms()) as u64).sum())?;
-        let (number, options) = (self.options.len() as u32, Rc::<[Bag]>::from(options));
-        self.numbers.insert(Rc::clone(&options), number);
+        let (number, options) = (self.options.len() as u32, Arc::<[Bag]>::from(options));
+        self.numbers.insert(Arc::clone(&options), number);
         self.options.push(options);
         Ok(Form::Other(number))
     }

@@ -80,10 +80,10 @@ impl PartGraph {
         Ok(*self.rows[number as usize][player].insert([first, self.options.nodes() as u32]))
     }
 
-    /// Fails if some part can come back through an option that splits it, since the sums that
-    /// play reaches would then grow for ever.
-    pub(super) fn refuse_splitting_cycles(&mut self, sum: &Sum) -> Result<(), Error> {
-        let roots = sum.parts().filter(|(_, part)| part.traits().splits);
+    /// Whether play from `sum` can come back to a position. It fails if that is through an option
+    /// that splits, since the sums that play reaches would then grow for ever.
+    pub(super) fn has_cycle(&mut self, sum: &Sum) -> Result<bool, Error> {
+        let roots = sum.parts().filter(|(_, part)| part.traits().may_cycle);
         let mut reached: Vec<u32> =
             roots.map(|(_, part)| self.number(part)).collect::<Result<_, _>>()?;
         reached.sort_unstable();
@@ -114,6 +114,7 @@ impl PartGraph {
         if splits.iter().any(|&(from, to)| home[from] == home[to]) {
             return Err(splitting_cycle());
         }
-        Ok(())
+        let is_loop = |node: u32| graph[node].contains(&node);
+        Ok(components.nodes() < graph.nodes() || (0..graph.nodes() as u32).any(is_loop))
     }
 }

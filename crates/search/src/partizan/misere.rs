@@ -38,10 +38,10 @@ impl Misere {
         graph: &mut PartGraph,
         query: &Query,
     ) -> Result<PartizanSolution, Error> {
-        if sum.parts().any(|(_, part)| part.traits().loopy) {
+        // The search stops at one winning move, so it may miss a cycle that another goes round.
+        if sum.parts().any(|(_, part)| part.traits().loopy) || graph.has_cycle(sum)? {
             return Err(Error::Cycle);
         }
-        graph.refuse_splitting_cycles(sum)?;
         let parts: Vec<u32> =
             sum.parts().map(|(_, part)| graph.number(part)).collect::<Result<_, _>>()?;
         let mut sorted = parts.clone();

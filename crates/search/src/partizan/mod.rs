@@ -154,7 +154,7 @@ impl PartizanSolver {
     }
 
     fn with_cycles(&mut self, sum: &Sum) -> Result<PartizanSolution, Error> {
-        self.graph.refuse_splitting_cycles(sum)?;
+        self.graph.has_cycle(sum)?;
         let starts = ByPlayer::try_from_fn(|player| {
             let found = retrograde::solve(sum, self.convention, Some(player), &self.query)?;
             let fate = match found.outcome {

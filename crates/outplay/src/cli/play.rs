@@ -1,0 +1,221 @@
+//! `outplay play`.
+
+mod event;
+
+use std::io::{self, BufRead, IsTerminal, Write};
+
+use clap::{Args, ValueEnum};
+use outplay::{Error, Fate, Player};
+use outplay_search::Move;
+
+use self::event::{Event, HELP, Seat};
+use super::failure::Failure;
+use super::limits::{Bar, LimitFlags};
+use super::output::{print, print_json};
+use super::source_args::SourceFlags;
+use crate::play::{Advice, Match};
+
+/// The most moves that text shows before it is asked for all.
+const SHOWN: usize = 20;
+
+#[derive(Args)]
+#[command(after_help = "Examples:
+  outplay play 'nim(3, 4, 5)'
+  outplay play 'kayles(9) + mock_turtles(\"THHTH\")' --misere
+  outplay play 'domineering(4, 4)' --side right --first engine
+  outplay play 'f(n) = { f(n - k*k) for k in 1..isqrt(n) }; f(50)'")]
+pub(crate) struct Play {
+    /// Definitions, then the position to start from
+    #[arg(allow_hyphen_values = true)]
+    source: String,
+
+    /// Your side in a partizan game
+    #[arg(long, default_value = "left")]
+    side: Side,
+
+    /// Who moves first
+    #[arg(long, value_name = "WHO", default_value = "human")]
+    first: Seat,
+
+    #[command(flatten)]
+    flags: SourceFlags,
+
+    /// Print one line of JSON for each thing that happens
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Side {
+    Left,
+    Right,
+}
+
+impl Play {
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        let bar = Bar::default();
+        let solver = self.flags.solver()?.limits(self.limits.shown_on(&bar));
+        let human = Player::BOTH[self.side as usize];
+        let starter = if self.first == Seat::Human { human } else { !human };
+        let game = Match::new(&solver, &self.source, starter)?;
+        Dialogue { game, human, json: self.json, bar }.run()
+    }
+}
+
+/// What the human does with a turn.
+enum Choice {
+    Move(Move),
+    Undo,
+    Quit,
+}
+
+struct Dialogue<'a> {
+    game: Match<'a>,
+    human: Player,
+    json: bool,
+    bar: Bar,
+}
+
+impl Dialogue<'_> {
+    fn run(mut self) -> Result<(), Failure> {
+        self.greet()?;
+        loop {
+            let by = self.seat(self.game.mover());
+            let (moves, is_all) = self.bar.during(|| self.game.moves())?;
+            if by == Seat::Human || moves.is_empty() {
+                self.show_position()?;
+            }
+            if moves.is_empty() {
+                let winner = self.seat(self.game.winner_if_stuck());
+                return Ok(self.tell(&Event::End { winner, stuck: by })?);
+            }
+            let choice = match by {
+                Seat::Engine => Choice::Move(self.advice()?.found),
+                Seat::Human => self.ask(&moves, is_all)?,
+            };
+            match choice {
+                Choice::Move(found) => {
+                    let step = self.game.step(&found)?;
+                    self.tell(&Event::Move {
+                        by,
+                        text: step.text.clone(),
+                        to: step.to.to_string(),
+                    })?;
+                    self.game.play(step);
+                }
+                Choice::Undo => {}
+                Choice::Quit => return Ok(()),
+            }
+        }
+    }
+
+    fn seat(&self, player: Player) -> Seat {
+        if player == self.human { Seat::Human } else { Seat::Engine }
+    }
+
+    fn tell(&self, event: &Event) -> io::Result<()> {
+        if self.json { print_json(event) } else { print(|out| writeln!(out, "{event}")) }
+    }
+
+    fn greet(&self) -> io::Result<()> {
+        if !self.json {
+            let side = format!("You are {:?}. ", self.human);
+            let side = if self.game.position().is_partizan() { side.as_str() } else { "" };
+            let end =
+                if self.game.winner_if_stuck() == self.game.mover() { "wins" } else { "loses" };
+            self.tell(&Event::Note { text: format!("{side}Whoever has no move {end}.\n{HELP}") })?;
+        }
+        if self.game.mover() == self.human { Ok(()) } else { self.show_position() }
+    }
+
+    fn show_position(&self) -> io::Result<()> {
+        let (position, drawing) = (self.game.position().to_string(), self.game.drawing());
+        self.tell(&Event::Position { position, drawing })
+    }
+
+    fn show_moves(&self, moves: &[Move], is_all: bool, most: usize) -> io::Result<()> {
+        let more_moves = !is_all || moves.len() > most;
+        let moves = moves.iter().take(most).map(|found| self.game.words(found)).collect();
+        self.tell(&Event::Moves { moves, more_moves })
+    }
+
+    fn advice(&self) -> Result<Advice, Error> {
+        self.bar.during(|| self.game.advice())
+    }
+
+    /// Reads lines until one of them ends the turn. A line that cannot be followed is explained.
+    fn ask(&mut self, moves: &[Move], is_all: bool) -> Result<Choice, Failure> {
+        self.show_moves(moves, is_all, if self.json { usize::MAX } else { SHOWN })?;
+        while let Some(line) = self.read_line()? {
+            match self.follow(line.trim_start_matches('\u{feff}').trim(), moves, is_all) {
+                Ok(Some(choice)) => return Ok(choice),
+                Ok(None) => {}
+                Err(Failure::Engine(error)) => {
+                    self.tell(&Event::Error { text: error.to_string() })?
+                }
+                Err(Failure::Usage(text)) => self.tell(&Event::Error { text })?,
+                Err(failure) => return Err(failure),
+            }
+        }
+        Ok(Choice::Quit)
+    }
+
+    fn read_line(&self) -> Result<Option<String>, Failure> {
+        let prompts = !self.json && io::stdin().is_terminal();
+        print(|out| out.write_all(if prompts { b"> " } else { b"" }))?;
+        let line = io::stdin().lock().split(b'\n').next().transpose();
+        let line = line.map_err(|cause| Failure::Usage(format!("cannot read stdin: {cause}")))?;
+        print(|out| out.write_all(if prompts && line.is_none() { b"\n" } else { b"" }))?;
+        Ok(line.map(|line| String::from_utf8_lossy(&line).into_owned()))
+    }
+
+    fn follow(
+        &mut self,
+        line: &str,
+        moves: &[Move],
+        is_all: bool,
+    ) -> Result<Option<Choice>, Failure> {
+        match line.to_lowercase().as_str() {
+            "" => {}
+            "help" | "?" => self.tell(&Event::Note { text: HELP.into() })?,
+            "moves" => self.show_moves(moves, is_all, usize::MAX)?,
+            "hint" => self.hint()?,
+            "auto" => return Ok(Some(Choice::Move(self.advice()?.found))),
+            "undo" if self.game.undo() => return Ok(Some(Choice::Undo)),
+            "undo" => return Err(Failure::Usage("you have made no move to take back".into())),
+            "quit" | "exit" | "q" => return Ok(Some(Choice::Quit)),
+            _ => return Ok(Some(Choice::Move(self.chosen(line, moves)?))),
+        }
+        Ok(None)
+    }
+
+    fn hint(&self) -> Result<(), Failure> {
+        let Advice { found, fate, proved } = self.advice()?;
+        let step = self.game.step(&found)?;
+        let (to, fate) = (step.to.to_string(), Fate::of(fate));
+        Ok(self.tell(&Event::Hint { text: step.text, to, fate, proved })?)
+    }
+
+    /// The move that `line` names by its number, by its words or by the position after it.
+    fn chosen(&self, line: &str, moves: &[Move]) -> Result<Move, Failure> {
+        // No move has the number 0, so that is the empty position.
+        if line != "0" && line.bytes().all(|byte| byte.is_ascii_digit()) {
+            let found = line.parse().ok().and_then(|n: usize| moves.get(n.checked_sub(1)?));
+            let unknown = || format!("the moves are numbered from 1 to {}", moves.len());
+            return found.cloned().ok_or_else(|| Failure::Usage(unknown()));
+        }
+        if let Some(found) = moves.iter().find(|found| self.game.words(found) == line) {
+            return Ok(found.clone());
+        }
+        if line.starts_with(char::is_alphabetic) && line.contains(' ') && !line.contains(['(', '+'])
+        {
+            let why =
+                "no listed move has those words; `moves` lists them, and `help` says what to type";
+            return Err(Failure::Usage(why.into()));
+        }
+        Ok(self.bar.during(|| self.game.move_to(line))?)
+    }
+}

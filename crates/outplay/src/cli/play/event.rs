@@ -1,0 +1,94 @@
+//! What `outplay play` tells its user, as text or as JSON.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::answer::clipped;
+
+/// The most characters of a position that text shows.
+const SHOWN: usize = 400;
+
+pub(super) const HELP: &str = "\
+Type the number of a move, its words, or the position after it. Or:
+  moves  list all numbered moves     hint  show the best move
+  undo   take back your last move    auto  make the best move
+  help   show this                   quit  leave, as Ctrl-D does";
+
+/// One of the two who play.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Seat {
+    Human,
+    Engine,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "event", rename_all = "lowercase")]
+pub(super) enum Event {
+    /// The position, before each turn of the human and at the end.
+    Position {
+        position: String,
+        #[serde(skip)]
+        drawing: Vec<String>,
+    },
+    /// The human's moves, which are numbered from 1.
+    Moves {
+        moves: Vec<String>,
+        more_moves: bool,
+    },
+    Move {
+        by: Seat,
+        text: String,
+        to: String,
+    },
+    Hint {
+        text: String,
+        to: String,
+        fate: crate::Fate,
+        proved: bool,
+    },
+    Note {
+        text: String,
+    },
+    Error {
+        text: String,
+    },
+    End {
+        winner: Seat,
+        stuck: Seat,
+    },
+}
+
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Position { position, drawing } => {
+                write!(f, "\n{}", clipped(position, SHOWN))?;
+                drawing.iter().try_for_each(|line| write!(f, "\n  {line}"))
+            }
+            Self::Moves { moves, more_moves } => {
+                f.write_str("Your moves:")?;
+                moves.iter().zip(1..).try_for_each(|(text, n)| write!(f, "\n{n:5}. {text}"))?;
+                f.write_str(if *more_moves { "\n       and more" } else { "" })
+            }
+            Self::Move { by: Seat::Human, text, .. } => write!(f, "You: {text}"),
+            Self::Move { by: Seat::Engine, text, .. } => write!(f, "Engine: {text}"),
+            Self::Hint { text, fate, proved, .. } => {
+                let outlook = match fate {
+                    crate::Fate::Win => "You can win",
+                    crate::Fate::Draw => "You can draw, and no more",
+                    crate::Fate::Loss => "Every move loses; the hardest to answer",
+                };
+                let doubt = if *proved { "" } else { " (a conjecture, not proved)" };
+                write!(f, "{outlook}{doubt}: {text}")
+            }
+            Self::Note { text } | Self::Error { text } => f.write_str(text),
+            Self::End { winner, stuck } => {
+                let stuck = if *stuck == Seat::Human { "You have" } else { "The engine has" };
+                let winner = if *winner == Seat::Human { "You win!" } else { "The engine wins." };
+                write!(f, "{stuck} no move. {winner}")
+            }
+        }
+    }
+}

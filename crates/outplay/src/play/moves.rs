@@ -1,0 +1,66 @@
+//! The legal moves of a sum, of which there may be far too many to list.
+
+use std::collections::HashSet;
+
+use outplay_budget::Budget;
+use outplay_search::{
+    Error as Failure, Flow, Interrupt, Move, Options, Part, Place, Player, Sum, Text, Work,
+    finished,
+};
+
+/// The move at `place` that leaves the parts `to`.
+pub(super) fn made(place: Place, to: &[Part], text: Text<'_>) -> Move {
+    Move { player: None, place, to: Some(to.to_vec()), text: text(place.part + 1) }
+}
+
+/// The position after `found`.
+pub(super) fn after(sum: &Sum, found: &Move) -> Result<Sum, Failure> {
+    let too_long = || {
+        let reason = format!("the position after the move \"{}\" is too long to hold", found.text);
+        Failure::out_of_reach(reason, "play a smaller position")
+    };
+    Ok(sum.after(found.place, found.to.as_deref().ok_or_else(too_long)?))
+}
+
+/// Hands the moves of `player` in `part` to `take`, and says whether it took them all.
+pub(super) fn each(
+    part: &Part,
+    player: Player,
+    work: &Work,
+    take: impl FnMut(&[Part], Text<'_>) -> Flow,
+) -> Result<bool, Failure> {
+    finished(Options::each(work, |out| part.options(player, out), take))
+}
+
+/// The first distinct moves of `player`, at most `per_part` of each part and `most` in all, and
+/// whether those are all.
+pub(super) fn first(
+    sum: &Sum,
+    player: Player,
+    (per_part, most): (usize, usize),
+    budget: &Budget,
+) -> Result<(Vec<Move>, bool), Failure> {
+    let (work, mut moves, mut is_all) = (Work::new(budget), Vec::new(), true);
+    for (place, part) in sum.parts() {
+        let mut seen = HashSet::new();
+        is_all &= each(part, player, &work, |to, text| {
+            if seen.insert(to.to_vec()) {
+                if seen.len() > per_part || moves.len() == most {
+                    return Err(Interrupt::Enough);
+                }
+                moves.push(made(place, to, text));
+            }
+            Ok(())
+        })?;
+        if !is_all && moves.len() == most {
+            break;
+        }
+    }
+    Ok((moves, is_all))
+}
+
+/// Whether neither player has a move in `part`.
+pub(super) fn is_over(part: &Part, work: &Work) -> Result<bool, Failure> {
+    let has_none = |player| each(part, player, work, |_, _| Err(Interrupt::Enough));
+    Ok(has_none(Player::Left)? && has_none(Player::Right)?)
+}
