@@ -138,7 +138,7 @@ impl Dialogue<'_> {
 
     fn show_moves(&self, moves: &[Move], is_all: bool, most: usize) -> io::Result<()> {
         let more_moves = !is_all || moves.len() > most;
-        let moves = moves.iter().take(most).map(|found| self.game.words(found)).collect();
+        let moves = self.game.words(moves).into_iter().take(most).collect();
         self.tell(&Event::Moves { moves, more_moves })
     }
 
@@ -207,8 +207,8 @@ impl Dialogue<'_> {
             let unknown = || format!("the moves are numbered from 1 to {}", moves.len());
             return found.cloned().ok_or_else(|| Failure::Usage(unknown()));
         }
-        if let Some(found) = moves.iter().find(|found| self.game.words(found) == line) {
-            return Ok(found.clone());
+        if let Some(index) = self.game.words(moves).iter().position(|words| words == line) {
+            return Ok(moves[index].clone());
         }
         if line.starts_with(char::is_alphabetic) && line.contains(' ') && !line.contains(['(', '+'])
         {

@@ -5,6 +5,8 @@ mod engine;
 mod moves;
 mod typed;
 
+use std::collections::HashMap;
+
 use outplay_search::{Convention, Error as Failure, Move, Player, Sum};
 
 pub(crate) use self::engine::Advice;
@@ -85,14 +87,21 @@ impl<'a> Match<'a> {
         self.timed(|| typed::find(self.position(), self.mover(), &to, budget))
     }
 
-    /// The words of a move in the present position.
-    pub(crate) fn words(&self, found: &Move) -> String {
-        in_words(self.position(), found)
+    /// The words of each of `moves`. Those that would be the same also say where they lead.
+    pub(crate) fn words(&self, moves: &[Move]) -> Vec<String> {
+        let words = Vec::from_iter(moves.iter().map(|found| in_words(self.position(), found)));
+        let mut uses = HashMap::<&str, usize>::new();
+        words.iter().for_each(|text| *uses.entry(text).or_default() += 1);
+        let distinct = |(found, text): (&Move, &String)| {
+            let to = (uses[text.as_str()] > 1).then(|| moves::after(self.position(), found).ok());
+            to.flatten().map_or_else(|| text.clone(), |to| format!("{text}: {to}"))
+        };
+        moves.iter().zip(&words).map(distinct).collect()
     }
 
     /// Where a move in the present position leads.
     pub(crate) fn step(&self, found: &Move) -> Result<Step, Error> {
-        let text = self.words(found);
+        let text = in_words(self.position(), found);
         let to = self.timed(|| moves::after(self.position(), found))?;
         Ok(Step { text, to })
     }

@@ -65,14 +65,14 @@ fn misere_heaps_of_any_size() {
 
 #[test]
 fn wythoff_is_exact_where_doubles_are_not() {
-    // The pairs (F(2k), F(2k+1)) - 1 of Fibonacci numbers are lost, and their neighbours are won.
+    // Of Fibonacci numbers, the pairs (F(2k), F(2k+1)) and (F(2k-1) - 1, F(2k) - 1) are lost.
     let (mut a, mut b) = (8u64, 13u64);
     while let Some(next) = a.checked_add(b).and_then(|c| Some((c, c.checked_add(b)?))) {
         (a, b) = next;
         let solver = Solver::new().outcome_only(true);
         let outcome = |a: u64, b: u64| solver.solve(&format!("wythoff({a}, {b})")).unwrap().outcome;
         assert_eq!(
-            [outcome(a - 1, b - 2), outcome(a, b - 1), outcome(a, b)],
+            [outcome(b - a - 1, a - 1), outcome(a, b - 1), outcome(a, b)],
             [Outcome::P, Outcome::N, Outcome::P]
         );
     }
@@ -103,7 +103,7 @@ fn moore_finds_a_legal_move_at_any_size() {
 
 #[test]
 fn an_outcome_is_never_added_as_a_value() {
-    assert_eq!(grundy("wythoff(165580141, 267914295) + nim(6)"), 6);
+    assert_eq!(grundy("wythoff(165580140, 267914295) + nim(6)"), 6);
     assert_eq!(checked(&Solver::new(), "wythoff(10**18, 5) + nim(2, 2)").grundy, None);
     assert_eq!(error("wythoff(10**18, 5) + wythoff(10**18, 6)").kind(), ErrorKind::Limit);
 }

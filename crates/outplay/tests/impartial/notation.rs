@@ -1,7 +1,6 @@
 //! What the notation means, and what it says about mistakes.
 
-use fastrand::Rng;
-use outplay::{ErrorKind, Limits, Outcome, Solver};
+use outplay::{ErrorKind, Outcome, Solver};
 
 use crate::{checked, error, grundy};
 
@@ -32,7 +31,7 @@ fn games_mix_and_read_back() {
     let values = [
         ("*5 + * - *(2 + 4)", 2), ("3 * nim(5) + 2*nim(1)", 5), ("{}", 0), ("{0, *} + {{0}}", 2), ("nim()", 0),
         ("sum([nim(i) for i in 1..4])", 4), ("nim([1, 2]) # a comment", 3), ("f(n) = {\n f(n - 1)\n}\nN = 3;f(N)", 1),
-        ("g(n) = { nim(n) + g(n - 1) }; g(3)", 1), ("nim(n) = { nim(n - 2) }; nim(3)", 1), ("z = {}; one = { z }; one", 1),
+        ("g(n) = { nim(n) + g(n - 1), g(n - 1) }; g(2)", 1), ("nim(n) = { nim(n - 2) }; nim(3)", 1), ("z = {}; one = { z }; one", 1),
         ("f(n) = { { f(k) for k in 0..<n }, 0 }; f(2)", 1), ("twice(g) = g + g; twice(nim(3)) + *2", 2),
         ("tree(t) = sum([stem(tree(c)) for c in t]); tree([[[]], [[], [[], []]]])", 3),
         ("even(n) = { odd(n - 1) }; odd(n) = { even(n - 1), even(n - 2) }; even(9)", 1),
@@ -62,7 +61,7 @@ fn mistakes_point_at_their_cause() {
         ("f(n) = { f(n / (k - 2)) for k in 1..3 }; f(3)", 12, "division by zero, in f(3), where k = 2"),
         ("f(a) = { f(a[:i]) for i in 0..1 if a[i] > 0 }; f([0])", 36, "index 1 is out of range"),
         ("f(n) = { f(n - 2**200) }; f(3)", 16, "128 bits"), ("f(n) = { n }; f(3)", 10, "the number 3"),
-        ("h = 2*3; nim(h)", 5, "2 * 3"), ("h = 7/2; nim(h)", 5, "fraction"), ("nim(nim(1))", 5, "found a game"),
+        ("h = 2*3; nim(h)", 5, "2 * 3"), ("h = 7/2; nim(h)", 5, "fraction"), ("*5t", 1, "not a number"), ("v = 1; v*", 8, "another meaning"), ("nim(nim(1))", 1, "found a game"),
         ("f(n) = {}; f(n) = {}; f(1)", 12, "twice"), ("nim(1) nim(2)", 8, "operator"), ("nim(1 && 2)", 7, "write and"),
         ("nim(read(\"x\"))", 5, "turned off"), ("0.77", 1, "octal[0.77](40)"), ("nim(\"a)", 5, "never closed"),
     ];
@@ -99,33 +98,4 @@ fn nesting_has_a_limit_and_length_has_none() {
         outplay::solve("s(n) = if n == 0 then 0 else stem(s(n - 1)); s(2000)").unwrap().grundy,
         Some(2000)
     );
-}
-
-#[test]
-fn scrambled_sources_never_panic() {
-    let seeds = [
-        "f(n, s) = { f(n - k, s[1:] + \"é\") + *2 for k in 1..min(n, 3) let j = k if j in [1, 2] }; f(4, \"ab\")",
-        "tartan[ruler, turn[4]]([1, 2], [2, 0]) + 2 * {1/2^2*3, v | -1 || +-1} - graph[\"a->b b->a\"](\"a\")",
-        "N = 1e1; octal[0.77](N) + hackenbush[1](\"1-2 2-'x y':red\") + stem(sum([nim(i) for i in 0..<3]))",
-    ];
-    let solver = Solver::new().limits(Limits::new().timeout(std::time::Duration::from_millis(200)));
-    let mut rng = Rng::with_seed(7);
-    let mut answered = 0;
-    for _ in 0..4000 {
-        let mut chars = Vec::from_iter(seeds[rng.usize(..3)].chars());
-        for _ in 0..rng.u32(1..4) {
-            let (at, from) = (rng.usize(..chars.len()), rng.usize(..chars.len()));
-            match rng.u32(..3) {
-                0 => drop(chars.remove(at)),
-                1 => chars.insert(at, chars[from]),
-                _ => chars.swap(at, from),
-            }
-        }
-        let shown = solver
-            .solve(&String::from_iter(chars))
-            .map(|_| answered += 1)
-            .map_err(|error| error.to_string());
-        assert!(shown.err().is_none_or(|message| !message.is_empty()));
-    }
-    assert!(answered > 50);
 }

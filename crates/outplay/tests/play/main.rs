@@ -50,6 +50,7 @@ impl Game {
 impl Drop for Game {
     fn drop(&mut self) {
         drop(self.0.stdin.take());
+        std::io::copy(&mut self.1, &mut std::io::sink()).unwrap();
         assert!(self.0.wait().unwrap().success() || std::thread::panicking());
     }
 }
@@ -109,16 +110,15 @@ fn the_engine_wins_whenever_it_can_and_never_loses_a_draw() {
 #[test]
 fn every_move_can_be_typed_as_the_position_after_it() {
     for source in GAMES {
-        let count = Game::new(source, "").next(&["moves"])["moves"].as_array().unwrap().len();
-        for number in (1..=count).step_by(count.div_ceil(6)) {
-            let mut game = Game::new(source, "");
-            game.say(&number.to_string());
-            let by_number = game.next(&["move"]);
-            for typed in ["to", "text"] {
+        let listed = Game::new(source, "").next(&["moves"])["moves"].as_array().unwrap().clone();
+        for (words, number) in listed.iter().zip(1..).step_by(listed.len().div_ceil(6)) {
+            let reached = |line: &str| {
                 let mut game = Game::new(source, "");
-                game.say(by_number[typed].as_str().unwrap());
-                assert_eq!(game.next(&["move", "error"])["to"], by_number["to"], "{source}");
-            }
+                game.say(line);
+                game.next(&["move", "error"])["to"].as_str().expect(line).to_owned()
+            };
+            let to = reached(&number.to_string());
+            assert_eq!([&reached(&to), &reached(words.as_str().unwrap())], [&to; 2], "{source}");
         }
     }
 }

@@ -88,6 +88,13 @@ impl<'s> Checker<'s> {
         let negative =
             |expr: Expr| Expr { span: expr.span.clone(), kind: Kind::Negative(Box::new(expr)) };
         Ok(match &syntax.shape {
+            Shape::Literal(_) if is_literal(text) => {
+                return Err(Error::input(
+                    "this value starts with a name that has another meaning here",
+                )
+                .with_help("rename it, or write the value with ^ and a minus, as in -(^*)"));
+            }
+            Shape::Literal(_) => self.literal(text, syntax, reading)?,
             Shape::Nimber(size) => Kind::Nimber(Box::new(self.data(size)?)),
             Shape::Braces(sides) => self.lift(&syntax.span, |this| this.rule(sides))?,
             Shape::Switch(games) => self.switch(&syntax.span, games)?,

@@ -128,8 +128,10 @@ impl Oracle {
                 is_free(value > SMALL, !parameters.contains(&(id, place)))
             })
         });
-        let mut seen = HashSet::default();
-        templates.filter(|template| seen.insert(template.clone())).collect()
+        templates.fold(Vec::new(), |mut distinct, template| {
+            distinct.extend((!distinct.contains(&template)).then_some(template));
+            distinct
+        })
     }
 
     fn found(&self, reading: Reading) -> &Found {
