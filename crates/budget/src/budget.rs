@@ -1,8 +1,8 @@
 //! The limits of one run, with its clock started.
 
 use std::num::NonZero;
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -29,8 +29,8 @@ struct Run {
     cores: OnceLock<usize>,
     /// When the present attempt ends, in nanoseconds from the start.
     deadline: AtomicU64,
-    /// Whether it ends as soon as it is seen to need longer.
-    foresees: AtomicBool,
+    /// The latest that it may be put off to, or 0 if its progress has no say.
+    latest: AtomicU64,
 }
 
 impl Default for Budget {
@@ -49,27 +49,33 @@ impl Budget {
             ledger: Arc::new(Ledger::new(limits.max_memory)),
             cores: OnceLock::new(),
             deadline: AtomicU64::new(u64::MAX),
-            foresees: AtomicBool::new(false),
+            latest: AtomicU64::new(0),
         }))
     }
 
     /// Runs `attempt`, in which the run times out after `time` if it has not before. That holds for
     /// every clone, so tables that outlive the attempt are not left with its limit.
     pub fn within<T>(&self, time: Duration, attempt: impl FnOnce() -> T) -> T {
-        let end = self.elapsed().saturating_add(time).as_nanos().try_into().unwrap_or(u64::MAX);
-        let outer = self.0.deadline.fetch_min(end, Relaxed);
+        let outer = self.0.deadline.fetch_min(self.in_nanos(time), Relaxed);
         let result = attempt();
         self.0.deadline.store(outer, Relaxed);
         result
     }
 
-    /// Like [`within`](Self::within), and it also times out once work that
-    /// [reports](Self::report) a total is clearly not on course to end in time.
-    pub fn if_within<T>(&self, time: Duration, attempt: impl FnOnce() -> T) -> T {
-        let outer = self.0.foresees.swap(true, Relaxed);
+    /// Like [`within`](Self::within) for the first of two times. Work that [reports](Self::report)
+    /// a total gets up to the second while it is on course for that, and times out as soon as it is
+    /// clearly not.
+    pub fn if_within<T>(&self, [time, most]: [Duration; 2], attempt: impl FnOnce() -> T) -> T {
+        let latest = self.in_nanos(most).min(self.0.deadline.load(Relaxed));
+        let outer = self.0.latest.swap(latest, Relaxed);
         let result = self.within(time, attempt);
-        self.0.foresees.store(outer, Relaxed);
+        self.0.latest.store(outer, Relaxed);
         result
+    }
+
+    /// What the clock will read after `time`.
+    fn in_nanos(&self, time: Duration) -> u64 {
+        self.elapsed().saturating_add(time).as_nanos().try_into().unwrap_or(u64::MAX)
     }
 
     /// The time since the run started.
@@ -114,14 +120,14 @@ impl Budget {
         if let Some(observer) = &self.0.limits.observer {
             observer(&Progress { unit, done, total });
         }
-        if let Some((end, total)) = self.deadline().zip(total)
-            && self.0.foresees.load(Relaxed)
-        {
+        if let (latest @ 1.., Some(total)) = (self.0.latest.load(Relaxed), total) {
             // The time before this work began is counted too, so the margin is wide.
-            let (elapsed, share) = (self.elapsed(), done as f64 / total as f64);
-            if elapsed > end / 10 && elapsed.as_secs_f64() > 4.0 * share * end.as_secs_f64() {
-                return Err(Stop::Timeout(end));
+            let now = self.in_nanos(Duration::ZERO);
+            let projected = (now as f64 * total as f64 / done as f64) as u64;
+            if now > latest / 25 && projected / 3 > latest {
+                return Err(Stop::Timeout(Duration::from_nanos(latest)));
             }
+            self.0.deadline.fetch_max(if projected < latest { latest } else { 0 }, Relaxed);
         }
         self.check()
     }
@@ -181,6 +187,14 @@ mod tests {
         assert!(clone.check().is_ok() && run.within(Duration::MAX, || run.check()).is_ok());
         let late = Budget::new(&Limits::new().timeout(Duration::ZERO));
         assert!(late.within(day, || late.check()).is_err());
+    }
+
+    #[test]
+    fn an_attempt_that_is_on_course_is_given_longer() {
+        let (run, times) = (Budget::default(), [Duration::ZERO, Duration::from_secs(86_400)]);
+        assert!(run.if_within(times, || run.report("cells", 1, None)).is_err());
+        assert!(run.if_within(times, || run.report("cells", 1, Some(u64::MAX))).is_err());
+        assert!(run.if_within(times, || run.report("cells", 1, Some(2))).is_ok());
     }
 
     #[test]

@@ -210,3 +210,14 @@ fn no_damage_to_a_file_causes_a_panic() {
         }
     }
 }
+
+#[test]
+fn nothing_is_silently_taken_for_a_comment_or_a_title() {
+    for text in [",L,R\n#1 seed,3,1\nother,0,2", "# 5,5\n3,1\n0,2", "|L|R|\n|-|-|\n|3|1|\n|0|2|"] {
+        assert_eq!(file(text).unwrap().payoffs, payoffs("3 1; 0 2"), "{text}");
+    }
+    assert!(complaint("A/B,10,20\nlow,3,1\nhigh,0,2").contains("may name the players"));
+    assert!(
+        complaint("# mine\nNFG 1 R \"\" { \"A\" \"B\" } { 1 1 }\n1 2").contains("text before it")
+    );
+}

@@ -14,7 +14,10 @@ use crate::session::Session;
 const HUGE: (u64, Duration) = (1 << 32, Duration::from_millis(200));
 
 /// From this argument on, a search gets this long or half the timeout, and then patterns are tried.
-const LARGE: (u64, Duration) = (1 << 12, Duration::from_secs(3));
+const LARGE: (u64, Duration) = (1 << 12, Duration::from_secs(2));
+
+/// Without a timeout, a table that is on course to be full by then gets this long instead.
+const TABLE: Duration = Duration::from_secs(8);
 
 /// A solution, beside the sum whose parts it speaks of.
 pub(crate) enum Decision {
@@ -72,9 +75,9 @@ pub(crate) fn decide(
         was_cut = budget.check().is_err();
         computed
     };
-    let patience = budget.timeout().map_or(LARGE.1, |timeout| timeout / 2);
+    let patience = budget.timeout().map_or([LARGE.1, TABLE], |timeout| [timeout / 2; 2]);
     let computed = match largest {
-        _ if largest >= HUGE.0 => budget.if_within(patience.min(HUGE.1), &mut attempt),
+        _ if largest >= HUGE.0 => budget.if_within([patience[0].min(HUGE.1); 2], &mut attempt),
         _ if largest >= LARGE.0 => budget.if_within(patience, &mut attempt),
         _ => compute(),
     };

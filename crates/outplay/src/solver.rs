@@ -121,7 +121,8 @@ impl Solver {
 
     /// Adds definitions that every source may use. Messages call them `name`.
     pub fn rules(mut self, name: impl Into<String>, definitions: impl Into<String>) -> Self {
-        self.rules.push(Source { origin: Some(name.into()), text: definitions.into() });
+        let text = definitions.into().replace("\r\n", "\n").replace('\r', "\n");
+        self.rules.push(Source { origin: Some(name.into()), text });
         self
     }
 

@@ -71,6 +71,11 @@ impl Domain {
         domains
     }
 
+    /// Whether it says how some variables compare.
+    pub(crate) fn is_ordered(&self) -> bool {
+        !self.pairs.is_empty()
+    }
+
     pub(crate) fn least(&self) -> Point {
         self.least
     }

@@ -140,6 +140,13 @@ impl<'a> Sheet<'a, '_> {
             return Ok(true);
         }
         if down.iter().any(|cell| is_word(cell)) {
+            if is_word(corner)
+                && corner.contains('/')
+                && !down.iter().any(|cell| cell.contains('/'))
+            {
+                let error = Invalid::new(format!("`{corner}` may name the players, or a row"));
+                return Err(error.at(self.span(corner)).help(MARK_THE_CORNER));
+            }
             return Ok(corner.is_empty() || is_corner(corner));
         }
         if !is_payoff(corner) {

@@ -41,6 +41,9 @@ pub fn text_file(text: &str, budget: &Budget) -> Result<Game, Failure> {
     let is_list = start.strip_prefix('[').is_some_and(|_| start.trim_end().ends_with(']'));
     if start.split_whitespace().next() == Some("NFG") {
         nfg::game(text, budget)
+    } else if let Some(at) = text.find("NFG 1 R").or_else(|| text.find("NFG 1 D")) {
+        let error = Invalid::new("a Gambit file begins here, and there is text before it");
+        Err(error.at(at..at + "NFG".len()).help("delete that text").into())
     } else if start.starts_with("EFG ") {
         Err(Invalid::new("this is a game in extensive form, and only strategic forms are read")
             .help("convert it to .nfg with Gambit")

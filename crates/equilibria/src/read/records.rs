@@ -61,11 +61,15 @@ fn delimiter_of(text: &str) -> char {
 
 fn is_comment(line: &str) -> bool {
     let mut rest = line.trim_start().strip_prefix('#').map(str::chars);
-    // `#` may also head the column of labels, or begin a spreadsheet's error such as `#N/A`.
+    // `#` may also head the column of labels, begin a label such as `#1`, or begin a spreadsheet's error such as `#N/A`.
     rest.as_mut().is_some_and(|rest| {
         let cell = rest.as_str().split(DELIMITERS).next().unwrap_or_default();
         let is_corner = cell.is_empty() && rest.next().is_some_and(|c| DELIMITERS.contains(&c));
-        !is_corner && cell != "N/A" && (cell.contains(' ') || !cell.ends_with(['!', '?']))
+        let is_label = cell.starts_with(|c: char| c.is_ascii_digit()) && line.contains(DELIMITERS);
+        !is_corner
+            && !is_label
+            && cell != "N/A"
+            && (cell.contains(' ') || !cell.ends_with(['!', '?']))
     })
 }
 
@@ -92,7 +96,10 @@ fn split<'a>(text: &str, mut rest: &'a str, delimiter: char) -> Result<Vec<Recor
     while !rest.is_empty() {
         let (line, later) = rest.split_once('\n').unwrap_or((rest, ""));
         // A Markdown table has a rule under its header.
-        if is_comment(line) || line.contains("--") && line.chars().all(|c| "-|: ".contains(c)) {
+        if is_comment(line)
+            || (line.contains("--") || line.contains("|-"))
+                && line.chars().all(|c| "-|: ".contains(c))
+        {
             rest = later;
             continue;
         }

@@ -184,6 +184,13 @@ pub(super) fn exactly(payoffs: &Payoffs, profile: &[Vec<RBig>]) -> Assessment {
     assess(payoffs, profile)
 }
 
+/// The gap of `strategies` on the payoffs as they were given, and not as floats hold them.
+pub(super) fn exact_gap(payoffs: &Payoffs, strategies: &[Vec<f64>]) -> f64 {
+    let fractions =
+        |mix: &Vec<f64>| mix.iter().map(|&p| RBig::try_from(p).unwrap_or_default()).collect();
+    exactly(payoffs, &Vec::from_iter(strategies.iter().map(fractions))).profile.gap
+}
+
 /// The assessment of `profile` in floating point.
 pub(super) fn roughly(payoffs: &Payoffs, profile: &[Vec<f64>]) -> Assessment {
     match payoffs {
@@ -198,8 +205,11 @@ fn on_boxes(game: Continuous, strategies: &[Vec<f64>]) -> Assessment {
     game.gradients(&point, &mut gradients);
     let players = sets.iter().zip(strategies).zip(gradients.chunks(1));
     let gains: Vec<f64> = players.map(|((set, own), gradient)| set.gap(own, gradient)).collect();
-    let (strategies, payoffs, gap) =
-        (strategies.to_vec(), game.payoffs(&point), gains.iter().sum());
+    let (strategies, payoffs, gap) = (
+        strategies.to_vec(),
+        game.payoffs(&point).iter().map(f64::float).collect(),
+        gains.iter().sum(),
+    );
     let profile = Profile { strategies, payoffs, gap, exact: None, exact_payoffs: None };
     Assessment { profile, gains, best_responses: Vec::new(), exact_gap: None }
 }

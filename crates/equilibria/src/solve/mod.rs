@@ -20,7 +20,7 @@ pub use check::check;
 pub use monotone::solve_monotone;
 use outplay_budget::{Budget, Stop};
 
-use self::assess::{confirmed, exactly};
+use self::assess::{confirmed, exact_gap, exactly, is_exact};
 use crate::game::{Matrix, Numbers, Payoffs, Polymatrix, Table};
 use crate::{Failure, Invalid};
 
@@ -29,6 +29,15 @@ const SMALL: usize = 1024;
 
 /// The most cells of a game whose equilibria are all listed.
 const LISTABLE: usize = 10_000;
+
+/// A gap above this share of the payoffs' range is no rounding error.
+const MISSED: f64 = 1e-6;
+
+/// Payoffs that are this many times their range lose too many digits as floats.
+const FAR_FROM_ZERO: f64 = 1e6;
+
+/// A probability that is this close to 0 or 1 is that.
+const NEGLIGIBLE: f64 = 1e-9;
 
 /// Equilibria of a game: one, or with `all` as many as can be listed.
 pub fn solve(payoffs: &Payoffs, all: bool, budget: &Budget) -> Result<Equilibria, Failure> {
@@ -68,21 +77,56 @@ fn two_players(
     } else if all {
         every_equilibrium(a, b, budget)?
     } else if cells <= SMALL
-        && let Some(pair) = exact::one(a, b, budget)?
+        && let Some(found) = in_fractions(payoffs, a, b, budget)?
     {
-        let profile = exactly(payoffs, &pair).profile;
-        Equilibria::some("Lemke-Howson in exact arithmetic", vec![profile])
+        found
     } else {
         let (strategies, method) = match b.filter(|b| !has_value && !zero_sum::are_opposed(a, b)) {
             Some(b) => pivoting::equilibrium(a, b, budget)?,
             None => zero_sum::matrix(a, budget)?,
         };
-        Equilibria::some(method, vec![confirmed(payoffs, strategies.into())])
+        let mut profile = confirmed(payoffs, strategies.into());
+        let (range, size) =
+            [a].into_iter().chain(b).map(spread).fold((0.0, 0.0), |x, y| (x.0 + y.0, x.1 + y.1));
+        if size > FAR_FROM_ZERO * range && profile.exact.is_none() && is_exact(payoffs) {
+            profile.gap = exact_gap(payoffs, &profile.strategies);
+        }
+        if profile.gap <= MISSED * range {
+            Equilibria::some(method, vec![profile])
+        } else {
+            in_fractions(payoffs, a, b, budget)?.ok_or_else(|| {
+                let reason = format!("in floating point the gap stays at {:.1e}", profile.gap);
+                Stop::out_of_reach(
+                    reason,
+                    "subtract from each player's payoffs what they have in common",
+                )
+            })?
+        }
     };
     if has_value {
         found.value = Some(found.equilibria[0].payoffs[0]);
     }
     Ok(found)
+}
+
+fn in_fractions(
+    payoffs: &Payoffs,
+    a: &Matrix,
+    b: Option<&Matrix>,
+    budget: &Budget,
+) -> Result<Option<Equilibria>, Stop> {
+    let pair = if is_exact(payoffs) { exact::one(a, b, budget)? } else { None };
+    let profile = pair.map(|pair| exactly(payoffs, &pair).profile);
+    Ok(profile.map(|profile| Equilibria::some("Lemke-Howson in exact arithmetic", vec![profile])))
+}
+
+/// The range of the payoffs, and the size of the largest.
+fn spread(a: &Matrix) -> (f64, f64) {
+    let ends = |(low, high): (f64, f64), &x: &f64| {
+        (if x < low { x } else { low }, if x > high { x } else { high })
+    };
+    let (low, high) = a.as_slice().iter().fold((f64::MAX, f64::MIN), ends);
+    (high - low, high.max(-low))
 }
 
 fn every_equilibrium(a: &Matrix, b: Option<&Matrix>, budget: &Budget) -> Result<Equilibria, Stop> {
@@ -108,8 +152,9 @@ fn have_constant_sum(a: &Matrix, b: &Matrix) -> bool {
     }
     // Payoffs such as 1 − a were rounded before they were saved.
     let (sum, size) = (a[(0, 0)] + b[(0, 0)], a[(0, 0)].abs() + b[(0, 0)].abs());
-    a.as_slice().len() > SMALL
-        && cells.all(|at| (a[at] + b[at] - sum).abs() <= f64::EPSILON * (size + a[at].abs()) * 4.0)
+    let most = MISSED / 4.0 * spread(a).0;
+    let rounding = |at: (usize, usize)| (f64::EPSILON * (size + a[at].abs()) * 4.0).min(most);
+    a.as_slice().len() > SMALL && cells.all(|at| (a[at] + b[at] - sum).abs() <= rounding(at))
 }
 
 /// The one matrix that all the edges of a two-player polymatrix game add up to.
@@ -143,7 +188,9 @@ fn many_players(
         return Ok(Equilibria::some("every pure profile tried", profiles));
     }
     let mixed = confirmed(payoffs, logit::equilibrium(table, budget)?);
-    if mixed.strategies.iter().flatten().any(|&p| p > 0.0 && p < 1.0) || profiles.is_empty() {
+    if mixed.strategies.iter().flatten().any(|&p| p > NEGLIGIBLE && p < 1.0 - NEGLIGIBLE)
+        || profiles.is_empty()
+    {
         profiles.push(mixed);
     }
     Ok(Equilibria::some("every pure profile tried, and the logit path followed", profiles))

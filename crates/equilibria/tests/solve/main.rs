@@ -38,3 +38,27 @@ fn profiles(actions: &[usize]) -> Vec<Vec<usize>> {
         heads.iter().flat_map(|head| (0..count).map(move |a| [&head[..], &[a]].concat())).collect()
     })
 }
+
+#[test]
+fn a_huge_common_part_of_the_payoffs_changes_no_equilibrium() {
+    let game = |cell: &dyn Fn(u64, u64) -> String| {
+        let row = |i| Vec::from_iter((0..34).map(|j| cell(i, j))).join(" ");
+        outplay_equilibria::read::inline(&Vec::from_iter((0..34).map(row)).join(";"))
+            .unwrap()
+            .payoffs
+    };
+    let hide_and_seek =
+        solved(&game(&|i, j| (10u64.pow(17) + u64::from(i == j)).to_string()), false);
+    assert_eq!(hide_and_seek.equilibria[0].strategies, [[1.0 / 34.0; 34]; 2]);
+
+    let bit =
+        |i: u64, j: u64, player: u64| fastrand::Rng::with_seed(i << 16 | j << 8 | player).u64(..2);
+    let found = solved(
+        &game(&|i, j| format!("({}, {})", 10u64.pow(15) + bit(i, j, 0), bit(i, j, 1))),
+        false,
+    );
+    let gap = plain_gap(&found.equilibria[0].strategies, |p, at| {
+        bit(at[0] as u64, at[1] as u64, p as u64) as f64
+    });
+    assert!(found.value.is_none() && gap < 1e-9, "{gap}");
+}

@@ -5,7 +5,7 @@ use std::fmt;
 use foldhash::HashMap;
 use outplay_search::Error;
 
-use super::rows::{Field, Row, integer, rows};
+use super::rows::{Field, Row, integer, is_missing, rows};
 use super::{Arg, DataFile, Header};
 use crate::words::quoted;
 
@@ -139,10 +139,15 @@ impl EdgeList {
             // Neither words above numbered vertices nor a lone field can be an edge.
             let is_plain =
                 |row: &Row<'_>| row.fields().all(|field| matches!(field, Field::Word(_)));
-            let no_edge = |row: &Row<'_>| {
-                (numbered && row.is_text() && is_plain(row)) || row.fields().count() == 1
+            let no_edge = |row: &Row<'_>, above: Option<Row<'_>>| {
+                // Below the names of columns, a lone number beside a comma is a broken edge.
+                let is_broken = above.is_some_and(|above| above.fields().count() > 1)
+                    && !row.is_text()
+                    && row.text.contains([',', ';', '\t']);
+                (numbered && row.is_text() && is_plain(row))
+                    || row.fields().count() == 1 && !is_broken
             };
-            while let Some(row) = rows.next_if(no_edge) {
+            while let Some(row) = rows.next_if(|row| no_edge(row, header)) {
                 header = Some(row);
             }
         }
@@ -151,10 +156,17 @@ impl EdgeList {
             let empty = || Error::input(format!("{} holds no edges", file.path));
             return lone_vertex.then(Self::default).ok_or_else(empty);
         };
+        let has_numbers =
+            rows.clone().chain([first]).any(|row| row.words().any(|w| integer(w).is_some()));
         let one_row = rows.peek().is_none();
         let read = |rows: &mut dyn Iterator<Item = Row<'_>>| -> Result<Self, Error> {
             let mut list = Self::default();
             for row in rows {
+                if let Some(word) = row.words().find(|word| has_numbers && is_missing(word)) {
+                    return Err(
+                        file.mistake(row, &format!("expected a vertex, and found `{word}`"))
+                    );
+                }
                 list.add_row(row, link, one_row).map_err(|what| file.mistake(row, &what))?;
             }
             Ok(list)

@@ -61,11 +61,18 @@ impl DataFile {
             rows.next();
         }
         let mut numbers = Vec::new();
+        let is_column = title.is_some() && rows.clone().any(|row| row.words().count() == 1);
         for row in rows {
+            if is_column && has_thousands(row.text.trim()) {
+                return Err(self.doubtful_comma(row));
+            }
             for (_, word) in row.words().enumerate().filter(|(i, _)| column.is_none_or(|c| c == *i))
             {
                 numbers.push(self.number(row, word)?);
             }
+        }
+        if numbers.is_empty() && first.words().all(|word| word != "0") {
+            return Err(Error::input(format!("{} holds no numbers below its header", self.path)));
         }
         let width = first.words().count();
         let counts_the_rest = |&count: &i128| count > 0 && count == (numbers.len() - width) as i128;
@@ -84,14 +91,17 @@ impl DataFile {
     fn number(&self, row: Row<'_>, word: &str) -> Result<i128, Error> {
         let padded = word.len() == 3 && word.starts_with('0');
         if padded && row.text.contains(&format!(",{word}")) {
-            return Err(self
-                .mistake(row, "a comma may separate two numbers or mark thousands")
-                .with_help("write numbers without marks between the thousands"));
+            return Err(self.doubtful_comma(row));
         }
         integer(word).ok_or_else(|| {
             let word: String = word.chars().take(40).collect();
             self.mistake(row, &format!("expected a whole number, and found `{word}`"))
         })
+    }
+
+    fn doubtful_comma(&self, row: Row<'_>) -> Error {
+        self.mistake(row, "a comma may separate two numbers or mark thousands")
+            .with_help("write numbers without marks between the thousands")
     }
 
     /// The one column that holds numbers, if `title` names several columns of several rows.
@@ -141,6 +151,13 @@ impl fmt::Display for DataFile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "read({})", quoted(&self.path))
     }
+}
+
+/// Whether `text` may be one number with commas between its thousands.
+fn has_thousands(text: &str) -> bool {
+    let is_group = |group: &str| group.len() == 3 && integer(group).is_some();
+    text.split_once(',')
+        .is_some_and(|(first, rest)| first.len() <= 3 && rest.split(',').all(is_group))
 }
 
 /// The text of the file at `path`.

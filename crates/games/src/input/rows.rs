@@ -32,6 +32,15 @@ pub(super) fn rows(text: &str, links: bool) -> impl Iterator<Item = Row<'_>> + C
     rows.filter(|row| row.fields().next().is_some() && !row.text.starts_with("sep="))
 }
 
+/// What a spreadsheet saves for a cell that it could not compute. These are no comments.
+const CELL_ERRORS: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"];
+
+/// Whether `word` is what a program writes in place of a number that it does not have.
+pub(super) fn is_missing(word: &str) -> bool {
+    const WORDS: [&str; 8] = ["n/a", "na", "<na>", "nan", "null", "none", "inf", "infinity"];
+    WORDS.iter().chain(&CELL_ERRORS).any(|missing| missing.eq_ignore_ascii_case(word))
+}
+
 fn is_separator(c: char) -> bool {
     c.is_whitespace() || ",;|[](){}\u{feff}\u{1a}".contains(c)
 }
@@ -51,6 +60,10 @@ impl<'a> Row<'a> {
         std::iter::from_fn(move || {
             loop {
                 rest = rest.trim_start_matches(is_separator);
+                if let Some(error) = CELL_ERRORS.iter().find(|error| rest.starts_with(**error)) {
+                    rest = &rest[error.len()..];
+                    return Some(Field::Word(error));
+                }
                 let first = rest.chars().next().filter(|c| !"#%".contains(*c))?;
                 if rest.starts_with("//") {
                     return None;
@@ -87,8 +100,8 @@ impl<'a> Row<'a> {
 
     /// Whether no field even begins like a number, as in a title or the names of columns.
     pub(super) fn is_text(self) -> bool {
-        let numeric = |c: char| c.is_ascii_digit() || "+-−.".contains(c);
-        self.words().all(|word| !word.starts_with(numeric))
+        let numeric = |c: char| c.is_numeric() || "+-−.".contains(c);
+        self.words().all(|word| !word.starts_with(numeric) && !is_missing(word))
     }
 }
 

@@ -39,6 +39,10 @@ fn what_is_not_a_number_is_named() {
         ("1,000 2,000", "thousands"),
         ("a,b\n1,2\n3,4", "columns"),
         ("5 -1", "-1"),
+        ("heap\nn/a\n4\n6", "line 2"),
+        ("heap\n４\n6", "line 2"),
+        ("heap\n4\n#REF!\n6", "`#REF!`"),
+        ("heap\n1,500\n7", "thousands"),
     ];
     for (file, words) in cases {
         assert!(value("nim(FILE)", file).unwrap_err().contains(words), "{file:?}");
@@ -59,7 +63,9 @@ fn edges_in_any_layout() {
         assert_eq!(value("hackenbush(FILE)", file), Ok(1), "{file:?}");
     }
     assert_eq!(value("graph[FILE](\"a\")", "source target\na b\nb c\na c"), Ok(2));
-    assert!(value("hackenbush(FILE)", "0 1 7\n1 2 5").unwrap_err().contains("line"));
+    for broken in ["0 1\n1 2 5", "from,to\n,1\n1,2\n0,2", "from,to\nNaN,1\n0,1", "0,1\n#N/A,1"] {
+        assert!(value("hackenbush(FILE)", broken).unwrap_err().contains("line 2"), "{broken:?}");
+    }
 }
 
 #[test]
@@ -76,6 +82,7 @@ fn a_possible_count_is_asked_about_only_if_it_matters() {
             [Some(with), Some(without)]
         );
     }
+    assert!(solve_with(Solver::new().header(true), "nim(FILE)", "3 4 5").is_err());
     // As an edge, `4 3` changes nothing for this token, and `9 2` would be floating.
     assert_eq!(value("graph[FILE](1)", "4 3\n1 2\n2 3\n1 3"), Ok(2));
     assert_eq!(value("hackenbush(FILE)", "9 2\n0 1\n1 3"), Ok(2));

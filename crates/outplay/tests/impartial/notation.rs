@@ -63,6 +63,8 @@ fn mistakes_point_at_their_cause() {
         ("f(n) = { f(n - 2**200) }; f(3)", 16, "128 bits"), ("f(n) = { n }; f(3)", 10, "the number 3"),
         ("h = 2*3; nim(h)", 5, "2 * 3"), ("h = 7/2; nim(h)", 5, "fraction"), ("*5t", 1, "not a number"), ("v = 1; v*", 8, "another meaning"), ("nim(nim(1))", 1, "found a game"),
         ("f(n) = {}; f(n) = {}; f(1)", 12, "twice"), ("nim(1) nim(2)", 8, "operator"), ("nim(1 && 2)", 7, "write and"),
+        ("L = [1/2, 1/2]; sum(L)", 6, "rounds"), ("g(n) = if n > 0 then g(n-1) + 1/2 else 0; g(1)", 31, "rounds"),
+        ("[1/2, 3][0]", 2, "rounds"), ("L = [2*3]; sum(L)", 6, "2 * 3"), ("2 +-1", 3, "2 + +-1"),
         ("nim(read(\"x\"))", 5, "turned off"), ("0.77", 1, "octal[0.77](40)"), ("nim(\"a)", 5, "never closed"),
     ];
     for (source, column, words) in mistakes {
@@ -98,4 +100,27 @@ fn nesting_has_a_limit_and_length_has_none() {
         outplay::solve("s(n) = if n == 0 then 0 else stem(s(n - 1)); s(2000)").unwrap().grundy,
         Some(2000)
     );
+}
+
+#[test]
+fn a_rule_file_may_end_its_lines_in_any_way() {
+    for end in ["\n", "\r\n", "\r"] {
+        let rules = format!("# mine{end}kayles(n) = {{ kayles(n - 1) }}{end}");
+        assert_eq!(Solver::new().rules("mine", rules).solve("kayles(2)").unwrap().grundy, Some(0));
+    }
+}
+
+#[test]
+fn lists_and_endless_rules_stop_at_the_memory_limit() {
+    let solver = Solver::new().limits(outplay::Limits::new().max_memory(20_000_000));
+    for (source, words) in [
+        ("nim(len(product(0..1, 21)))", "a list or sum"),
+        ("10**7 * nim(1)", "a list or sum"),
+        ("nim(1..10**7)", "a list or sum"),
+        ("f(a) = { f(a + a) }; f([1])", "memory"),
+        ("f(n) = { f(n + 1) }; f(0)", "may never end"),
+    ] {
+        let error = solver.solve(source).unwrap_err();
+        assert!(error.kind() == ErrorKind::Limit && error.message().contains(words), "{error}");
+    }
 }

@@ -132,3 +132,11 @@ fn an_impartial_cycle_in_a_partizan_sum_leaves_only_the_outcome() {
     let answer = solve(r#"graph["1->2 2->1"](1) + 1"#);
     assert_eq!((starts(&answer), answer.value), ([Fate::Draw; 2], None));
 }
+
+#[test]
+fn a_misere_move_that_only_goes_round_is_not_listed() {
+    let source = "f(n) = { f(0) if n == 1, f(2) if n == 1 | f(1) if n == 2, 0 if n == 0 }; f(1)";
+    let answer = outplay::Solver::new().misere(true).solve(source).unwrap();
+    let moves = Vec::from_iter(answer.moves.iter().map(|found| found.to.as_deref()));
+    assert_eq!(moves, [Some("f(0)")]);
+}

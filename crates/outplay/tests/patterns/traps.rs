@@ -60,3 +60,10 @@ fn rules_that_change_beyond_the_table() {
         is_never_false(rules, &[500], 40_000);
     }
 }
+
+#[test]
+fn a_corner_in_which_nothing_happens_is_no_pattern() {
+    let chomp = "f(p, q, r) = { f(x, min(q, x), min(r, x)) for x in 0..p-1, \
+                 f(p, x, min(r, x)) for x in 0..q-1, f(p, q, x) for x in 0..r-1 }";
+    assert_eq!(find(chomp, "f(p, q, r)", true, 24).map(|pattern| pattern.text), None);
+}

@@ -55,6 +55,13 @@ pub(super) fn is_admissible(table: &Table, domain: &Domain, strict: bool) -> boo
     balance > 0
 }
 
+/// Whether all cells of `domain` say the same as `of`.
+pub(super) fn is_constant(table: &Table, of: Of, domain: &Domain) -> bool {
+    let view = table.view(of, domain, table.sides());
+    let mut values = view.known().map(|(_, value)| value);
+    values.next().is_none_or(|first| values.all(|value| value == first))
+}
+
 /// The patterns that the quick finders, or else the `slow` ones, fit to half of the table and that
 /// hold on all of it, the simplest first.
 pub(super) fn fit(

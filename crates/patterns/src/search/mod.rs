@@ -11,7 +11,7 @@ use outplay_values::Player;
 
 use self::candidate::Candidate;
 pub(crate) use self::fit::companion;
-use self::fit::{fit, is_admissible, next_sides};
+use self::fit::{fit, is_admissible, is_constant, next_sides};
 use crate::check::{Companions, Objection, Referee, Tally};
 use crate::domain::Domain;
 use crate::runs::{self, Runs};
@@ -322,6 +322,10 @@ impl<S: Subject> Search<S> {
                 // A pattern for a narrower domain has conditions to write, and must be shorter still.
                 if size <= 4 + 8 * narrowness || best.is_some() && focus.is_some() {
                     break;
+                }
+                // That nothing happens in one corner of a table is no pattern of the game.
+                if focus.is_none() && domain.is_ordered() && is_constant(&self.table, *of, domain) {
+                    continue;
                 }
                 let fitted = fit(&self.table, self.subject.shape(0), (*of, domain), slow, budget);
                 for found in fitted.into_iter().filter(|found| found.size() < size) {

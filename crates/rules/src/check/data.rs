@@ -3,9 +3,10 @@
 use outplay_search::Error;
 
 use super::games::Reading;
+use super::readings::refuse_literal;
 use super::{Checker, caret};
 use crate::ir::{Expr, Kind, Operator};
-use crate::syntax::{Infix, Shape, Syntax, is_literal, scientific};
+use crate::syntax::{Infix, Shape, Syntax, scientific};
 use crate::value::Value;
 use crate::{MAX_NESTING, deeper};
 
@@ -141,19 +142,8 @@ impl<'s> Checker<'s> {
                     terms.extend(rest.iter().map(|(_, term)| term).chain([&**first]));
                 }
                 Shape::Negative(inner) => terms.push(inner),
-                Shape::Chain(..)
-                    if self.text(&term.span).contains('*') && is_literal(self.text(&term.span)) =>
-                {
-                    let text = self.text(&term.span);
-                    return Err(Error::input(format!(
-                        "`{text}` is a product as an integer, and a number plus a nimber as a game"
-                    ))
-                    .with_help(format!(
-                        "write {} or {}",
-                        text.replace('*', " * "),
-                        text.replace('*', " + *")
-                    ))
-                    .at(&term.span));
+                Shape::Chain(..) => {
+                    refuse_literal(self.text(&term.span)).map_err(|error| error.at(&term.span))?;
                 }
                 _ => {}
             }

@@ -110,6 +110,14 @@ impl<'s> Checker<'s> {
             Shape::Chain(first, rest) if [ADD, SUBTRACT].contains(&rest[0].0) => {
                 let mut terms = vec![self.game(first, reading)?];
                 for (sign, term) in rest {
+                    let signs = term.span.start - 1..term.span.start + 1;
+                    if self.text(&(syntax.span.start..term.span.start)).ends_with('+')
+                        && self.text(&term.span).starts_with('-')
+                    {
+                        return Err(Error::input("`+-` here may add a switch, or a negative")
+                            .with_help("write 2 + +-1 for {3|1}, or 2 - 1")
+                            .at(&signs));
+                    }
                     let term = self.game(term, reading)?;
                     terms.push(if *sign == SUBTRACT { negative(term) } else { term });
                 }
@@ -224,6 +232,7 @@ impl<'s> Checker<'s> {
         let help = match self.scopes[0].owner {
             Some((name, 1)) => format!("to move to that position, write {name}({text})"),
             Some((name, 2..)) => format!("to move to a position, call {name}(...)"),
+            _ if text.contains('/') => "add a bar for a partizan game".into(),
             _ => format!("write *({text}) for a Nim heap, or add a bar for a partizan game"),
         };
         Error::input("an option is a game, and this is a number").with_help(help)

@@ -5,6 +5,7 @@ mod calls;
 mod data;
 mod games;
 mod partizan;
+mod readings;
 mod scope;
 mod spread;
 
@@ -97,6 +98,7 @@ pub(crate) fn check(sources: &Sources) -> Result<Checked, Error> {
         _ => checker.game(&position, Reading::Any)?,
     };
     definitions.append(&mut checker.lifted);
+    readings::refuse_two_readings(&definitions, &position, sources)?;
     spread::spread_traits(&mut definitions);
     let slots = checker.scopes.remove(0).slots;
     let mut variables = checker.variables.unwrap_or_default();

@@ -39,11 +39,12 @@ pub(super) struct Emitter<'a, 'f> {
     /// Where to give up on the position, and where to go on if an option is no move.
     pub(super) give_up: Block,
     pub(super) no_move: Block,
-    pub(super) fuel: Variable,
     /// The values below 64 that options have.
     pub(super) seen: Variable,
     /// How many lists have been made so far.
     pub(super) lists_made: usize,
+    /// Whether there has been a loop so far.
+    pub(super) has_looped: bool,
     /// In a window, the slots of `x - k` and its value.
     pub(super) difference: Option<(Slot, Slot, Word)>,
     size: usize,
@@ -65,7 +66,7 @@ impl<'a, 'f> Emitter<'a, 'f> {
         b.switch_to_block(entry);
         b.set_cold_block(give_up);
         let (context, arguments) = (b.block_params(entry)[0], b.block_params(entry)[1]);
-        let [fuel, seen] = [(); 2].map(|()| b.declare_var(I64));
+        let seen = b.declare_var(I64);
         let frames = vec![(rule, vec![None; rules.definitions[rule].slots.len()])];
         Self {
             b,
@@ -79,9 +80,9 @@ impl<'a, 'f> Emitter<'a, 'f> {
             frames,
             give_up,
             no_move: give_up,
-            fuel,
             seen,
             lists_made: 0,
+            has_looped: false,
             difference: None,
             size: 0,
         }
@@ -176,6 +177,7 @@ impl<'a, 'f> Emitter<'a, 'f> {
         let empty = self.b.ins().icmp(IntCC::SignedGreaterThanOrEqual, first.value, end.value);
         self.leave_if(empty, done);
         let length = self.b.ins().isub(end.value, first.value);
+        self.has_looped = true;
         self.start_loop(length);
         let counter = self.variable(first.value);
         self.enter(head);
@@ -240,6 +242,10 @@ impl<'a, 'f> Emitter<'a, 'f> {
         self.enter(next);
         if options && self.lists_made > lists_made {
             self.store(top, self.context, offset_of!(Machine, top));
+        } else {
+            // Cranelift would keep the load, although nothing uses it.
+            let load = self.b.func.dfg.value_def(top).unwrap_inst();
+            self.b.func.layout.remove_inst(load);
         }
         self.no_move = outer;
         Ok(())

@@ -5,7 +5,7 @@ use cranelift_codegen::ir::{self, Block, InstBuilder};
 
 use super::emitter::Emitter;
 use super::types::{Type, Word};
-use super::{Emitted, Mode, Unsupported, fill, search};
+use super::{Emitted, Mode, Unsupported, row, search};
 use crate::ir::{Body, Expr, Group, Id, Kind, Operator, Written};
 use crate::ruleset::Rules;
 
@@ -14,7 +14,7 @@ pub(super) enum Target<'a> {
     /// It asks a search, which knows rules by their place among these.
     Search(&'a mut Vec<search::Signature>),
     /// It reads the table that it fills.
-    Table(fill::Table<'a>),
+    Table(row::Table<'a>),
 }
 
 /// The groups of options of an impartial rule.
@@ -64,7 +64,7 @@ impl Emitter<'_, '_> {
         let mut total = self.constant((self.mode == Mode::Misere && terms.is_empty()).into()).value;
         for term in terms {
             if let Kind::Rule(id, arguments) = &term.kind {
-                calls.push((*id, self.expressions(arguments)?));
+                calls.push((*id, self.expressions(arguments)?, arguments));
                 // In a table a negative argument is found by the check that it is in range.
                 if matches!(self.target, Target::Search(_))
                     && !matches!(self.rules.definitions[*id].written, Written::Braces(..))
@@ -78,10 +78,10 @@ impl Emitter<'_, '_> {
                 total = self.b.ins().bxor(total, part.value);
             }
         }
-        for (id, arguments) in calls {
+        for (id, arguments, written) in calls {
             let value = match &self.target {
                 Target::Search(_) => self.ask_search(id, arguments)?,
-                &Target::Table(table) => self.read_table(table, id, &arguments)?,
+                &Target::Table(table) => self.read_table(table, id, &arguments, written)?,
             };
             total = self.b.ins().bxor(total, value);
         }

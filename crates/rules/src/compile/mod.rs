@@ -17,6 +17,7 @@ mod lists;
 pub(crate) mod machine;
 mod module;
 mod numbers;
+mod row;
 pub(crate) mod search;
 pub(crate) mod types;
 mod window;

@@ -6,7 +6,8 @@
 
 use cranelift_codegen::ir::InstBuilder;
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_frontend::Variable;
+use cranelift_codegen::ir::types::I64;
+use cranelift_codegen::ir::{StackSlot, StackSlotData, StackSlotKind};
 
 use super::Emitted;
 use super::emitter::Emitter;
@@ -17,6 +18,7 @@ use crate::ir::{Clause, Expr, Function, Group, Kind, Operator, Slot};
 /// The values of the options in all windows.
 #[derive(Default)]
 pub(super) struct Window {
+    /// Compiled code reads these, so they never move while it runs.
     counts: Vec<u32>,
     /// A bit for each value that is there, and a bit for each full word of those.
     present: Vec<u64>,
@@ -24,8 +26,14 @@ pub(super) struct Window {
 }
 
 impl Window {
+    /// Empties it, makes room for every value below `values`, and gives the address of the counts.
+    pub(super) fn reset(&mut self, values: usize) -> i64 {
+        *self = Self { counts: vec![0; values.next_multiple_of(64)], ..Self::default() };
+        self.counts.as_ptr() as i64
+    }
+
     pub(super) fn clear(&mut self) {
-        self.counts.clear();
+        self.counts[..64 * self.present.len()].fill(0);
         self.present.clear();
         self.full.clear();
     }
@@ -38,9 +46,8 @@ impl Window {
 /// Counts `value` once more, or once less.
 extern "C" fn slide(machine: &mut Machine, value: usize, change: isize) -> i64 {
     let Window { counts, present, full } = &mut machine.window;
-    if value >= counts.len() {
-        counts.resize((value + 1).next_multiple_of(64), 0);
-        present.resize(counts.len() / 64, 0);
+    if value / 64 >= present.len() {
+        present.resize(value / 64 + 1, 0);
         full.resize(present.len().div_ceil(64), 0);
     }
     counts[value] = counts[value].wrapping_add_signed(change as i32);
@@ -79,8 +86,9 @@ pub(super) struct Sliding<'a> {
     inclusive: bool,
     /// Whether the window runs over `x - k`, and not over `k`.
     by_difference: bool,
-    /// Its first place and the one after its last, in the cell before.
-    ends: [Variable; 2],
+    /// Its first place and the one after its last, in the cell before. As variables they would
+    /// take registers from the inner loops.
+    ends: [StackSlot; 2],
 }
 
 impl<'a> Emitter<'a, '_> {
@@ -116,7 +124,12 @@ impl<'a> Emitter<'a, '_> {
         let [xs, ks] = [x, *k].map(|slot| count(&|kind| is(kind, slot)));
         let zero = self.constant(0);
         (xs == 0 || (xs, ks) == (differences, differences)).then(|| {
-            let ends = [(); 2].map(|()| self.variable(zero.value));
+            let ends = [(); 2].map(|()| {
+                let word = StackSlotData::new(StackSlotKind::ExplicitSlot, 8, 3);
+                let slot = self.b.create_sized_stack_slot(word);
+                self.b.ins().stack_store(zero.value, slot, 0);
+                slot
+            });
             Sliding { group, x, k: *k, bounds, inclusive: *inclusive, by_difference: xs > 0, ends }
         })
     }
@@ -133,7 +146,7 @@ impl<'a> Emitter<'a, '_> {
             );
         }
         end = self.fold_step(Function::Max, first, end)?;
-        let [old_first, old_end] = window.ends.map(|variable| self.b.use_var(variable));
+        let [old_first, old_end] = window.ends.map(|slot| self.b.ins().stack_load(I64, slot, 0));
         // A window that moves backwards is emptied and filled again.
         let [a, b] = [(first, old_first), (end, old_end)]
             .map(|(new, old)| self.b.ins().icmp(IntCC::SignedGreaterThanOrEqual, new.value, old));
@@ -160,11 +173,9 @@ impl<'a> Emitter<'a, '_> {
             })?;
         }
         self.difference = None;
-        window
-            .ends
-            .into_iter()
-            .zip([first, end])
-            .for_each(|(variable, word)| self.b.def_var(variable, word.value));
+        for (slot, word) in window.ends.into_iter().zip([first, end]) {
+            self.b.ins().stack_store(word.value, slot, 0);
+        }
         Ok(())
     }
 

@@ -5,7 +5,7 @@
 //! taken up again from the deepest.
 
 use foldhash::HashMap;
-use outplay_budget::{Budget, Claim, Meter};
+use outplay_budget::{Budget, Claim, Meter, Stop};
 use outplay_search::{Error, endless, mex};
 
 use super::dense::{Dense, Shape};
@@ -27,6 +27,9 @@ const FIRST_REVIEW: u64 = 1 << 15;
 
 /// A line of play that has not shrunk the position by this many moves is taken to be endless.
 const MAX_AIMLESS: usize = 10_000_000;
+
+/// One of this many is a likely cause if a limit is reached.
+const SUSPECT: usize = 50_000;
 
 /// From this many moves on, the length of a line of play is foretold from its progress so far.
 const FORETELL_FROM: usize = 1 << 20;
@@ -151,7 +154,7 @@ impl Search {
                 None if word.is_none() => return Ok(None),
                 None => {}
                 Some(Halt::Deep) => self.check_depth()?,
-                Some(Halt::Failed(error)) => return Err(error),
+                Some(Halt::Failed(error)) => return Err(self.with_depth(error, budget)),
                 Some(Halt::Review) if self.review_tables(rules, top, budget)? => {
                     self.review = (FIRST_REVIEW, FIRST_REVIEW);
                 }
@@ -262,16 +265,37 @@ impl Search {
         Ok(self.meter.tick(steps)?)
     }
 
+    /// How large the first position on the path is, and the last.
+    fn sizes(&self) -> [i128; 2] {
+        [self.path[0], self.path[self.path.len() - 1]]
+            .map(|key| self.keys.numbers(key)[1..].iter().map(|&n| i128::from(n).abs()).sum())
+    }
+
+    /// `error`, with a warning if it is the run's limit and was met far down an aimless line of play.
+    fn with_depth(&self, error: Error, budget: &Budget) -> Error {
+        let ([first, last], depth) = (self.sizes(), self.path.len());
+        let is_final = |stop: &Stop| match stop {
+            Stop::Timeout(limit) => budget.timeout() == Some(*limit),
+            _ => matches!(stop, Stop::Memory { .. }),
+        };
+        match error {
+            Error::Limit(stop) if is_final(&stop) && depth > SUSPECT && first <= last => {
+                Error::out_of_reach(
+                    format!("{stop}, {depth} moves into one line of play: the rules may never end"),
+                    "check that every move leads towards an end, or raise the limit",
+                )
+            }
+            error => error,
+        }
+    }
+
     /// Refuses a line of play that is too long to follow.
     fn check_depth(&self) -> Result<(), Error> {
         let depth = self.path.len();
         if depth < FORETELL_FROM {
             return Ok(());
         }
-        let size = |key: Key| {
-            self.keys.numbers(key)[1..].iter().map(|&n| i128::from(n).abs()).sum::<i128>()
-        };
-        let (first, last) = (size(self.path[0]), size(self.path[depth - 1]));
+        let [first, last] = self.sizes();
         let foretold = depth as f64 * first as f64 / (first - last) as f64;
         match first > last {
             true if foretold > MAX_DEPTH => {

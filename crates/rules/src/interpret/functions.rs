@@ -76,24 +76,27 @@ fn total_order(a: &Value, b: &Value) -> Ordering {
     }
 }
 
-/// All lists of `length` of the `choices`, in dictionary order.
-fn product(choices: &[Value], length: i128) -> Result<Value, Error> {
-    fits(length as u128)?;
-    let count = (choices.len() as u128).saturating_pow(length as u32);
-    fits(count.saturating_mul(length as u128 + 1))?;
-    let list = |mut number: usize| {
-        let mut items = Vec::from_iter((0..length).map(|_| {
-            let item = choices[number % choices.len()].clone();
-            number /= choices.len();
-            item
-        }));
-        items.reverse();
-        Value::list(items)
-    };
-    Value::list((0..count as usize).map(list).collect::<Result<Vec<_>, _>>()?)
-}
-
 impl Interpreter<'_> {
+    /// All lists of `length` of the `choices`, in dictionary order.
+    fn product(&self, choices: &[Value], length: i128) -> Result<Value, Error> {
+        fits(length as u128)?;
+        let count = (choices.len() as u128).saturating_pow(length as u32);
+        self.room(count.saturating_mul(length as u128 + 1))?;
+        let list = |mut number: usize| {
+            if number.is_multiple_of(1 << 12) {
+                self.work.budget().check()?;
+            }
+            let mut items = Vec::from_iter((0..length).map(|_| {
+                let item = choices[number % choices.len()].clone();
+                number /= choices.len();
+                item
+            }));
+            items.reverse();
+            Value::list(items)
+        };
+        Value::list((0..count as usize).map(list).collect::<Result<Vec<_>, _>>()?)
+    }
+
     pub(super) fn function(&self, function: Function, arguments: &[Value]) -> Result<Value, Error> {
         let first = &arguments[0];
         let numbers = || spread(arguments)?.iter().map(Value::int).collect::<Result<Vec<_>, _>>();
@@ -152,7 +155,7 @@ impl Interpreter<'_> {
                 items[at] = arguments[2].clone();
                 return rebuilt(first, items);
             }
-            Function::Product => return product(&first.items()?, natural(&arguments[1])?),
+            Function::Product => return self.product(&first.items()?, natural(&arguments[1])?),
             Function::Stem => {
                 let mut crown = Vec::new();
                 self.as_game(first.clone())?.iter().for_each(|node| push_parts(node, &mut crown));

@@ -13,7 +13,7 @@ use super::{Evaluated, Interpreter, Unwind};
 use crate::Span;
 use crate::ir::{Builtin, Expr, Id, Operator, Written};
 use crate::node::Node;
-use crate::value::{Bulky, File, Nested, Value, fits};
+use crate::value::{Bulky, File, Nested, Value};
 
 /// What a program has made once and uses again.
 pub(crate) struct Caches {
@@ -169,7 +169,7 @@ impl Interpreter<'_> {
             }
             (Operator::Multiply, Value::Int(count), Value::Game(parts)) => {
                 let copies = if parts.is_empty() { 0 } else { count.unsigned_abs() };
-                fits(copies.saturating_mul(parts.bulk().items.into()))?;
+                self.room(copies.saturating_mul(parts.bulk().items.into()))?;
                 let all = Vec::from_iter((0..copies).flat_map(|_| parts.iter().cloned()));
                 if count < 0 { self.rules.negative_game(&all) } else { Value::game(all) }
             }

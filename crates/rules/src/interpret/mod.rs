@@ -26,6 +26,10 @@ use crate::{Span, deeper};
 /// How deep plain functions may call each other.
 const MAX_CALLS: usize = 200_000;
 
+/// The bytes of an item while its list is built, and the most items that need no thought.
+const ITEM_BYTES: u64 = 3 * size_of::<Value>() as u64;
+const FEW_ITEMS: u128 = 1 << 14;
+
 /// Why an expression has no value.
 enum Unwind {
     /// A game was called with a negative argument, so the option is no move.
@@ -213,7 +217,7 @@ impl<'a> Interpreter<'a> {
             Clause::For(slot, over) => match self.range(over)? {
                 Some(range) => {
                     if !options && rest.is_empty() {
-                        fits(length(&range))?;
+                        self.room(length(&range))?;
                     }
                     range.into_iter().try_for_each(|number| with(self, *slot, Value::Int(number)))
                 }
@@ -293,7 +297,7 @@ impl<'a> Interpreter<'a> {
             }
             Kind::Range { .. } => {
                 let range = self.range(expr)?.expect("it is a range");
-                fits(length(&range))?;
+                self.room(length(&range))?;
                 self.made(Value::list(Vec::from_iter(range.map(Value::Int)))?)?
             }
             Kind::List(items) => Value::list(self.values(items)?)?,
@@ -325,7 +329,7 @@ impl<'a> Interpreter<'a> {
                 let mut parts = Vec::new();
                 for term in terms {
                     parts.extend_from_slice(&self.game(term)?);
-                    fits(parts.len() as u128)?;
+                    self.room(parts.len() as u128)?;
                 }
                 Value::game(parts)?
             }
@@ -342,8 +346,18 @@ impl<'a> Interpreter<'a> {
         })
     }
 
+    /// Refuses a list or sum of so many `items` that it would not fit in the run's memory.
+    fn room(&self, items: u128) -> Result<(), Error> {
+        fits(items)?;
+        if items > FEW_ITEMS {
+            self.work.budget().reserve("a list or sum", items as u64 * ITEM_BYTES)?;
+        }
+        Ok(())
+    }
+
     /// Counts the work of making `value`.
     fn made(&self, value: Value) -> Evaluated {
+        self.room(value.bulk().items.into())?;
         self.work.spend(u64::from(value.bulk().items) / 8)?;
         Ok(value)
     }
@@ -354,7 +368,7 @@ impl<'a> Interpreter<'a> {
             let item = this.value(&group.item)?;
             size += 1 + u128::from(item.bulk().items);
             items.push(item);
-            Ok(fits(size)?)
+            Ok(this.room(size)?)
         })?;
         Ok(Value::list(items)?)
     }
@@ -375,7 +389,9 @@ impl<'a> Interpreter<'a> {
                 self.made(game)
             }
             (a, b) => {
-                self.work.spend(u64::from(a.bulk().items + b.bulk().items) / 8)?;
+                let items = u64::from(a.bulk().items + b.bulk().items);
+                self.work.spend(items / 8)?;
+                self.room(if operator == Operator::Add { items.into() } else { 0 })?;
                 Ok(lists::operation(operator, &a.opened()?, &b.opened()?)?)
             }
         }

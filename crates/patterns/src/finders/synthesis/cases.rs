@@ -1,5 +1,7 @@
 //! Formulas of several cases, each of which is right on some of the samples.
 
+use std::collections::VecDeque;
+
 use foldhash::HashSet;
 
 use super::bank::{Bank, SAMPLES, UNDEFINED, Values, mask};
@@ -13,6 +15,9 @@ const MOST_DIVIDERS: usize = 1200;
 
 /// How many cases may be taken off before the last two.
 const MOST_PEELED: usize = 2;
+
+/// About the most steps that are spent on other first cases than the best.
+const BRANCHING_STEPS: usize = 10_000_000;
 
 /// One of these holds wherever any relation does, or its negation does.
 const RELATIONS: [Relation; 3] = [Relation::Equal, Relation::Less, Relation::Greater];
@@ -35,6 +40,9 @@ struct Marked<T> {
     weight: usize,
     samples: u64,
 }
+
+/// When a case applies, and what it gives.
+type Case<'a> = (&'a Marked<Test>, &'a Marked<Body>);
 
 pub(super) struct Cases<'a> {
     bank: &'a Bank<'a>,
@@ -139,8 +147,12 @@ impl<'a> Cases<'a> {
 
     /// Formulas of several cases, the lightest first.
     pub(super) fn several(&self) -> Vec<Formula> {
-        let (mut rest, mut peeled) = (u64::MAX, Vec::<(&Marked<Test>, &Marked<Body>)>::new());
-        loop {
+        // The case that explains most may be of no use in the end, so a few are tried if that is cheap.
+        let breadth =
+            (BRANCHING_STEPS / (self.dividers.len() * self.bodies.len()).max(1)).clamp(1, 32);
+        let mut openings = VecDeque::from([Vec::<Case<'_>>::new()]);
+        while let Some(peeled) = openings.pop_front() {
+            let rest = peeled.iter().fold(u64::MAX, |rest, (test, _)| rest & !test.samples);
             // Each divider that splits what is left, with the lightest body for its own side.
             let splits =
                 self.dividers.iter().filter(|test| ![0, rest].contains(&(test.samples & rest)));
@@ -152,22 +164,26 @@ impl<'a> Cases<'a> {
             pairs.sort_by_key(|&(weight, ..)| weight);
             let whole = |&(_, test, then, otherwise): &(usize, _, _, _)| {
                 let cases = peeled.iter().copied().chain([(test, then)]).rev();
-                cases.fold(self.formula(otherwise), |rest, (test, then): (&Marked<Test>, _)| {
+                cases.fold(self.formula(otherwise), |rest, (test, then): Case<'_>| {
                     rest.unless(test.item.condition(self.bank), self.formula(then))
                 })
             };
-            if !pairs.is_empty() || peeled.len() == MOST_PEELED {
+            if !pairs.is_empty() {
                 return pairs.iter().take(32).map(whole).collect();
             }
             // A case is worth the samples that it explains, less what it takes to write.
-            let worth = |(test, body): &(&Marked<Test>, &Marked<Body>)| {
-                (test.samples & rest).count_ones() as isize
-                    - 4 * (test.weight + body.weight) as isize
+            let cost = |(test, body): &Case<'_>| {
+                4 * (test.weight + body.weight) as isize
+                    - (test.samples & rest).count_ones() as isize
             };
-            let covered = sides.iter().rev().filter_map(|&(test, body)| Some((test, body?)));
-            let Some(best) = covered.max_by_key(worth) else { return Vec::new() };
-            rest &= !best.0.samples;
-            peeled.push(best);
+            let mut cases =
+                Vec::from_iter(sides.iter().filter_map(|&(test, body)| Some((test, body?))));
+            cases.sort_by_key(cost);
+            let tried =
+                if peeled.is_empty() { breadth } else { usize::from(peeled.len() < MOST_PEELED) };
+            openings
+                .extend(cases.into_iter().take(tried).map(|case| [&peeled[..], &[case]].concat()));
         }
+        Vec::new()
     }
 }
