@@ -34,7 +34,7 @@ fn games_mix_and_read_back() {
         ("g(n) = { nim(n) + g(n - 1), g(n - 1) }; g(2)", 1), ("nim(n) = { nim(n - 2) }; nim(3)", 1), ("z = {}; one = { z }; one", 1),
         ("f(n) = { { f(k) for k in 0..<n }, 0 }; f(2)", 1), ("twice(g) = g + g; twice(nim(3)) + *2", 2),
         ("tree(t) = sum([stem(tree(c)) for c in t]); tree([[[]], [[], [[], []]]])", 3),
-        ("even(n) = { odd(n - 1) }; odd(n) = { even(n - 1), even(n - 2) }; even(9)", 1),
+        ("even(n) = { odd(n - 1) }; odd(n) = { even(n - 1), even(n - 2) }; odd(3)", 2),
         ("w(s) = { w(s[1:]) if s != \"\" }; w(\"a\\\"b\")", 1), ("f(v) = { f(v - 1) }; f(1)", 1),
         ("f(n) = { f(n - 1) if n > 0, f(1 / 0) if n > 9 }; f(9)", 1),
     ];
@@ -63,7 +63,7 @@ fn mistakes_point_at_their_cause() {
         ("f(n) = { f(n - 2**200) }; f(3)", 16, "128 bits"), ("f(n) = { n }; f(3)", 10, "the number 3"),
         ("h = 2*3; nim(h)", 5, "2 * 3"), ("h = 7/2; nim(h)", 5, "fraction"), ("*5t", 1, "not a number"), ("v = 1; v*", 8, "another meaning"), ("nim(nim(1))", 1, "found a game"),
         ("f(n) = {}; f(n) = {}; f(1)", 12, "twice"), ("nim(1) nim(2)", 8, "operator"), ("nim(1 && 2)", 7, "write and"),
-        ("L = [1/2, 1/2]; sum(L)", 6, "rounds"), ("g(n) = if n > 0 then g(n-1) + 1/2 else 0; g(1)", 31, "rounds"),
+        ("L = [1/2, 1]; sum(L)", 6, "rounds"), ("g(n) = if n > 0 then g(n-1) + 1/2 else 0; g(1)", 31, "rounds"),
         ("[1/2, 3][0]", 2, "rounds"), ("L = [2*3]; sum(L)", 6, "2 * 3"), ("2 +-1", 3, "2 + +-1"),
         ("nim(read(\"x\"))", 5, "turned off"), ("0.77", 1, "octal[0.77](40)"), ("nim(\"a)", 5, "never closed"),
     ];

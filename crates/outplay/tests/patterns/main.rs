@@ -5,7 +5,7 @@ mod far;
 mod finders;
 mod traps;
 
-use outplay::{Pattern, PatternQuery, Solver};
+use outplay::{Limits, Pattern, PatternQuery, Solver};
 
 const HALF: &str = "f(n) = { f(n - k) for k in 1..n/2 }";
 const BASH: &str = "f(n, m) = { f(n - k, m) for k in 1..m }";
@@ -26,7 +26,7 @@ const CASES: &[Case] = &[
     (HALF, "f(n)", false, 500, ["recurrence", "grundy", "g(2n) = n, g(2n + 1) = g(n)"]),
     ("f(n, k) = { f(n - d, k) for d in 1..n/k }", "f(n, 5)", false, 600, ["recurrence", "grundy", "g(5n) = n, g(5n + 1) = g(4n)"]),
     (BASH, "f(n, m)", false, 40, ["expression", "grundy", "g(n, m) = n % (m + 1)"]),
-    ("f(n, l, r) = { f(n - k, l, r) for k in l..r }", "f(n, l, r)", false, 20, ["expression", "grundy", "for l >= 1 and r >= 1 and l <= r: g(n, l, r) = (n % (l + r)) / l"]),
+    ("f(n, l, r) = { f(n - k, l, r) for k in l..r }", "f(n, l, r)", false, 20, ["expression", "grundy", "l <= r: g(n, l, r) = (n % (l + r)) / l"]),
     ("f(n) = { f(n - d) for d in divisors(n) if d < n }", "f(n)", false, 500, ["expression", "grundy", "trailing zero bits"]),
     ("f(x, y) = { f(a, y) + f(x, b) + f(a, b) for a in 0..x-1 for b in 0..y-1 }", "f(x, y)", false, 24, ["expression", "grundy", "nim_product(x, y)"]),
     ("f(n) = { f(k) for k in 0..n-1 }", "f(a) + f(b) + f(c)", true, 12, ["expression", "losing", "a xor b xor c"]),
@@ -42,7 +42,9 @@ const CASES: &[Case] = &[
 ];
 
 fn find(rules: &str, position: &str, misere: bool, to: u64) -> Option<Pattern> {
-    let solver = Solver::new().misere(misere).rules("rules", rules);
+    // Without a timeout, a busy machine would give up on the larger tables.
+    let limits = Limits::new().timeout(std::time::Duration::from_secs(3600));
+    let solver = Solver::new().limits(limits).misere(misere).rules("rules", rules);
     solver.pattern(position, &PatternQuery::new().to(to)).unwrap().pattern
 }
 

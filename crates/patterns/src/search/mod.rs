@@ -284,7 +284,14 @@ impl<S: Subject> Search<S> {
             }
             before => cells >= SLOW_GROWTH * before || is_last && cells >= 2 * before,
         };
-        if is_due {
+        // What is found later than this could not outlast the table's growth.
+        let last_chance = match self.goal {
+            Goal::Describe(Some(to)) => {
+                (to as f64 + 1.0).powi(self.table.sides().len() as i32) / 7.0
+            }
+            _ => f64::INFINITY,
+        };
+        if is_due || (self.examined[1] as f64..=cells as f64).contains(&last_chance) {
             self.examined[1] = cells;
             self.run_finders(&domains, true, budget)?;
         }

@@ -179,18 +179,17 @@ impl<'a, 'f> Emitter<'a, 'f> {
         let length = self.b.ins().isub(end.value, first.value);
         self.has_looped = true;
         self.start_loop(length);
-        let counter = self.variable(first.value);
-        self.enter(head);
-        let number = self.b.use_var(counter);
+        // The loop counts down, since Cranelift would compute `end` anew in each step.
+        let [number, left] = [(); 2].map(|()| self.b.append_block_param(head, I64));
+        self.b.ins().jump(head, &[first.value.into(), length.into()]);
+        self.b.switch_to_block(head);
         body(
             self,
             Word::int(number, Bounds(first.bounds.0, first.bounds.0.max(end.bounds.1 - 1))),
         )?;
         self.end_step();
-        let next = self.b.ins().iadd_imm(number, 1);
-        self.b.def_var(counter, next);
-        let more = self.b.ins().icmp(IntCC::SignedLessThan, next, end.value);
-        self.b.ins().brif(more, head, &[], done, &[]);
+        let (next, left) = (self.b.ins().iadd_imm(number, 1), self.b.ins().iadd_imm(left, -1));
+        self.b.ins().brif(left, head, &[next.into(), left.into()], done, &[]);
         self.b.switch_to_block(done);
         Ok(())
     }

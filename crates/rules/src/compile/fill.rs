@@ -1,7 +1,8 @@
 //! A dense table, and running the compiled rule that fills it.
 #![allow(unsafe_code)]
 
-use outplay_budget::Budget;
+use memmap2::MmapMut;
+use outplay_budget::{Budget, Stop};
 
 use super::emitter::Emitter;
 use super::games::Target;
@@ -17,6 +18,8 @@ pub(crate) const MAX_AXES: usize = 5;
 
 /// The steps after which a row is interrupted, so that the limits are looked at.
 pub(super) const FUEL: i64 = 1 << 24;
+
+const HUGE_PAGE: usize = 2 << 20;
 
 /// One argument's range in a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +40,8 @@ pub(crate) struct Cursor {
     /// For each argument, the greatest value that was wanted and is not in the table.
     pub(crate) wanted: [i64; MAX_AXES],
     pub(crate) fuel: i64,
+    /// The addresses of the cells and of the stamps.
+    pub(super) starts: [i64; 2],
 }
 
 /// Why the code stopped, at the cell that the cursor is then on.
@@ -52,7 +57,8 @@ pub(crate) enum Status {
 
 /// The cells of a table. A value is below `limit`, and all ones mean unknown.
 pub(crate) struct Cells {
-    bytes: Vec<u8>,
+    bytes: MmapMut,
+    count: usize,
     limit: u32,
 }
 
@@ -65,8 +71,20 @@ impl Cells {
         ((limit.ilog2() / 8 + 1) as usize).next_power_of_two()
     }
 
-    pub(crate) fn new(count: usize, limit: u32) -> Self {
-        Self { bytes: vec![u8::MAX; count * Self::width(limit)], limit }
+    pub(crate) fn new(count: usize, limit: u32) -> Result<Self, Stop> {
+        let used = count * Self::width(limit);
+        let length = if used > HUGE_PAGE / 4 { used.next_multiple_of(HUGE_PAGE) } else { used };
+        let mut bytes = MmapMut::map_anon(length).map_err(|cause| {
+            Stop::out_of_reach(
+                format!("the table of positions does not fit: {cause}"),
+                "ask for less",
+            )
+        })?;
+        // Options lie far apart, and with small pages most of them miss the TLB. It is only advice.
+        #[cfg(target_os = "linux")]
+        let _ = bytes.advise(memmap2::Advice::HugePage);
+        bytes[..used].fill(u8::MAX);
+        Ok(Self { bytes, count, limit })
     }
 
     #[inline]
@@ -80,17 +98,16 @@ impl Cells {
     }
 
     /// The same cells under a greater `limit`.
-    pub(crate) fn widened(&self, limit: u32) -> Self {
-        let values = (0..self.bytes.len() / Self::width(self.limit))
-            .map(|index| self.get(index).unwrap_or(u32::MAX));
-        let mut wide = Self::new(values.len(), limit);
+    pub(crate) fn widened(&self, limit: u32) -> Result<Self, Stop> {
+        let values = (0..self.count).map(|index| self.get(index).unwrap_or(u32::MAX));
+        let mut wide = Self::new(self.count, limit)?;
         for (cell, value) in wide.bytes.chunks_exact_mut(Self::width(limit)).zip(values) {
             match cell.len() {
                 2 => cell.copy_from_slice(&(value as u16).to_ne_bytes()),
                 _ => cell.copy_from_slice(&value.to_ne_bytes()),
             }
         }
-        wide
+        Ok(wide)
     }
 }
 
@@ -99,9 +116,9 @@ pub(crate) struct Filler<'a> {
     code: Code,
     machine: &'a mut Machine,
     axes: &'a [Axis],
-    _cells: &'a mut Cells,
+    cells: &'a mut Cells,
     /// For each value, the last cell that had an option of it.
-    _stamps: Vec<u32>,
+    stamps: Vec<u32>,
     /// Whether no group of options is looked at afresh in a loop.
     pub(crate) all_slide: bool,
 }
@@ -117,19 +134,15 @@ impl<'a> Filler<'a> {
         budget: &Budget,
     ) -> Emitted<Self> {
         let count: i64 = axes.iter().map(|axis| axis.size).product();
-        assert!(
-            cells.bytes.len() == count as usize * Cells::width(cells.limit)
-                && count < u32::MAX.into()
-        );
+        assert!(cells.count == count as usize && count < u32::MAX.into());
         // The XOR of values stays below the next power of two, and the mex may be one more.
-        let mut stamps = vec![u32::MAX; cells.limit.next_power_of_two() as usize + 1];
+        let stamps = vec![u32::MAX; cells.limit.next_power_of_two() as usize + 1];
         let table = Table {
             rule,
             axes,
             limit: cells.limit,
-            cells: cells.bytes.as_mut_ptr() as i64,
+            starts: None,
             counts: machine.window.reset(stamps.len()),
-            stamps: stamps.as_mut_ptr() as i64,
             previous: None,
             checks_last: false,
         };
@@ -140,7 +153,7 @@ impl<'a> Filler<'a> {
                     .row(table)?;
             Ok(())
         })?;
-        Ok(Self { code, machine, axes, _cells: cells, _stamps: stamps, all_slide })
+        Ok(Self { code, machine, axes, cells, stamps, all_slide })
     }
 
     /// Fills cells from the cursor on, which must be in the table, and gives the steps taken.
@@ -154,7 +167,8 @@ impl<'a> Filler<'a> {
         let first = cursor.at[along];
         self.machine.window.clear();
         cursor.fuel = FUEL;
-        // SAFETY: the code holds the addresses of the arena, cells, counts and stamps, which this borrows
+        cursor.starts = [self.cells.bytes.as_mut_ptr() as i64, self.stamps.as_mut_ptr() as i64];
+        // SAFETY: the code uses the addresses of the arena, cells, counts and stamps, which this borrows
         // or owns. It checks each index against the axes, and the cursor starts within them.
         let status = unsafe { self.code.entry(0)(self.machine, std::ptr::from_mut(cursor).cast()) };
         self.machine.top = top;

@@ -29,9 +29,9 @@ pub(super) struct Table<'a> {
     pub(super) rule: Id,
     pub(super) axes: &'a [Axis],
     pub(super) limit: u32,
-    /// The addresses of the cells, of the stamps, and of the windows' counts.
-    pub(super) cells: i64,
-    pub(super) stamps: i64,
+    /// The addresses of the cells and of the stamps. As constants they would be loaded at each use.
+    pub(super) starts: Option<[ir::Value; 2]>,
+    /// The address of the windows' counts.
     pub(super) counts: i64,
     /// The word of the cell that was filled last, or `limit` in the first. Each cell would
     /// otherwise wait for it to pass through memory.
@@ -41,6 +41,10 @@ pub(super) struct Table<'a> {
 }
 
 impl Table<'_> {
+    fn starts(self) -> [ir::Value; 2] {
+        self.starts.expect("they are loaded first")
+    }
+
     fn along(self) -> Axis {
         self.axes[self.axes.len() - 1]
     }
@@ -104,14 +108,14 @@ impl<'a> Emitter<'a, '_> {
         let left = self.b.ins().isub(end.value, first);
         let (left, most) = (self.b.ins().iabs(left), self.constant(FUEL));
         let count = self.b.ins().umin(left, most.value);
-        let count = self.b.ins().imul_imm(count, step);
-        let end = self.b.ins().iadd(first, count);
+        table.starts =
+            Some([0, WORD].map(|at| self.load(self.arguments, offset_of!(Cursor, starts) + at)));
 
         // Values that outlive a cell are passed by hand: as variables they clog the inner loops.
         let [head, paused, too_large] = [(); 3].map(|()| self.b.create_block());
-        let [x, previous] = [(); 2].map(|()| self.b.append_block_param(head, I64));
+        let [x, previous, left] = [(); 3].map(|()| self.b.append_block_param(head, I64));
         let unknown = self.constant(table.limit.into()).value;
-        self.b.ins().jump(head, &[first.into(), unknown.into()]);
+        self.b.ins().jump(head, &[first.into(), unknown.into(), count.into()]);
         self.b.switch_to_block(head);
         table.previous = Some(previous);
         words[along.argument].value = x;
@@ -133,8 +137,8 @@ impl<'a> Emitter<'a, '_> {
             let empty = self.b.ins().icmp_imm(IntCC::SignedLessThan, fuel, 0);
             self.leave_if(empty, paused);
         }
-        let more = self.b.ins().icmp(IntCC::NotEqual, next, end);
-        self.b.ins().brif(more, head, &[next.into(), value.into()], paused, &[]);
+        let left = self.b.ins().iadd_imm(left, -1);
+        self.b.ins().brif(left, head, &[next.into(), value.into(), left.into()], paused, &[]);
 
         for (block, status, x) in [
             (paused, Status::Paused, next),
@@ -162,6 +166,7 @@ impl<'a> Emitter<'a, '_> {
     ) -> Emitted<ir::Value> {
         let zero = self.constant(0).value;
         self.b.def_var(self.seen, zero);
+        self.target = Target::Table(table);
         windows.iter().try_for_each(|window| self.slide(window, x))?;
         // A XOR would hide an unknown part, and the widest cells have no stamp for all ones.
         table.checks_last = self.mode == Mode::Grundy
@@ -178,7 +183,7 @@ impl<'a> Emitter<'a, '_> {
                 if few {
                     this.see(value);
                 } else {
-                    let stamp = this.element(table.stamps, value, size_of::<u32>());
+                    let stamp = this.element(table.starts()[1], value, size_of::<u32>());
                     this.b.ins().store(MemFlags::trusted(), now, stamp, 0);
                 }
                 Ok(())
@@ -199,7 +204,7 @@ impl<'a> Emitter<'a, '_> {
     }
 
     fn is_stamped(&mut self, table: Table<'_>, value: ir::Value, now: ir::Value) -> ir::Value {
-        let address = self.element(table.stamps, value, size_of::<u32>());
+        let address = self.element(table.starts()[1], value, size_of::<u32>());
         let stamp = self.b.ins().load(I32, MemFlags::trusted(), address, 0);
         self.b.ins().icmp(IntCC::Equal, stamp, now)
     }
@@ -223,7 +228,8 @@ impl<'a> Emitter<'a, '_> {
         let value = self.b.use_var(candidate);
         let mut taken = self.is_stamped(table, value, now);
         if has_windows {
-            let address = self.element(table.counts, value, size_of::<u32>());
+            let counts = self.constant(table.counts).value;
+            let address = self.element(counts, value, size_of::<u32>());
             let count = self.b.ins().load(I32, MemFlags::trusted(), address, 0);
             let stamped = self.b.ins().uextend(I32, taken);
             taken = self.b.ins().bor(stamped, count);
@@ -268,14 +274,13 @@ impl<'a> Emitter<'a, '_> {
         })
     }
 
-    fn element(&mut self, start: i64, index: ir::Value, width: usize) -> ir::Value {
-        let (start, offset) =
-            (self.constant(start), self.b.ins().ishl_imm(index, i64::from(width.ilog2())));
-        self.b.ins().iadd(start.value, offset)
+    fn element(&mut self, start: ir::Value, index: ir::Value, width: usize) -> ir::Value {
+        let offset = self.b.ins().ishl_imm(index, i64::from(width.ilog2()));
+        self.b.ins().iadd(start, offset)
     }
 
     fn cell_address(&mut self, table: Table<'_>, index: ir::Value) -> ir::Value {
-        self.element(table.cells, index, Cells::width(table.limit))
+        self.element(table.starts()[0], index, Cells::width(table.limit))
     }
 
     /// The word of an option's position, which must be in the table and known. Its `arguments` are

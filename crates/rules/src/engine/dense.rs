@@ -83,6 +83,11 @@ impl Shape {
         self.met += 1;
     }
 
+    /// Forgets how far the positions range, so that one that was given up on plans no table.
+    pub(super) fn forget_range(&mut self) {
+        (self.low, self.high, self.met) = ([i64::MAX; MAX_AXES], [0; MAX_AXES], 0);
+    }
+
     /// Axes that hold all positions met, in an order in which every move so far leads backwards.
     /// One that has outgrown the `old` table gets room to spare.
     fn plan(&self, old: Option<&Dense>) -> Option<Vec<Axis>> {
@@ -167,6 +172,10 @@ impl Search {
             let wide = failures == 0
                 && self.machine.longest as f64 * 16.0
                     > axes.iter().map(|axis| axis.size as f64).fold(0.0, f64::max);
+            // After a failure, the search must first show that play ends somewhere.
+            if failures > 0 && self.memo.len() == self.path.len() {
+                continue;
+            }
             if share >= SURE_SHARE
                 || ((share >= LIKELY_SHARE * 4f64.powi(failures as i32) || wide)
                     && self.is_crowded(rule))
@@ -221,7 +230,7 @@ impl Search {
             return Ok(());
         }
         let one_cell = Vec::from_iter(axes.iter().map(|axis| Axis { size: 1, ..*axis }));
-        let mut cell = Cells::new(1, Cells::LIMITS[0]);
+        let mut cell = Cells::new(1, Cells::LIMITS[0])?;
         let filler =
             Filler::new(rules, rule, self.mode, (&one_cell, &mut cell), &mut self.machine, budget);
         if cell_count(axes) < MAX_CELLS && filler.is_ok_and(|filler| filler.all_slide) {
@@ -244,12 +253,12 @@ impl Search {
         if count >= MAX_CELLS || claim.resize(count as u64).is_err() {
             return Ok(false);
         }
-        let mut cells = Cells::new(count as usize, Cells::LIMITS[0]);
+        let mut cells = Cells::new(count as usize, Cells::LIMITS[0])?;
         let mut sweep = Sweep::new(&axes, budget);
         for limit in Cells::LIMITS {
             if limit != Cells::LIMITS[0] {
                 claim.resize(count as u64 * (Cells::width(limit) as u64 * 3 / 2))?;
-                cells = cells.widened(limit);
+                cells = cells.widened(limit)?;
             }
             let Ok(mut filler) =
                 Filler::new(rules, id, self.mode, (&axes, &mut cells), &mut self.machine, budget)

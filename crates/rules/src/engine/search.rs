@@ -62,7 +62,7 @@ pub(crate) struct Search {
     large_from: usize,
     pub(super) keys: Keys,
     pub(super) memo: HashMap<Key, u32>,
-    path: Vec<Key>,
+    pub(super) path: Vec<Key>,
     nesting: usize,
     /// The rule and arguments of the position whose code is running, if they are all numbers.
     current: Option<(usize, [i64; crate::compile::fill::MAX_AXES])>,
@@ -134,6 +134,9 @@ impl Search {
             } else {
                 self.memo.remove(&key)
             };
+        }
+        if result.is_err() {
+            self.shapes.iter_mut().flatten().for_each(Shape::forget_range);
         }
         self.machine.top = top;
         result
