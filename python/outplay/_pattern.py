@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from . import _engine
-from ._arguments import Reading, count, reading, source_text, within
-from ._errors import as_keywords
+from ._arguments import File, Reading, count, reading, source_text, within
+from ._errors import InputError, as_keywords
 from ._record import Printed, Record, field
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+_LANGUAGES = ["cpp", "python", "rust"]
 
 
 class Pattern(Record):
@@ -50,6 +52,12 @@ class Survey(Printed):
     """The last position that was computed."""
     pattern: Pattern | None = field(Pattern)
     """The pattern, if one was found."""
+    first_losing: list[list[int]] | None = field()
+    """If none was found, the first positions that the second player wins."""
+    commonest: list[list[float]] | None = field()
+    """If none was found, the commonest Grundy values, each with its share of the positions."""
+    code: str | None = None
+    """The pattern as one function, if `emit` named a language."""
 
     kind: str | None = _shortcut("kind")
     of: str | None = _shortcut("of")
@@ -62,7 +70,14 @@ class Survey(Printed):
     evidence: str | None = _shortcut("evidence")
 
 
-def pattern(source: str, *, to: float | None = None, **options: Unpack[Reading]) -> Survey:
+def pattern(
+    source: str,
+    *,
+    to: float | None = None,
+    emit: Literal["cpp", "python", "rust"] | None = None,
+    checkpoint: File | None = None,
+    **options: Unpack[Reading],
+) -> Survey:
     """Finds the pattern in the values of a position as its free variables vary.
 
     >>> found = pattern("kayles(n)")
@@ -72,10 +87,22 @@ def pattern(source: str, *, to: float | None = None, **options: Unpack[Reading])
     Args:
         source: Any definitions, then a position with free variables; or a code such as `"0.77"`.
         to: Look this far, or until a pattern is proved. The default is about ten seconds' worth.
+        emit: The language in which to write the pattern, as the result's `code`. With no pattern
+            that is a `LimitError`.
+        checkpoint: A file that keeps the values of a take-and-break game from run to run.
         options: `misere`, `rules`, `allow_read` and `header` (see `Reading`); `timeout`,
             `max_memory`, `threads` and `progress` (see `Limits`).
     """
     text, how = source_text(source), reading(options)
-    last = None if to is None else count("to", to)
-    fields, shown = within(options, lambda limits: _engine.pattern(text, how, last, limits))
-    return Survey(fields, as_keywords(shown))
+    if emit is not None and emit not in _LANGUAGES:
+        raise InputError(f"emit must be one of {_LANGUAGES}, not {emit!r}")
+    language = None if emit is None else _LANGUAGES.index(emit)
+    looking = (None if to is None else count("to", to), checkpoint, language)
+    (fields, shown), code = within(
+        options, lambda limits: _engine.pattern(text, how, looking, limits)
+    )
+    if "commonest" in fields:
+        fields["commonest"] = [list(pair) for pair in fields["commonest"]]
+    survey = Survey(fields, as_keywords(shown))
+    survey.code = code
+    return survey

@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use outplay::{Error, PatternQuery, Solver};
+use outplay::{Error, Language, PatternQuery, Solver};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
@@ -66,19 +66,27 @@ pub(crate) fn time_solve(source: &str, calls: u32) -> PyResult<f64> {
     Ok(started.elapsed().as_secs_f64())
 }
 
-/// Looks for the pattern in the values of `source`.
+/// `to`, `checkpoint`, and the place of `emit` among C++, Python and Rust.
+#[derive(FromPyObject)]
+pub(crate) struct Looking(Option<u64>, Option<PathBuf>, Option<usize>);
+
+/// Looks for the pattern in the values of `source`, and writes its code if that is wanted.
 #[pyfunction]
 pub(crate) fn pattern<'py>(
     py: Python<'py>,
     source: &str,
     reading: Reading,
-    to: Option<u64>,
+    looking: Looking,
     allowance: Allowance,
-) -> PyResult<Shown<'py>> {
+) -> PyResult<(Shown<'py>, Option<String>)> {
+    let Looking(to, checkpoint, emit) = looking;
     let query = to.into_iter().fold(PatternQuery::new(), PatternQuery::to);
+    let query = checkpoint.into_iter().fold(query, PatternQuery::checkpoint);
     let survey = Watch::new(allowance)
         .aside(py, |limits| reading.solver()?.limits(limits).pattern(source, &query))?;
-    Ok((fields(py, &survey)?, survey.to_string()))
+    let language = emit.and_then(|at| [Language::Cpp, Language::Python, Language::Rust].get(at));
+    let code = language.map(|&language| survey.emit(language)).transpose().map_err(exception)?;
+    Ok(((fields(py, &survey)?, survey.to_string()), code))
 }
 
 /// The built-in game of this name, or else all of them.

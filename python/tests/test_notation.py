@@ -125,3 +125,15 @@ def test_a_number_is_the_same_key_however_it_is_written():
 def test_what_is_no_value_is_refused(bad):
     with pytest.raises(InputError):
         Value(bad)
+
+
+def test_a_pattern_is_written_as_code_and_kept_in_a_checkpoint(tmp_path):
+    names = {}
+    exec(outplay.pattern("kayles(n)", emit="python").code, names)  # noqa: S102
+    assert names["grundy"](10**18) == outplay.solve("kayles(10**18)").grundy
+    with pytest.raises(outplay.InputError, match="emit"):
+        outplay.pattern("kayles(n)", emit="java")
+
+    assert outplay.pattern("0.6", to=5000, checkpoint=tmp_path / "run").code is None
+    with pytest.raises(outplay.InputError, match="another game"):
+        outplay.pattern("0.161", to=5000, checkpoint=tmp_path / "run")

@@ -50,6 +50,8 @@ impl Domain {
             domains.push(Self::starting_at(1, 4));
             return domains;
         }
+        // In misère play above all, the first few rows and columns follow rules of their own.
+        domains.extend((variables == 2 && shape.misere).then(|| Self::starting_at(2, 3)));
         let all = Vec::from_iter((0..variables).flat_map(|j| (0..j).map(move |i| (i, j))));
         let fixed = all.iter().filter(|&&(i, j)| shape.parameters[i] && shape.parameters[j]);
         let fixed = Vec::from_iter(fixed.copied());

@@ -18,6 +18,9 @@ use crate::play::{Advice, Match};
 /// The most moves that text shows before it is asked for all.
 const SHOWN: usize = 20;
 
+const UNKNOWN: &str =
+    "no listed move has those words; type the position after your move, or `help`";
+
 #[derive(Args)]
 #[command(after_help = "Examples:
   outplay play 'nim(3, 4, 5)'
@@ -201,21 +204,22 @@ impl Dialogue<'_> {
 
     /// The move that `line` names by its number, by its words or by the position after it.
     fn chosen(&self, line: &str, moves: &[Move]) -> Result<Move, Failure> {
-        // No move has the number 0, so that is the empty position.
-        if line != "0" && line.bytes().all(|byte| byte.is_ascii_digit()) {
+        if line.bytes().all(|byte| byte.is_ascii_digit()) {
             let found = line.parse().ok().and_then(|n: usize| moves.get(n.checked_sub(1)?));
             let unknown = || format!("the moves are numbered from 1 to {}", moves.len());
-            return found.cloned().ok_or_else(|| Failure::Usage(unknown()));
+            // No move has the number 0, so that may be the empty position.
+            let found =
+                found.cloned().or_else(|| (line == "0").then(|| self.game.move_to(line).ok())?);
+            return found.ok_or_else(|| Failure::Usage(unknown()));
         }
         if let Some(index) = self.game.words(moves).iter().position(|words| words == line) {
             return Ok(moves[index].clone());
         }
-        if line.starts_with(char::is_alphabetic) && line.contains(' ') && !line.contains(['(', '+'])
-        {
-            let why =
-                "no listed move has those words; `moves` lists them, and `help` says what to type";
-            return Err(Failure::Usage(why.into()));
-        }
-        Ok(self.bar.during(|| self.game.move_to(line))?)
+        let found = self.bar.during(|| self.game.move_to(line));
+        let is_prose = line.starts_with(char::is_alphabetic) && !line.contains(['(', '[', '+']);
+        found.map_err(|error| match is_prose {
+            true => Failure::Usage(UNKNOWN.into()),
+            false => error.into(),
+        })
     }
 }

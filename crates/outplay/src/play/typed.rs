@@ -14,8 +14,8 @@ use outplay_search::{
 use super::moves::{is_over, made};
 use crate::answer::clipped;
 
-/// The steps spent on looking for the move: a few seconds.
-const STEPS: u64 = 5_000_000;
+/// The steps spent on looking for the move: about a second.
+const STEPS: u64 = 1_000_000;
 
 fn written(part: &Part) -> String {
     Term::from(part.clone()).to_string()

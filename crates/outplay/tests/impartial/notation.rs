@@ -44,7 +44,7 @@ fn games_mix_and_read_back() {
     for game in outplay::games() {
         outplay::solve(game.example).unwrap_or_else(|error| panic!("{}: {error}", game.name));
     }
-    assert_eq!(checked(&Solver::new().misere(true), "{*, *2} + *").outcome, Outcome::N);
+    assert_eq!(checked(&Solver::new().misere(true), "{*, *2} + *").outcome, Outcome::P);
 }
 
 #[test]

@@ -67,3 +67,16 @@ fn a_corner_in_which_nothing_happens_is_no_pattern() {
                  f(p, x, min(r, x)) for x in 0..q-1, f(p, q, x) for x in 0..r-1 }";
     assert_eq!(find(chomp, "f(p, q, r)", true, 24).map(|pattern| pattern.text), None);
 }
+
+#[test]
+fn a_rule_that_changes_far_away_gives_no_wrong_answer() {
+    let solver =
+        Solver::new().limits(outplay::Limits::new().timeout(std::time::Duration::from_secs(2)));
+    // Each is stuck for the last time at an odd number.
+    for source in [
+        "f(n) = { f(n - 1) if bit_length(n) != 30 }; f(10**18)",
+        "f(n, m) = { f(n - 1, m) if n != m * m * m }; f(10**18, 1001)",
+    ] {
+        assert!(solver.solve(source).map_or(true, |answer| answer.grundy == Some(1)), "{source}");
+    }
+}

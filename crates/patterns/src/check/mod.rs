@@ -127,6 +127,10 @@ impl Referee<'_> {
         let stride = if strict { 1 } else { stride };
         let mut pending = places(found, self.subject.shape(self.strand), side);
         pending = pending.into_iter().step_by(stride).rev().collect();
+        let earlier =
+            self.companions.refutations.iter().filter(|(strand, _)| *strand == self.strand);
+        pending
+            .extend(earlier.map(|&(_, place)| place).filter(|(at, _)| found.domain.contains(at)));
         let (started, before, mut tally) =
             (Instant::now(), self.companions.time(), Tally::default());
         for index in 0.. {
@@ -136,7 +140,12 @@ impl Referee<'_> {
             let Some(place) = pending.pop().filter(|_| !is_late && !is_futile) else { break };
             let with_moves = strict || needs_moves || index % MOVES_EVERY == 0;
             match self.judge(found, place, with_moves, budget) {
-                Verdict::Refuted => return Ok(Err(Objection::Refuted)),
+                Verdict::Refuted => {
+                    if !self.companions.refutations.contains(&(self.strand, place)) {
+                        self.companions.refutations.push((self.strand, place));
+                    }
+                    return Ok(Err(Objection::Refuted));
+                }
                 Verdict::Sampled { moves: false } if self.misses_no_move(found) => {
                     return Ok(Err(Objection::Refuted));
                 }

@@ -103,7 +103,10 @@ pub(super) fn places(found: &Found, shape: &Shape, side: u64) -> Vec<Place> {
     let near = side.max(2).ilog2() + 1;
     for i in 0..RANDOM_PLACES {
         let power = 1u64.checked_shl(near + i as u32).filter(is_far);
-        power.into_iter().for_each(|power| places.add(power, FEW));
+        if let Some(power) = power {
+            let odd = (power + places.rng.u64(..power)) | 1;
+            [power, odd.min(FARTHEST)].into_iter().for_each(|x| places.add(x, FEW));
+        }
         let is_middle = i < MIDDLE_PLACES;
         let bits =
             if is_middle { near + 1 + i as u32 / 3 } else { places.rng.u32(near.min(60)..=60) };

@@ -36,6 +36,8 @@ pub(crate) struct Companions {
     time: Duration,
     /// The last losing position of the tested strand that a move led to.
     pub(super) lost: Option<Point>,
+    /// Where patterns have been refuted. The next may be the same one in other words.
+    pub(super) refutations: Vec<(Strand, Place)>,
 }
 
 impl Companions {

@@ -277,7 +277,8 @@ impl<S: Subject> Search<S> {
         }
         let mut domains = Domain::candidates(self.subject.shape(0), focus);
         domains.retain(|domain| is_admissible(&self.table, domain, focus.is_some()));
-        self.run_finders(&domains[..domains.len().min(1)], false, budget)?;
+        let quick = if self.subject.shape(0).misere { 3 } else { 1 };
+        self.run_finders(&domains[..domains.len().min(quick)], false, budget)?;
         let is_due = match self.examined[1] {
             0 => {
                 is_last || cells >= SLOW_START.0 || self.table_time >= SLOW_START.1 && cells >= 128

@@ -4,6 +4,7 @@
 use memmap2::MmapMut;
 use outplay_budget::{Budget, Stop};
 
+use super::counts::Counts;
 use super::emitter::Emitter;
 use super::games::Target;
 use super::machine::Machine;
@@ -17,7 +18,7 @@ use crate::ruleset::Rules;
 pub(crate) const MAX_AXES: usize = 5;
 
 /// The steps after which a row is interrupted, so that the limits are looked at.
-pub(super) const FUEL: i64 = 1 << 24;
+pub(super) const FUEL: i64 = 1 << 20;
 
 const HUGE_PAGE: usize = 2 << 20;
 
@@ -71,7 +72,7 @@ impl Cells {
         ((limit.ilog2() / 8 + 1) as usize).next_power_of_two()
     }
 
-    pub(crate) fn new(count: usize, limit: u32) -> Result<Self, Stop> {
+    pub(crate) fn new(count: usize, limit: u32, budget: &Budget) -> Result<Self, Stop> {
         let used = count * Self::width(limit);
         let length = if used > HUGE_PAGE / 4 { used.next_multiple_of(HUGE_PAGE) } else { used };
         let mut bytes = MmapMut::map_anon(length).map_err(|cause| {
@@ -83,7 +84,10 @@ impl Cells {
         // Options lie far apart, and with small pages most of them miss the TLB. It is only advice.
         #[cfg(target_os = "linux")]
         let _ = bytes.advise(memmap2::Advice::HugePage);
-        bytes[..used].fill(u8::MAX);
+        for page in bytes[..used].chunks_mut(HUGE_PAGE) {
+            budget.check()?;
+            page.fill(u8::MAX);
+        }
         Ok(Self { bytes, count, limit })
     }
 
@@ -98,10 +102,13 @@ impl Cells {
     }
 
     /// The same cells under a greater `limit`.
-    pub(crate) fn widened(&self, limit: u32) -> Result<Self, Stop> {
-        let values = (0..self.count).map(|index| self.get(index).unwrap_or(u32::MAX));
-        let mut wide = Self::new(self.count, limit)?;
-        for (cell, value) in wide.bytes.chunks_exact_mut(Self::width(limit)).zip(values) {
+    pub(crate) fn widened(&self, limit: u32, budget: &Budget) -> Result<Self, Stop> {
+        let mut wide = Self::new(self.count, limit, budget)?;
+        for (index, cell) in (0..self.count).zip(wide.bytes.chunks_exact_mut(Self::width(limit))) {
+            if index.is_multiple_of(HUGE_PAGE) {
+                budget.check()?;
+            }
+            let Some(value) = self.get(index) else { continue };
             match cell.len() {
                 2 => cell.copy_from_slice(&(value as u16).to_ne_bytes()),
                 _ => cell.copy_from_slice(&value.to_ne_bytes()),
@@ -119,6 +126,7 @@ pub(crate) struct Filler<'a> {
     cells: &'a mut Cells,
     /// For each value, the last cell that had an option of it.
     stamps: Vec<u32>,
+    paused_at: Option<[i64; MAX_AXES]>,
     /// Whether no group of options is looked at afresh in a loop.
     pub(crate) all_slide: bool,
 }
@@ -137,12 +145,13 @@ impl<'a> Filler<'a> {
         assert!(cells.count == count as usize && count < u32::MAX.into());
         // The XOR of values stays below the next power of two, and the mex may be one more.
         let stamps = vec![u32::MAX; cells.limit.next_power_of_two() as usize + 1];
+        machine.counts = Counts::new(stamps.len() - 1);
         let table = Table {
             rule,
             axes,
             limit: cells.limit,
             starts: None,
-            counts: machine.window.reset(stamps.len()),
+            counts: machine.counts.address(),
             previous: None,
             checks_last: false,
         };
@@ -153,7 +162,7 @@ impl<'a> Filler<'a> {
                     .row(table)?;
             Ok(())
         })?;
-        Ok(Self { code, machine, axes, cells, stamps, all_slide })
+        Ok(Self { code, machine, axes, cells, stamps, paused_at: None, all_slide })
     }
 
     /// Fills cells from the cursor on, which must be in the table, and gives the steps taken.
@@ -165,13 +174,17 @@ impl<'a> Filler<'a> {
         );
         let (top, along) = (self.machine.top, self.axes[self.axes.len() - 1].argument);
         let first = cursor.at[along];
-        self.machine.window.clear();
+        // The windows slide on only from a cell that was finished, along its row.
+        if self.paused_at != Some(cursor.at) {
+            self.machine.counts.clear();
+        }
         cursor.fuel = FUEL;
         cursor.starts = [self.cells.bytes.as_mut_ptr() as i64, self.stamps.as_mut_ptr() as i64];
         // SAFETY: the code uses the addresses of the arena, cells, counts and stamps, which this borrows
         // or owns. It checks each index against the axes, and the cursor starts within them.
         let status = unsafe { self.code.entry(0)(self.machine, std::ptr::from_mut(cursor).cast()) };
         self.machine.top = top;
+        self.paused_at = (status == Status::Paused as i64).then_some(cursor.at);
         (
             [Status::Paused, Status::Unknown, Status::TooLarge][status as usize],
             (FUEL - cursor.fuel) as u64 + cursor.at[along].abs_diff(first),

@@ -3,8 +3,8 @@
 use outplay_search::mex;
 use outplay_values::nim_product;
 
+use super::counts::Counts;
 use super::types::Type;
-use super::window::Window;
 use crate::interpret::arithmetic::{apply, gcd};
 use crate::interpret::primes;
 use crate::ir::Operator;
@@ -27,7 +27,7 @@ pub(crate) struct Machine {
     pub(crate) longest: i64,
     /// Lists, each as its length and then its items. It never moves.
     pub(crate) arena: Box<[i64]>,
-    pub(super) window: Window,
+    pub(super) counts: Counts,
 }
 
 /// A step that compiled code leaves to [`helper`].
@@ -58,7 +58,7 @@ impl Machine {
             fuel: 0,
             longest: 0,
             arena: vec![0; ARENA].into(),
-            window: Window::default(),
+            counts: Counts::default(),
         }
     }
 

@@ -10,6 +10,7 @@
 //! A rule is compiled in two ways: to value one position, asking a search for its options
 //! ([`search`]), or to fill a row of a dense table ([`fill`]).
 
+mod counts;
 mod emitter;
 pub(crate) mod fill;
 mod games;

@@ -90,7 +90,7 @@ impl<'a> Emitter<'a, '_> {
         let along = table.along();
         let (mut windows, mut others) = (Vec::new(), Vec::new());
         for group in groups(self.rules, table.rule)? {
-            match self.window(group, along.argument).filter(|_| along.ascending) {
+            match Self::window(group, along.argument, windows.len()).filter(|_| along.ascending) {
                 Some(window) => windows.push(window),
                 None => others.push(group),
             }

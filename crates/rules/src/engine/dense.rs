@@ -230,7 +230,7 @@ impl Search {
             return Ok(());
         }
         let one_cell = Vec::from_iter(axes.iter().map(|axis| Axis { size: 1, ..*axis }));
-        let mut cell = Cells::new(1, Cells::LIMITS[0])?;
+        let mut cell = Cells::new(1, Cells::LIMITS[0], budget)?;
         let filler =
             Filler::new(rules, rule, self.mode, (&one_cell, &mut cell), &mut self.machine, budget);
         if cell_count(axes) < MAX_CELLS && filler.is_ok_and(|filler| filler.all_slide) {
@@ -253,12 +253,12 @@ impl Search {
         if count >= MAX_CELLS || claim.resize(count as u64).is_err() {
             return Ok(false);
         }
-        let mut cells = Cells::new(count as usize, Cells::LIMITS[0])?;
+        let mut cells = Cells::new(count as usize, Cells::LIMITS[0], budget)?;
         let mut sweep = Sweep::new(&axes, budget);
         for limit in Cells::LIMITS {
             if limit != Cells::LIMITS[0] {
                 claim.resize(count as u64 * (Cells::width(limit) as u64 * 3 / 2))?;
-                cells = cells.widened(limit)?;
+                cells = cells.widened(limit, budget)?;
             }
             let Ok(mut filler) =
                 Filler::new(rules, id, self.mode, (&axes, &mut cells), &mut self.machine, budget)

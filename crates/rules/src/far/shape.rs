@@ -86,6 +86,27 @@ impl Rules {
         constants
     }
 
+    /// What rule `id` computes from those of its arguments that are `fixed`, and from nothing else.
+    pub(super) fn derived(&self, id: Id, fixed: &[Option<Value>], budget: &Budget) -> Vec<Value> {
+        let frame =
+            Vec::from_iter(fixed.iter().map(|value| value.clone().unwrap_or(Value::Int(0))));
+        let is_known = |expr: &Expr| match expr.kind {
+            Kind::Local(slot) => fixed.get(slot).is_some_and(Option::is_some),
+            _ => !expr.is_game(),
+        };
+        let value = |(expr, slots): (&Expr, &[String])| {
+            let work = Work::new(budget);
+            work.allow(CONSTANT_STEPS);
+            let computes =
+                matches!(expr.kind, Kind::Binary(..) | Kind::Call(..) | Kind::Function(..));
+            (computes && expr.walk().all(is_known))
+                .then(|| Interpreter::new(self, &work).evaluate(expr, slots, &frame))?
+        };
+        let all =
+            self.expressions_of(id).flat_map(|(top, slots)| top.walk().map(move |e| (e, slots)));
+        all.filter_map(value).collect()
+    }
+
     /// The expressions of a definition, each with the names of its slots.
     pub(super) fn expressions_of(&self, id: Id) -> impl Iterator<Item = (&Expr, &[String])> {
         let definition = &self.definitions[id];

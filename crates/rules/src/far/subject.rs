@@ -9,7 +9,7 @@ use outplay_patterns::{Cell, Coverage, Judge, Of, Piece, Point, Probe, Shape, St
 use outplay_search::{Convention, Error, Game, Player, Sum, Work};
 
 use super::cells::Cells;
-use super::template::{Template, natural};
+use super::template::{Argument, Template, natural};
 use crate::Program;
 use crate::interpret::{Interpreter, Line};
 use crate::ir::{Id, Slot};
@@ -131,6 +131,15 @@ impl<'a> Strands<'a> {
         };
         let expressions =
             template.calls.iter().flat_map(|&(id, _)| rules.expressions_of(id)).collect();
+        let derived = template.calls.iter().flat_map(|(id, arguments)| {
+            let fixed = arguments.iter().enumerate().map(|(place, argument)| match argument {
+                Argument::Fixed(value) if self.parameters.contains(&(*id, place)) => {
+                    Some(value.clone())
+                }
+                _ => None,
+            });
+            rules.derived(*id, &Vec::from_iter(fixed), &self.budget)
+        });
         let shape = Shape {
             names: template.free().map(name).collect(),
             parameters: self.parameters_of(&template),
@@ -138,7 +147,7 @@ impl<'a> Strands<'a> {
             misere: self.convention != Convention::Normal,
             constants: rules.constants(
                 expressions,
-                template.fixed().cloned().collect(),
+                template.fixed().cloned().chain(derived).collect(),
                 &self.budget,
             ),
         };

@@ -51,6 +51,8 @@ pub(super) struct Cases<'a> {
     dividers: Vec<Marked<Test>>,
     /// With the samples at which each is right, the lightest first.
     bodies: Vec<Marked<Body>>,
+    /// For every 64 bodies and each sample, those that are right there.
+    are_right: Vec<[u64; SAMPLES]>,
 }
 
 impl Test {
@@ -124,12 +126,24 @@ impl<'a> Cases<'a> {
         if of != Of::Outcome {
             dividers.truncate(MOST_DIVIDERS);
         }
-        Self { bank, of, dividers, bodies }
+        let transposed = |some: &[Marked<Body>]| {
+            std::array::from_fn(|sample| {
+                mask(|i| some.get(i).is_some_and(|body| body.samples >> sample & 1 == 1))
+            })
+        };
+        Self { bank, of, dividers, are_right: bodies.chunks(64).map(transposed).collect(), bodies }
     }
 
     /// The lightest body that is right on all of `samples`.
     fn cover(&self, samples: u64) -> Option<&Marked<Body>> {
-        self.bodies.iter().find(|body| samples & !body.samples == 0)
+        self.are_right.iter().enumerate().find_map(|(chunk, are_right)| {
+            let (mut left, mut right) = (samples, u64::MAX);
+            while left != 0 && right != 0 {
+                right &= are_right[left.trailing_zeros() as usize];
+                left &= left - 1;
+            }
+            (right != 0).then(|| &self.bodies[64 * chunk + right.trailing_zeros() as usize])
+        })
     }
 
     fn formula(&self, body: &Marked<Body>) -> Formula {
