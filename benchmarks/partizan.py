@@ -74,9 +74,7 @@ def domineering(boards: Sequence[str]) -> None:
             f"{ratios[-1]:.0f}",
         )
     if ratios:
-        row(
-            "Geometric mean", "", "", "", "", f"{statistics.geometric_mean(ratios):.0f}"
-        )
+        row("Geometric mean", "", "", "", "", f"{statistics.geometric_mean(ratios):.0f}")
 
 
 def games() -> None:

@@ -47,7 +47,10 @@ def has_integer_arguments(problem: Json) -> bool:
 def verdict(case: Json, answer: Json | None) -> str:
     if answer is None:
         return "unanswered"
-    if any(key in case and answer.get(key, case[key]) != case[key] for key in case.keys() - {"position"}):
+    if any(
+        key in case and answer.get(key, case[key]) != case[key]
+        for key in case.keys() - {"position"}
+    ):
         return "WRONG"
     return "right" if "grundy" in answer or "grundy" not in case else "outcome only"
 
@@ -58,11 +61,16 @@ def solve_all(problems: list[Json]) -> int:
     right = quick = wrong = 0
     for problem in problems:
         runs = [run("solve", problem, case["position"], LIMIT) for case in problem["big_cases"]]
-        verdicts = {verdict(case, got) for case, (got, _) in zip(problem["big_cases"], runs, strict=True)}
+        verdicts = {
+            verdict(case, got) for case, (got, _) in zip(problem["big_cases"], runs, strict=True)
+        }
         result = next(v for v in ["WRONG", "unanswered", "outcome only", "right"] if v in verdicts)
         proved = "yes" if all(got and got["proved"] for got, _ in runs) else "no"
         slowest = max(seconds for _, seconds in runs)
-        print(f"| {problem['name']} | {problem['pattern_kind']} | {result} | {proved} | {slowest:.2f} s |", flush=True)
+        print(
+            f"| {problem['name']} | {problem['pattern_kind']} | {result} | {proved} | {slowest:.2f} s |",
+            flush=True,
+        )
         right += result == "right"
         quick += result == "right" and slowest <= 1
         wrong += result == "WRONG"
@@ -78,14 +86,19 @@ def search_all(problems: list[Json]) -> int:
         pattern = survey and survey["pattern"]
         conjectures += bool(pattern and not pattern["proved"])
         status = pattern and ("proved" if pattern["proved"] else "CONJECTURE")
-        print(f"{problem['name']}: " + (f"{pattern['text']} ({status})" if pattern else "none"), flush=True)
+        print(
+            f"{problem['name']}: " + (f"{pattern['text']} ({status})" if pattern else "none"),
+            flush=True,
+        )
     print(f"\n{conjectures} conjectures on {len(problems)} problems with no known pattern")
     return conjectures
 
 
 def main() -> int:
     problems = [json.loads(line) for line in PROBLEMS.read_text().splitlines()]
-    problems = [problem for problem in problems if problem["name"] in (sys.argv[1:] or [problem["name"]])]
+    problems = [
+        problem for problem in problems if problem["name"] in (sys.argv[1:] or [problem["name"]])
+    ]
     wrong = solve_all([p for p in problems if p["big_cases"] and has_integer_arguments(p)])
     false = search_all([p for p in problems if p["pattern_kind"] == "none"])
     return int(wrong + false > 0)

@@ -44,7 +44,9 @@ def main() -> None:
     table(["Game", "C++, s", "outplay, s", "Times as fast", "C++, MB", "outplay, MB"], rows)
     print(f"\nGeometric mean: {statistics.geometric_mean(ratios):.1f} times as fast.")
     start, tiny = runs(REPEATS, [OUTPLAY, "--version"])[0], solve("queen(3, 7)")
-    print(f"A tiny problem takes {tiny.seconds * 1e3:.1f} ms; --version, {start.seconds * 1e3:.1f}.")
+    print(
+        f"A tiny problem takes {tiny.seconds * 1e3:.1f} ms; --version, {start.seconds * 1e3:.1f}."
+    )
 
 
 if __name__ == "__main__":

@@ -12,6 +12,9 @@ use crate::{Claim, Limits, Meter, Progress, Stop};
 /// How long work with no end in sight goes on when the caller set no timeout.
 const PATIENCE: Duration = Duration::from_secs(20);
 
+/// It goes on for this many nanoseconds longer for each byte of the files that were read.
+const PATIENCE_PER_BYTE: u64 = 1000;
+
 /// Work that is on course to finish within this time has an end in sight.
 const HORIZON: Duration = Duration::from_secs(3600);
 
@@ -25,6 +28,8 @@ struct Run {
     started: Instant,
     /// When the clock was last set back to zero, in nanoseconds from `started`.
     zero: AtomicU64,
+    /// The bytes of the files that were read.
+    input: AtomicU64,
     ledger: Arc<Ledger>,
     cores: OnceLock<usize>,
     /// When the present attempt ends, in nanoseconds from the start.
@@ -46,6 +51,7 @@ impl Budget {
             limits: limits.clone(),
             started: Instant::now(),
             zero: AtomicU64::new(0),
+            input: AtomicU64::new(0),
             ledger: Arc::new(Ledger::new(limits.max_memory)),
             cores: OnceLock::new(),
             deadline: AtomicU64::new(u64::MAX),
@@ -132,6 +138,11 @@ impl Budget {
         self.check()
     }
 
+    /// Notes that a file of so many `bytes` was read, since even linear work on it takes a while.
+    pub fn note_input(&self, bytes: u64) {
+        self.0.input.fetch_add(bytes, Relaxed);
+    }
+
     /// Whether to give up on work that has got through `done` of `total` and may never finish.
     ///
     /// A caller who set a timeout has said how long to try, so then the answer is no.
@@ -139,7 +150,8 @@ impl Budget {
         let elapsed = self.elapsed();
         let projected = |total: u64| elapsed.as_secs_f64() * total as f64 / done as f64;
         self.timeout().is_none()
-            && elapsed > PATIENCE
+            && elapsed
+                > PATIENCE + Duration::from_nanos(PATIENCE_PER_BYTE * self.0.input.load(Relaxed))
             && total.is_none_or(|total| projected(total) > HORIZON.as_secs_f64())
     }
 

@@ -188,7 +188,7 @@ impl Ruleset for Hackenbush {
         let (bridges, candidates) = fusion.cuts_worth(target, &from.drawing.ends, &from.edges);
         Some(bridges.into_iter().try_for_each(|edge| from.cut(edge, out)).and_then(|()| {
             candidates.into_iter().try_for_each(|edge| {
-                out.work().spend(from.drawing.ends.len() as u64 / 16 + 1)?;
+                out.work().spend(from.drawing.ends.len() as u64 / 2 + 1)?;
                 let worth = from.drawing.fuse(&from.without(edge)).value();
                 if worth == target { from.cut(edge, out) } else { Ok(()) }
             })

@@ -5,7 +5,7 @@ use std::fmt;
 use foldhash::HashMap;
 use outplay_search::Error;
 
-use super::rows::{Field, Row, integer, is_missing, rows};
+use super::rows::{Field, Row, integer, is_missing, last_row, rows};
 use super::{Arg, DataFile, Header};
 use crate::words::quoted;
 
@@ -133,7 +133,7 @@ impl EdgeList {
 
     fn from_file(file: &DataFile, link: Link) -> Result<Self, Error> {
         let mut rows = rows(&file.text, true).peekable();
-        let numbered = rows.clone().last().is_some_and(|row| !row.is_text());
+        let numbered = last_row(&file.text, true).is_some_and(|row| !row.is_text());
         let mut header = rows.next_if(|_| file.header == Header::Stated(true));
         if !matches!(file.header, Header::Stated(_)) {
             // Neither words above numbered vertices nor a lone field can be an edge.
@@ -162,6 +162,7 @@ impl EdgeList {
         let read = |rows: &mut dyn Iterator<Item = Row<'_>>| -> Result<Self, Error> {
             let mut list = Self::default();
             for row in rows {
+                file.pass(row)?;
                 if let Some(word) = row.words().find(|word| has_numbers && is_missing(word)) {
                     return Err(
                         file.mistake(row, &format!("expected a vertex, and found `{word}`"))
@@ -172,12 +173,19 @@ impl EdgeList {
             Ok(list)
         };
         let counted = header.is_some_and(|row| !row.is_text());
-        let mut list = read(&mut rows.clone())?;
-        if !counted && list.may_follow(first) && file.is_header(first, "a header", "an edge")? {
-            header = Some(first);
-        } else {
-            list = read(&mut std::iter::once(first).chain(rows))?;
-        }
+        // Only a pair of words can be taken for a header, and not once the user has spoken.
+        let is_pair =
+            matches!(Vec::from_iter(first.fields().take(3))[..], [Field::Word(_), Field::Word(_)]);
+        let is_open = is_pair && !counted && !matches!(file.header, Header::Stated(_));
+        let mut list = match is_open.then(|| read(&mut rows.clone())).transpose()? {
+            Some(below)
+                if below.may_follow(first) && file.is_header(first, "a header", "an edge")? =>
+            {
+                header = Some(first);
+                below
+            }
+            _ => read(&mut std::iter::once(first).chain(rows))?,
+        };
         let count = header.and_then(|row| integer(row.words().next()?));
         list.declared = count.and_then(|count| u64::try_from(count).ok());
         Ok(list)

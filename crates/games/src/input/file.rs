@@ -4,6 +4,7 @@ use std::fmt;
 use std::io::Read;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use outplay_budget::{Budget, Claim};
 use outplay_search::Error;
 
 use super::rows::{Row, integer, rows};
@@ -11,6 +12,9 @@ use crate::words::{joined, quoted};
 
 /// The largest file that is read.
 const MAX_BYTES: u64 = 1 << 30;
+
+/// About the bytes that a byte of a file becomes: its text, its numbers or edges, and their game.
+const HELD_PER_BYTE: u64 = 6;
 
 /// What to make of a first line that may be a count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,12 +35,26 @@ pub struct DataFile {
     pub(super) text: String,
     pub(super) header: Header,
     doubted: AtomicBool,
+    budget: Budget,
+    _claim: Claim,
 }
 
 impl DataFile {
     /// Reads the file at `path`.
-    pub fn open(path: &str, header: Header) -> Result<Self, Error> {
-        Ok(Self { path: path.to_owned(), text: read_text(path)?, header, doubted: false.into() })
+    pub fn open(path: &str, header: Header, budget: &Budget) -> Result<Self, Error> {
+        let bytes = std::fs::metadata(path).map_or(0, |about| about.len().min(MAX_BYTES));
+        let _claim = budget.reserve("the file", HELD_PER_BYTE * bytes)?;
+        budget.note_input(bytes);
+        let (text, budget) = (read_text(path)?, budget.clone());
+        Ok(Self { path: path.to_owned(), text, header, doubted: false.into(), budget, _claim })
+    }
+
+    /// Looks at the run's limits, if it is `row`'s turn.
+    pub(super) fn pass(&self, row: Row<'_>) -> Result<(), Error> {
+        if row.line.is_multiple_of(1 << 12) {
+            self.budget.report("lines", row.line as u64, None)?;
+        }
+        Ok(())
     }
 
     /// Whether it was refused because its first line may or may not be a header.
@@ -63,6 +81,7 @@ impl DataFile {
         let mut numbers = Vec::new();
         let is_column = title.is_some() && rows.clone().any(|row| row.words().count() == 1);
         for row in rows {
+            self.pass(row)?;
             if is_column && has_thousands(row.text.trim()) {
                 return Err(self.doubtful_comma(row));
             }

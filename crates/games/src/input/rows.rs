@@ -32,6 +32,11 @@ pub(super) fn rows(text: &str, links: bool) -> impl Iterator<Item = Row<'_>> + C
     rows.filter(|row| row.fields().next().is_some() && !row.text.starts_with("sep="))
 }
 
+/// The last of the [`rows`], found from the end. Its number is not known.
+pub(super) fn last_row(text: &str, links: bool) -> Option<Row<'_>> {
+    text.rsplit(['\n', '\r']).find_map(|line| rows(line, links).next())
+}
+
 /// What a spreadsheet saves for a cell that it could not compute. These are no comments.
 const CELL_ERRORS: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"];
 

@@ -88,3 +88,12 @@ fn a_possible_count_is_asked_about_only_if_it_matters() {
     assert_eq!(value("hackenbush(FILE)", "9 2\n0 1\n1 3"), Ok(2));
     assert_eq!(header(true, "graph[FILE](1, 5)", "5 1\n1 2"), Some(1));
 }
+
+#[test]
+fn reading_stops_at_the_limits() {
+    let (limits, edges) = (outplay::Limits::new, "1 2\n".repeat(100_000));
+    for limits in [limits().max_memory(1_000_000), limits().timeout(std::time::Duration::ZERO)] {
+        let stopped = solve_with(Solver::new().limits(limits), "graph[FILE](2)", &edges);
+        assert_eq!(stopped.unwrap_err().kind(), outplay::ErrorKind::Limit);
+    }
+}

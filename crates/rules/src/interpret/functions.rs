@@ -168,7 +168,7 @@ impl Interpreter<'_> {
             Function::Read => {
                 let path =
                     first.chars().ok_or_else(|| first.is_not("the name of a file, in quotes"))?;
-                return self.rules.caches.read(String::from_iter(path));
+                return self.rules.caches.read(String::from_iter(path), self.work.budget());
             }
         }))
     }

@@ -64,14 +64,15 @@ impl Caches {
         Ok(())
     }
 
-    pub(super) fn read(&self, path: String) -> Result<Value, Error> {
+    pub(super) fn read(&self, path: String, budget: &Budget) -> Result<Value, Error> {
         let header = self.header.ok_or_else(|| {
             Error::input("read is turned off").with_help("the caller turns it on with allow_read")
         })?;
         if let Some(file) = self.kept().files.get(&path) {
             return Ok(Value::File(file.clone()));
         }
-        let file = File(Arc::new((Arc::new(DataFile::open(&path, header)?), OnceLock::new())));
+        let file =
+            File(Arc::new((Arc::new(DataFile::open(&path, header, budget)?), OnceLock::new())));
         self.kept().files.insert(path, file.clone());
         Ok(Value::File(file))
     }
