@@ -79,6 +79,12 @@ impl Budget {
         result
     }
 
+    /// Gives the present [attempt](Self::if_within) its second time, whatever its progress: its
+    /// work has turned out to be of a kind that may end at any moment.
+    pub fn put_off(&self) {
+        self.0.deadline.fetch_max(self.0.latest.swap(0, Relaxed), Relaxed);
+    }
+
     /// What the clock will read after `time`.
     fn in_nanos(&self, time: Duration) -> u64 {
         self.elapsed().saturating_add(time).as_nanos().try_into().unwrap_or(u64::MAX)
@@ -207,6 +213,8 @@ mod tests {
         assert!(run.if_within(times, || run.report("cells", 1, None)).is_err());
         assert!(run.if_within(times, || run.report("cells", 1, Some(u64::MAX))).is_err());
         assert!(run.if_within(times, || run.report("cells", 1, Some(2))).is_ok());
+        let far = || run.report("heaps", 1, Some(u64::MAX));
+        assert!(run.if_within(times, || (run.put_off(), far()).1).is_ok());
     }
 
     #[test]

@@ -10,7 +10,8 @@ use outplay_search::{
 
 use crate::session::Session;
 
-/// No table reaches an argument this large, so a search ends soon or never. It gets this long.
+/// No table reaches an argument this large, so a search ends soon or never. It gets this long,
+/// unless it is looking for the proof of a period.
 const HUGE: (u64, Duration) = (1 << 32, Duration::from_millis(200));
 
 /// From this argument on, a search gets this long or half the timeout, and then patterns are tried.
@@ -77,7 +78,9 @@ pub(crate) fn decide(
     };
     let patience = budget.timeout().map_or([LARGE.1, TABLE], |timeout| [timeout / 2; 2]);
     let computed = match largest {
-        _ if largest >= HUGE.0 => budget.if_within([patience[0].min(HUGE.1); 2], &mut attempt),
+        _ if largest >= HUGE.0 => {
+            budget.if_within([patience[0].min(HUGE.1), patience[0]], &mut attempt)
+        }
         _ if largest >= LARGE.0 => budget.if_within(patience, &mut attempt),
         _ => compute(),
     };

@@ -77,3 +77,12 @@ fn a_long_sum_finds_its_pattern_once() {
     );
     assert_eq!(answer.method.matches("conjecture").count(), 1);
 }
+
+#[test]
+fn a_period_that_takes_a_while_to_prove_comes_before_a_conjecture() {
+    let limits = outplay::Limits::new().timeout(std::time::Duration::from_secs(600));
+    let typed = "f(n) = { 0 if n == 1, f(a) + f(n - 2 - a) for a in 0..n-2 if n > 2 }; f(10**18)";
+    let answer = outplay::Solver::new().limits(limits).max_moves(1).solve(typed).unwrap();
+    let built_in = outplay::solve("octal[0.16](10**18)").unwrap();
+    assert_eq!((answer.grundy, answer.proved), (built_in.grundy, true));
+}

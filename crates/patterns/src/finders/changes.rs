@@ -148,8 +148,8 @@ impl Changes {
         }
     }
 
-    /// The text for single losing positions among winning ones.
-    fn sparse_text(&self, n: &str) -> Option<String> {
+    /// The first losing positions and their track, if they stand singly among winning ones.
+    fn sparse(&self) -> Option<(Vec<u64>, &Track)> {
         let [one, other] = &self.tracks[..] else { return None };
         let lost = if one.value == 0 { one } else { other };
         let won = |x: u64| self.value(Point::from_iter([x])) != Some(0);
@@ -159,11 +159,25 @@ impl Changes {
             return None;
         }
         let members = starts.iter().take(24).flat_map(|&x| (x..).take_while(|&x| !won(x)));
-        let members = Vec::from_iter(members);
-        let positive = members.iter().copied().filter(|&x| x > 0);
-        if positive.zip(FIBONACCI).all(|(x, fibonacci)| x == fibonacci) {
+        Some((members.collect(), lost))
+    }
+
+    fn is_fibonacci(&self) -> bool {
+        self.sparse().is_some_and(|(members, _)| {
+            members
+                .into_iter()
+                .filter(|&x| x > 0)
+                .zip(FIBONACCI)
+                .all(|(x, fibonacci)| x == fibonacci)
+        })
+    }
+
+    /// The text for single losing positions among winning ones.
+    fn sparse_text(&self, n: &str) -> Option<String> {
+        if self.is_fibonacci() {
             return Some(format!("losing exactly when {n} is a Fibonacci number"));
         }
+        let (members, lost) = self.sparse()?;
         let shown = members.iter().filter(|&&x| i128::from(x) < lost.places[0]).count() + 5;
         let members = list(members.iter().take(shown));
         Some(format!("losing exactly when {n} is one of {members}, ..., where {}", self.rule(lost)))
@@ -189,7 +203,8 @@ impl Model for Changes {
     }
 
     fn size(&self) -> usize {
-        2 + self.first.len() / 2 + 3 * self.tracks.len()
+        // A sequence that has a name is short to write.
+        if self.is_fibonacci() { 2 } else { 2 + self.first.len() / 2 + 3 * self.tracks.len() }
     }
 
     fn text(&self, words: Words<'_>) -> String {

@@ -97,6 +97,8 @@ impl Rules {
             }
         }
         let known = self.with_sequence(rule, arguments, misere, |sequence, _, heap| {
+            // A period that is proved is worth waiting for, before any conjecture.
+            budget.put_off();
             sequence.grundy(heap, budget)
         });
         Ok(known.transpose()?.map(|known| Grundy { value: known.value, proved: known.proved }))
