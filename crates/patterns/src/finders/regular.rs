@@ -3,6 +3,8 @@
 //! The subsequences are taken in turn, and each either joins the basis or is a linear combination
 //! of it. Those combinations then give every value from its binary digits.
 
+use outplay_values::primes::gcd;
+
 use super::{Data, Finder};
 use crate::code::Code;
 use crate::model::Model;
@@ -211,12 +213,14 @@ impl Model for Regular {
     fn text(&self, words: Words<'_>) -> String {
         let names = Vec::from_iter(self.basis.iter().map(|member| member.text(words)));
         let relations = self.relations().map(|(member, row)| {
-            let mut terms =
-                Vec::from_iter(row.iter().copied().zip(names.iter().map(String::as_str)));
+            let sizes = row.iter().chain([&self.denominator]).map(|x| x.unsigned_abs() as u64);
+            let common = i128::from(sizes.fold(0, gcd));
+            let row = row.iter().map(|x| x / common);
+            let mut terms = Vec::from_iter(row.zip(names.iter().map(String::as_str)));
             terms[1..].rotate_left(self.axes + 1);
             format!(
                 "{} = {}",
-                linear([(self.denominator, member.text(words).as_str())]),
+                linear([(self.denominator / common, member.text(words).as_str())]),
                 linear(terms)
             )
         });
