@@ -200,6 +200,62 @@ fn tables_of_two_axes_in_any_order() {
 }
 
 #[test]
+fn options_on_lines_that_grow_slide_shrink_or_leave_the_table() {
+    let templates: [&[&str]; 2] = [
+        &[
+            "f(a - k, b) for k in 1..a, f(a, b - 1)",
+            "f(a - k, b - k) for k in 1..min(a, b), f(a - 1, b), f(a, b - $k)",
+            "f(k, b) for k in $k..<a, f(a, b - 1)",
+            "f(a - 2 * k, b - k) for k in 1..a, f(a - 1, b), f(a, b - 1)",
+            "f(a - k, b) for k in 1..min(a, 33 + $k), f(a, b - 1)",
+            "f(k, b / 2) for k in 0..<a - b % 9, f(a - 1, b), f(a, b - 1)",
+            "f(a - 1, k) for k in 0..(a * b) % 70",
+            "f(a - 1 - k, k) for k in 0..<min(a, b), f(a, b - 1)",
+            "f(a - 1, b) for k in 0..b, f(a, b - 1)",
+            "f(k, b) + f(a - k, b) for k in 2..a - 2, f(a - 1, b), f(a, b - 1)",
+            "f(k, b) + f(a - 1 - k, b) for k in 0..a - $k % 2 - 1, f(a, b - 1)",
+            "f(k, b) + f(a - 1 - k, b - 1) for k in 0..<a, f(a - 1, b)",
+            "f(a, k) + f(a, b - $k - k) for k in 0..<b, f(a - 1, b), f(a, b - 1)",
+        ],
+        &[
+            "f(a + k, b) for k in 1..70 - a, f(a, b - 1)",
+            "f(k, b - 1) for k in a..70",
+            "f(a + k, b - k) for k in 1..min(70 - a, b), f(a + 1, b) if a < 70, f(a, b - 1)",
+        ],
+    ];
+    let mut methods = BTreeMap::new();
+    for (templates, start) in templates.into_iter().zip([70, 0]) {
+        for seed in 0..2 * templates.len() {
+            let mut writer = writer(Rng::with_seed(seed as u64), &["a", "b"]);
+            let mut options = templates[seed / 2].to_owned();
+            if seed % 2 == 1 {
+                options = format!("{options}, {}", writer.pick(templates));
+            }
+            let source = format!("f(a, b) = {{ {} }}; f(a, b)", writer.fill(&options, 0));
+            let mut points = vec![vec![start, 70]];
+            points.extend((0..40).map(|_| vec![writer.rng.i128(0..=70), writer.rng.i128(30..=70)]));
+            compare(&source, &points, &mut methods);
+        }
+    }
+    assert!(methods["a table of all smaller positions"] > 900, "{methods:?}");
+}
+
+#[test]
+fn more_lines_than_can_be_kept() {
+    // This is a Nim heap and two rows of single stones.
+    let text =
+        "f(a, b, c) = { f(a - 1, b, c), f(a, k, c) for k in 0..<b, f(a, b, c - 1) }; f(a, b, c)";
+    let sources = Arc::new(Sources(vec![Source { origin: None, text: text.into() }]));
+    let (program, budget) = (Program::new(&sources, None).unwrap(), Budget::default());
+    for a in (0..=200).rev() {
+        for (b, c) in (30..=40).rev().flat_map(|b| [(b, 200), (b, a)]) {
+            let worth = program.position(&[a, b, c], &budget).unwrap().worth(&budget).unwrap();
+            assert_eq!(worth.finite(), Some(((a % 2) ^ b ^ (c % 2)) as u64), "{a}, {b}, {c}");
+        }
+    }
+}
+
+#[test]
 fn values_that_outgrow_their_cells() {
     let mut methods = BTreeMap::new();
     let wide = "f(n) = { f(n - k) for k in 1..n / 2, f(n / 3) if n > 0 }; f(n)";

@@ -3,7 +3,7 @@
 /// The most windows of one rule.
 pub(super) const MAX_WINDOWS: usize = 8;
 
-/// Compiled code reads `counts`, which never moves while it runs, and keeps `ends`.
+/// Compiled code keeps `ends`.
 #[derive(Default)]
 pub(super) struct Counts {
     /// For each window, its first place and the one after its last, in the cell before.
@@ -23,10 +23,6 @@ impl Counts {
         });
         let levels = lengths.map(|words| vec![0; words]).collect();
         Self { counts: vec![0; most + 1], levels, ..Self::default() }
-    }
-
-    pub(super) fn address(&self) -> i64 {
-        self.counts.as_ptr() as i64
     }
 
     pub(super) fn clear(&mut self) {
@@ -53,6 +49,11 @@ impl Counts {
                 break;
             }
         }
+    }
+
+    /// A bit for each of the 64 values from `64 * word` on that occurs.
+    pub(super) fn bits(&self, word: usize) -> u64 {
+        self.levels[0][word]
     }
 
     /// The least value from `from` on that does not occur.

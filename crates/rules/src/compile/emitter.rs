@@ -45,6 +45,9 @@ pub(super) struct Emitter<'a, 'f> {
     pub(super) lists_made: usize,
     /// Whether there has been a loop so far.
     pub(super) has_looped: bool,
+    /// In a table, the number of the latest group of options, and whether any keeps its lines.
+    pub(super) groups: usize,
+    pub(super) keeps_lines: bool,
     /// In a window, the slots of `x - k` and its value.
     pub(super) difference: Option<(Slot, Slot, Word)>,
     size: usize,
@@ -83,6 +86,8 @@ impl<'a, 'f> Emitter<'a, 'f> {
             seen,
             lists_made: 0,
             has_looped: false,
+            groups: 0,
+            keeps_lines: false,
             difference: None,
             size: 0,
         }

@@ -7,6 +7,7 @@ use outplay_budget::{Budget, Stop};
 use super::counts::Counts;
 use super::emitter::Emitter;
 use super::games::Target;
+use super::line_sets::LineSets;
 use super::machine::Machine;
 use super::module::Code;
 use super::row::Table;
@@ -43,6 +44,36 @@ pub(crate) struct Cursor {
     pub(crate) fuel: i64,
     /// The addresses of the cells and of the stamps.
     pub(super) starts: [i64; 2],
+    /// The addresses of the [`Marks`] and the [`Cells`], for the functions that the code calls.
+    pub(super) marks: i64,
+    pub(super) cells: i64,
+}
+
+/// The values of a cell's options, but for those in windows.
+pub(super) struct Marks {
+    /// For each value, the last cell that had an option of it.
+    stamps: Vec<u32>,
+    pub(super) lines: LineSets,
+}
+
+/// The least value that the cell at `now` has in no stamp, line or window.
+pub(super) extern "C" fn mex(machine: &Machine, marks: &Marks, now: i64) -> usize {
+    let (counts, lines) = (&machine.counts, marks.lines.union(now));
+    let mut word = 0;
+    loop {
+        let mut free = !(counts.bits(word) | lines.get(word).unwrap_or(&0));
+        while free != 0 {
+            let value = 64 * word + free.trailing_zeros() as usize;
+            if marks.stamps[value] != now as u32 {
+                return value;
+            }
+            free &= free - 1;
+        }
+        word += 1;
+        if counts.bits(word) == u64::MAX {
+            word = counts.next_absent(64 * word) / 64;
+        }
+    }
 }
 
 /// Why the code stopped, at the cell that the cursor is then on.
@@ -91,6 +122,18 @@ impl Cells {
         Ok(Self { bytes, count, limit })
     }
 
+    pub(crate) fn limit(&self) -> u32 {
+        self.limit
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.count
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.count * Self::width(self.limit)
+    }
+
     #[inline]
     pub(crate) fn get(&self, index: usize) -> Option<u32> {
         let value = match Self::width(self.limit) {
@@ -124,20 +167,23 @@ pub(crate) struct Filler<'a> {
     machine: &'a mut Machine,
     axes: &'a [Axis],
     cells: &'a mut Cells,
-    /// For each value, the last cell that had an option of it.
-    stamps: Vec<u32>,
+    marks: Marks,
     paused_at: Option<[i64; MAX_AXES]>,
     /// Whether no group of options is looked at afresh in a loop.
     pub(crate) all_slide: bool,
+    /// Whether it keeps sets of lines, which may take half as much memory as the cells.
+    pub(crate) keeps_lines: bool,
 }
 
 impl<'a> Filler<'a> {
     /// The `axes` are in the order of `cells`, the outermost first, and there are under 2³² cells.
+    /// The lines of the `wasteful` groups are not kept.
     pub(crate) fn new(
         rules: &Rules,
         rule: Id,
         mode: Mode,
         (axes, cells): (&'a [Axis], &'a mut Cells),
+        wasteful: &[usize],
         machine: &'a mut Machine,
         budget: &Budget,
     ) -> Emitted<Self> {
@@ -150,19 +196,25 @@ impl<'a> Filler<'a> {
             rule,
             axes,
             limit: cells.limit,
+            wasteful,
             starts: None,
-            counts: machine.counts.address(),
             previous: None,
             checks_last: false,
         };
-        let (mut code, mut all_slide) = (Code::new()?, false);
+        let (mut code, mut all_slide, mut keeps_lines) = (Code::new()?, false, false);
         code.define(|builder| {
-            all_slide =
+            (all_slide, keeps_lines) =
                 Emitter::new(builder, (rules, rule), mode, Target::Table(table), machine, budget)
                     .row(table)?;
             Ok(())
         })?;
-        Ok(Self { code, machine, axes, cells, stamps, paused_at: None, all_slide })
+        let marks = Marks { stamps, lines: LineSets::default() };
+        Ok(Self { code, machine, axes, cells, marks, paused_at: None, all_slide, keeps_lines })
+    }
+
+    /// A group of options whose lines have turned out not to be worth keeping.
+    pub(crate) fn wasteful(&self) -> Option<usize> {
+        self.marks.lines.wasteful
     }
 
     /// Fills cells from the cursor on, which must be in the table, and gives the steps taken.
@@ -179,9 +231,11 @@ impl<'a> Filler<'a> {
             self.machine.counts.clear();
         }
         cursor.fuel = FUEL;
-        cursor.starts = [self.cells.bytes.as_mut_ptr() as i64, self.stamps.as_mut_ptr() as i64];
-        // SAFETY: the code uses the addresses of the arena, cells, counts and stamps, which this borrows
-        // or owns. It checks each index against the axes, and the cursor starts within them.
+        cursor.starts =
+            [self.cells.bytes.as_mut_ptr() as i64, self.marks.stamps.as_mut_ptr() as i64];
+        (cursor.marks, cursor.cells) = (&raw mut self.marks as i64, &raw const *self.cells as i64);
+        // SAFETY: the code uses the addresses of the arena, cells and marks, which this borrows or
+        // owns. It checks each index against the axes, and the cursor starts within them.
         let status = unsafe { self.code.entry(0)(self.machine, std::ptr::from_mut(cursor).cast()) };
         self.machine.top = top;
         self.paused_at = (status == Status::Paused as i64).then_some(cursor.at);

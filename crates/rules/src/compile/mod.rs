@@ -14,6 +14,8 @@ mod counts;
 mod emitter;
 pub(crate) mod fill;
 mod games;
+mod line;
+mod line_sets;
 mod lists;
 pub(crate) mod machine;
 mod module;

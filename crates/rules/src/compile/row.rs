@@ -10,7 +10,7 @@ use cranelift_codegen::ir::types::{I8, I16, I32, I64};
 use cranelift_codegen::ir::{self, Block, InstBuilder, MemFlags};
 
 use super::emitter::Emitter;
-use super::fill::{Axis, Cells, Cursor, FUEL, Status};
+use super::fill::{Axis, Cells, Cursor, FUEL, Status, mex};
 use super::games::{Target, groups};
 use super::types::{Bounds, Type, Word};
 use super::window::Sliding;
@@ -29,10 +29,10 @@ pub(super) struct Table<'a> {
     pub(super) rule: Id,
     pub(super) axes: &'a [Axis],
     pub(super) limit: u32,
+    /// The numbers of the groups whose lines are not kept.
+    pub(super) wasteful: &'a [usize],
     /// The addresses of the cells and of the stamps. As constants they would be loaded at each use.
     pub(super) starts: Option<[ir::Value; 2]>,
-    /// The address of the windows' counts.
-    pub(super) counts: i64,
     /// The word of the cell that was filled last, or `limit` in the first. Each cell would
     /// otherwise wait for it to pass through memory.
     pub(super) previous: Option<ir::Value>,
@@ -72,8 +72,9 @@ impl Table<'_> {
 }
 
 impl<'a> Emitter<'a, '_> {
-    /// Emits the whole function, and says whether all its loops are windows.
-    pub(super) fn row(mut self, mut table: Table<'a>) -> Emitted<bool> {
+    /// Emits the whole function, and says whether all its loops are windows and whether it keeps
+    /// lines.
+    pub(super) fn row(mut self, mut table: Table<'a>) -> Emitted<(bool, bool)> {
         let mut words = Vec::new();
         for argument in 0..table.axes.len() {
             let Axis { low, size, .. } =
@@ -151,8 +152,9 @@ impl<'a> Emitter<'a, '_> {
             self.store(x, self.arguments, along.argument * WORD);
             self.b.ins().return_(&[status.value]);
         }
+        let keeps_lines = self.keeps_lines;
         self.finish();
-        Ok(!has_loops)
+        Ok((!has_loops, keeps_lines))
     }
 
     /// The word of the cell at `index`, whose last argument is `x`, and which may have only a `few`
@@ -174,19 +176,17 @@ impl<'a> Emitter<'a, '_> {
             && others.iter().all(|group| matches!(group.item.kind, Kind::Rule(..)));
         self.target = Target::Table(table);
         if self.mode != Mode::Grundy {
-            return self.outcome(!windows.is_empty(), others);
+            return self.outcome(table, index, !windows.is_empty(), others);
         }
         let now = self.b.ins().ireduce(I32, index);
         for group in others {
-            self.each(&group.clauses, true, &mut |this| {
-                let value = this.option(&group.item)?.value;
+            self.see_options(table, group, index, &|this, value| {
                 if few {
                     this.see(value);
                 } else {
                     let stamp = this.element(table.starts()[1], value, size_of::<u32>());
                     this.b.ins().store(MemFlags::trusted(), now, stamp, 0);
                 }
-                Ok(())
             })?;
         }
         if few {
@@ -200,7 +200,11 @@ impl<'a> Emitter<'a, '_> {
             let is_met = self.is_stamped(table, unknown, now);
             self.leave_if(is_met, self.give_up);
         }
-        Ok(self.mex(table, now, !windows.is_empty()))
+        if windows.is_empty() && !self.keeps_lines {
+            return Ok(self.least_unstamped(table, now));
+        }
+        let marks = self.load(self.arguments, offset_of!(Cursor, marks));
+        Ok(self.call(mex as *const (), &[marks, index]))
     }
 
     fn is_stamped(&mut self, table: Table<'_>, value: ir::Value, now: ir::Value) -> ir::Value {
@@ -209,39 +213,25 @@ impl<'a> Emitter<'a, '_> {
         self.b.ins().icmp(IntCC::Equal, stamp, now)
     }
 
-    /// The least value that is not stamped with `now`, and is in no window.
-    fn mex(&mut self, table: Table<'_>, now: ir::Value, has_windows: bool) -> ir::Value {
-        let zero = self.constant(0).value;
-        let (candidate, [head, found]) =
-            (self.variable(zero), [(); 2].map(|()| self.b.create_block()));
-        self.enter(head);
-        if has_windows {
-            // Now and then the values of the windows are skipped in one go.
-            let value = self.b.use_var(candidate);
-            let low_bits = self.b.ins().band_imm(value, 63);
-            let is_due = self.b.ins().icmp_imm(IntCC::Equal, low_bits, 0);
-            self.seldom(is_due, |this| {
-                let absent = this.next_absent(value);
-                this.b.def_var(candidate, absent);
-            });
-        }
-        let value = self.b.use_var(candidate);
-        let mut taken = self.is_stamped(table, value, now);
-        if has_windows {
-            let counts = self.constant(table.counts).value;
-            let address = self.element(counts, value, size_of::<u32>());
-            let count = self.b.ins().load(I32, MemFlags::trusted(), address, 0);
-            let stamped = self.b.ins().uextend(I32, taken);
-            taken = self.b.ins().bor(stamped, count);
-        }
-        let next = self.b.ins().iadd_imm(value, 1);
-        self.b.def_var(candidate, next);
-        self.b.ins().brif(taken, head, &[], found, &[]);
+    fn least_unstamped(&mut self, table: Table<'_>, now: ir::Value) -> ir::Value {
+        let (zero, [head, found]) =
+            (self.constant(0).value, [(); 2].map(|()| self.b.create_block()));
+        let value = self.b.append_block_param(head, I64);
+        self.b.ins().jump(head, &[zero.into()]);
+        self.b.switch_to_block(head);
+        let (taken, next) = (self.is_stamped(table, value, now), self.b.ins().iadd_imm(value, 1));
+        self.b.ins().brif(taken, head, &[next.into()], found, &[]);
         self.b.switch_to_block(found);
         value
     }
 
-    fn outcome(&mut self, has_windows: bool, others: &[&Group]) -> Emitted<ir::Value> {
+    fn outcome(
+        &mut self,
+        table: Table<'a>,
+        index: ir::Value,
+        has_windows: bool,
+        others: &[&Group],
+    ) -> Emitted<ir::Value> {
         let (one, won): (Word, Block) = (self.constant(1), self.b.create_block());
         let word = self.variable(one.value);
         if has_windows {
@@ -253,9 +243,7 @@ impl<'a> Emitter<'a, '_> {
             self.b.def_var(self.seen, moved);
         }
         for group in others {
-            self.each(&group.clauses, true, &mut |this| {
-                this.option(&group.item).map(|option| this.see_outcome(option.value, won))
-            })?;
+            self.see_options(table, group, index, &|this, value| this.see_outcome(value, won))?;
         }
         let otherwise = self.outcome_without_lost_option();
         self.b.def_var(word, otherwise);
@@ -263,7 +251,7 @@ impl<'a> Emitter<'a, '_> {
         Ok(self.b.use_var(word))
     }
 
-    fn index(&mut self, table: Table<'_>, arguments: &[Word]) -> ir::Value {
+    pub(super) fn index(&mut self, table: Table<'_>, arguments: &[Word]) -> ir::Value {
         let zero = self.constant(0).value;
         table.axes.iter().filter(|axis| axis.size > 1).fold(zero, |index, axis| {
             let (rows, offset) = (
@@ -314,9 +302,7 @@ impl<'a> Emitter<'a, '_> {
             if word.bounds.is_within(Bounds(axis.low.into(), (axis.low + axis.size - 1).into())) {
                 continue;
             }
-            let offset = self.b.ins().iadd_imm(word.value, -axis.low);
-            let outside =
-                self.b.ins().icmp_imm(IntCC::UnsignedGreaterThanOrEqual, offset, axis.size);
+            let outside = self.is_outside(axis, word);
             self.leave_outside(outside, axis.argument, arguments);
         }
         let index = self.index(table, arguments);
@@ -331,6 +317,11 @@ impl<'a> Emitter<'a, '_> {
             self.give_up_if(value, IntCC::UnsignedGreaterThanOrEqual, table.limit.into());
         }
         value
+    }
+
+    pub(super) fn is_outside(&mut self, axis: &Axis, argument: Word) -> ir::Value {
+        let offset = self.b.ins().iadd_imm(argument.value, -axis.low);
+        self.b.ins().icmp_imm(IntCC::UnsignedGreaterThanOrEqual, offset, axis.size)
     }
 
     /// If an argument is `outside` the table, the option is no move or the cell is unknown.

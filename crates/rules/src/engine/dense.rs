@@ -9,7 +9,7 @@ use outplay_budget::{Budget, Claim};
 use outplay_search::Error;
 
 use super::search::{Search, too_large};
-use super::sweep::Sweep;
+use super::sweep::{End, Sweep};
 use crate::compile::Mode;
 use crate::compile::fill::{Axis, Cells, Filler, MAX_AXES};
 use crate::compile::search::Signature;
@@ -231,8 +231,15 @@ impl Search {
         }
         let one_cell = Vec::from_iter(axes.iter().map(|axis| Axis { size: 1, ..*axis }));
         let mut cell = Cells::new(1, Cells::LIMITS[0], budget)?;
-        let filler =
-            Filler::new(rules, rule, self.mode, (&one_cell, &mut cell), &mut self.machine, budget);
+        let filler = Filler::new(
+            rules,
+            rule,
+            self.mode,
+            (&one_cell, &mut cell),
+            &[],
+            &mut self.machine,
+            budget,
+        );
         if cell_count(axes) < MAX_CELLS && filler.is_ok_and(|filler| filler.all_slide) {
             return Ok(());
         }
@@ -255,19 +262,30 @@ impl Search {
         }
         let mut cells = Cells::new(count as usize, Cells::LIMITS[0], budget)?;
         let mut sweep = Sweep::new(&axes, budget);
-        for limit in Cells::LIMITS {
-            if limit != Cells::LIMITS[0] {
-                claim.resize(count as u64 * (Cells::width(limit) as u64 * 3 / 2))?;
-                cells = cells.widened(limit, budget)?;
-            }
+        let (mut wider, mut wasteful) = (Cells::LIMITS[1..].iter(), Vec::new());
+        // The extra half is for the narrower cells while they are widened, and for sets of lines.
+        let bytes = |limit: u32| count as u64 * Cells::width(limit) as u64 * 3 / 2;
+        loop {
+            let (limit, table) = (cells.limit(), (&axes[..], &mut cells));
             let Ok(mut filler) =
-                Filler::new(rules, id, self.mode, (&axes, &mut cells), &mut self.machine, budget)
+                Filler::new(rules, id, self.mode, table, &wasteful, &mut self.machine, budget)
             else {
                 self.shapes[rule] = None;
                 return Ok(false);
             };
-            if sweep.run(&mut filler)? {
-                break;
+            if filler.keeps_lines {
+                claim.resize(bytes(limit))?;
+            }
+            let end = sweep.run(&mut filler)?;
+            drop(filler);
+            match end {
+                End::Done => break,
+                End::Wasteful(group) => wasteful.push(group),
+                End::TooLarge => {
+                    let Some(&limit) = wider.next() else { break };
+                    claim.resize(bytes(limit))?;
+                    cells = cells.widened(limit, budget)?;
+                }
             }
         }
         if let Some(shape) = &mut self.shapes[rule] {

@@ -8,6 +8,15 @@ use crate::compile::fill::{Axis, Cursor, Filler, Status};
 const STRIDE: u64 = 1 << 20;
 const ROW_STEPS: u64 = 16;
 
+/// Why a sweep stopped. Unless it is done, it goes on with new code.
+pub(super) enum End {
+    Done,
+    /// A value does not fit its cell.
+    TooLarge,
+    /// The lines of this group of options are not worth keeping.
+    Wasteful(usize),
+}
+
 pub(super) struct Sweep<'a> {
     axes: &'a [Axis],
     pub(super) cursor: Cursor,
@@ -30,21 +39,23 @@ impl<'a> Sweep<'a> {
         Self { axes, cursor, unknown: 0, meter, reported: 0 }
     }
 
-    /// Goes on to the end of the table and gives true, or stops at a value that does not fit.
-    pub(super) fn run(&mut self, filler: &mut Filler<'_>) -> Result<bool, Stop> {
+    pub(super) fn run(&mut self, filler: &mut Filler<'_>) -> Result<End, Stop> {
         let mut effort = 0;
         loop {
             let (status, steps) = filler.run(&mut self.cursor);
             match status {
                 Status::Paused => {}
-                Status::TooLarge => return Ok(false),
+                Status::TooLarge => return Ok(End::TooLarge),
                 Status::Unknown => {
                     self.step(self.axes.last());
                     self.unknown += 1;
                 }
             }
             if !self.carry() {
-                return Ok(true);
+                return Ok(End::Done);
+            }
+            if let Some(group) = filler.wasteful() {
+                return Ok(End::Wasteful(group));
             }
             effort += steps + ROW_STEPS;
             if effort > STRIDE {
