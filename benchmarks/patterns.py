@@ -3,9 +3,9 @@
     python3 benchmarks/patterns.py [NAME ...]
 
 Each problem whose large cases have only integer arguments is solved at each of them. Each problem
-that has no known pattern is searched for one. It runs target/release/outplay, or the program that
-OUTPLAY names, on the file that PROBLEMS names or else the one in the tests. A wrong answer makes
-it fail.
+that has no known pattern is searched for one, and a conjecture must then survive a table that goes
+three times as far. It runs target/release/outplay, or the program that OUTPLAY names, on the file
+that PROBLEMS names or else the one in the tests. A wrong answer or conjecture makes it fail.
 """
 
 import json
@@ -27,9 +27,11 @@ LIMIT = 10
 Json = dict[str, Any]
 
 
-def run(command: str, problem: Json, position: str, limit: float) -> tuple[Json | None, float]:
+def run(
+    command: str, problem: Json, position: str, limit: float, *flags: str
+) -> tuple[Json | None, float]:
     """What one command prints, unless it refuses or is too slow, and the seconds that it took."""
-    arguments = [OUTPLAY, command, "--json", f"{problem['rules']}\n{position}"]
+    arguments = [OUTPLAY, command, "--json", f"{problem['rules']}\n{position}", *flags]
     arguments += ["--misere"] if problem["misere"] else []
     started = time.perf_counter()
     try:
@@ -78,20 +80,28 @@ def solve_all(problems: list[Json]) -> int:
     return wrong
 
 
+def status(problem: Json, survey: Json) -> str:
+    if survey["pattern"]["proved"]:
+        return "proved"
+    bound = str(3 * survey["computed"])
+    again, _ = run("pattern", problem, problem["position"], 60 * LIMIT, "--to", bound)
+    holds = again and again["pattern"] and again["pattern"]["text"] == survey["pattern"]["text"]
+    return f"a conjecture that holds up to {bound}" if holds else "UNCONFIRMED"
+
+
 def search_all(problems: list[Json]) -> int:
-    """Prints what is found where no pattern is known, and gives the number of conjectures."""
-    conjectures = 0
+    """Prints what is found where no pattern is known, and gives how many finds did not last."""
+    unconfirmed = 0
     for problem in problems:
         survey, _ = run("pattern", problem, problem["position"], 3 * LIMIT)
-        pattern = survey and survey["pattern"]
-        conjectures += bool(pattern and not pattern["proved"])
-        status = pattern and ("proved" if pattern["proved"] else "CONJECTURE")
-        print(
-            f"{problem['name']}: " + (f"{pattern['text']} ({status})" if pattern else "none"),
-            flush=True,
-        )
-    print(f"\n{conjectures} conjectures on {len(problems)} problems with no known pattern")
-    return conjectures
+        found = "none"
+        if survey and survey["pattern"]:
+            standing = status(problem, survey)
+            unconfirmed += standing == "UNCONFIRMED"
+            found = f"{survey['pattern']['text']} ({standing})"
+        print(f"{problem['name']}: {found}", flush=True)
+    print(f"\n{unconfirmed} unconfirmed on {len(problems)} problems with no known pattern")
+    return unconfirmed
 
 
 def main() -> int:
