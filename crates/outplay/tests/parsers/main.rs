@@ -1,4 +1,4 @@
-//! The parsers on damaged copies of the files in `seeds`: a quick, seeded form of `fuzz/`.
+//! The parsers on damaged copies of the files in `seeds`: a quick, seeded form of `.fuzz/`.
 
 mod targets;
 

@@ -1,4 +1,4 @@
-//! Each parser, as a function of bytes that must come back without a panic. The programs in `fuzz/`
+//! Each parser, as a function of bytes that must come back without a panic. The programs in `.fuzz/`
 //! call these too. Each says whether the input was accepted.
 
 use std::time::Duration;
