@@ -135,6 +135,7 @@ impl EdgeList {
         let mut rows = rows(&file.text, true).peekable();
         let numbered = last_row(&file.text, true).is_some_and(|row| !row.is_text());
         let mut header = rows.next_if(|_| file.header == Header::Stated(true));
+        let mut counts = 0;
         if !matches!(file.header, Header::Stated(_)) {
             // Neither words above numbered vertices nor a lone field can be an edge.
             let is_plain =
@@ -148,11 +149,13 @@ impl EdgeList {
                     || row.fields().count() == 1 && !is_broken
             };
             while let Some(row) = rows.next_if(|row| no_edge(row, header)) {
+                counts += usize::from(!row.is_text());
                 header = Some(row);
             }
         }
         let Some(first) = rows.next() else {
-            let lone_vertex = header.is_some_and(|row| !row.is_text());
+            // A column of numbers is no count, but a list of edges that has lost its other column.
+            let lone_vertex = counts <= 1 && header.is_some_and(|row| !row.is_text());
             let empty = || Error::input(format!("{} holds no edges", file.path));
             return lone_vertex.then(Self::default).ok_or_else(empty);
         };
@@ -163,7 +166,7 @@ impl EdgeList {
             let mut list = Self::default();
             for row in rows {
                 file.pass(row)?;
-                if let Some(word) = row.words().find(|word| has_numbers && is_missing(word)) {
+                if let Some(word) = row.words().find(|word| has_numbers && is_bad_number(word)) {
                     return Err(
                         file.mistake(row, &format!("expected a vertex, and found `{word}`"))
                     );
@@ -173,38 +176,35 @@ impl EdgeList {
             Ok(list)
         };
         let counted = header.is_some_and(|row| !row.is_text());
-        // Only a pair of words can be taken for a header, and not once the user has spoken.
-        let is_pair =
-            matches!(Vec::from_iter(first.fields().take(3))[..], [Field::Word(_), Field::Word(_)]);
-        let is_open = is_pair && !counted && !matches!(file.header, Header::Stated(_));
-        let mut list = match is_open.then(|| read(&mut rows.clone())).transpose()? {
-            Some(below)
-                if below.may_follow(first) && file.is_header(first, "a header", "an edge")? =>
-            {
-                header = Some(first);
-                below
-            }
-            _ => read(&mut std::iter::once(first).chain(rows))?,
-        };
+        let mut list = read(&mut std::iter::once(first).chain(rows.clone()))?;
+        let is_open = !counted && !matches!(file.header, Header::Stated(_));
+        if is_open && list.may_be_header(first) && file.is_header(first, "a header", "an edge")? {
+            drop(list);
+            (header, list) = (Some(first), read(&mut rows)?);
+        }
         let count = header.and_then(|row| integer(row.words().next()?));
         list.declared = count.and_then(|count| u64::try_from(count).ok());
         Ok(list)
     }
 
-    /// Whether `row` may be a header above these edges: the names of the columns, or the number
-    /// of vertices with that of the edges or with the root of a tree.
-    fn may_follow(&self, row: Row<'_>) -> bool {
+    /// Whether `row`, which gave the first edge, may be a header above the others: the names of the
+    /// columns, or the number of vertices with that of the edges or with the root of a tree.
+    fn may_be_header(&self, row: Row<'_>) -> bool {
         let fields = Vec::from_iter(row.fields().take(3));
-        let [Field::Word(a), Field::Word(b)] = fields[..] else { return false };
-        let (vertices, edges) = (self.vertices.len() as u64, self.edges.len() as u64);
-        match [a, b].map(Vertex::new) {
+        let ([Field::Word(a), Field::Word(b)], [(ends, _), below @ ..]) =
+            (&fields[..], &self.edges[..])
+        else {
+            return false;
+        };
+        let is_below = |vertex: &u32| below.iter().any(|(ends, _)| ends.contains(vertex));
+        let unused = (0..=ends[1]).filter(|vertex| !is_below(vertex)).count();
+        let (vertices, edges) = ((self.vertices.len() - unused) as u64, below.len() as u64);
+        match [a, b].map(|word| Vertex::new(word)) {
             _ if edges == 0 => false,
             [Vertex::Number(n), Vertex::Number(m)] => {
                 n >= vertices && (m == edges || n == edges + 1)
             }
-            names @ [Vertex::Name(_), Vertex::Name(_)] => {
-                names.iter().all(|name| self.find(name).is_none())
-            }
+            [Vertex::Name(_), Vertex::Name(_)] => !ends.iter().any(is_below),
             _ => false,
         }
     }
@@ -264,6 +264,12 @@ impl EdgeList {
     pub(crate) fn find(&self, vertex: &Vertex) -> Option<u32> {
         self.numbers.get(vertex).copied()
     }
+}
+
+/// Whether `word`, among numbered vertices, is a missing number or one in other digits than 0 to 9.
+/// As a name it would be one more vertex.
+fn is_bad_number(word: &str) -> bool {
+    is_missing(word) || !word.is_ascii() && word.chars().all(char::is_numeric)
 }
 
 /// The first few of `fields`, as they were written.

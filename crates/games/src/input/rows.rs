@@ -43,11 +43,13 @@ const CELL_ERRORS: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?",
 /// Whether `word` is what a program writes in place of a number that it does not have.
 pub(super) fn is_missing(word: &str) -> bool {
     const WORDS: [&str; 8] = ["n/a", "na", "<na>", "nan", "null", "none", "inf", "infinity"];
-    WORDS.iter().chain(&CELL_ERRORS).any(|missing| missing.eq_ignore_ascii_case(word))
+    !word.starts_with(|c: char| c.is_ascii_digit())
+        && WORDS.iter().chain(&CELL_ERRORS).any(|missing| missing.eq_ignore_ascii_case(word))
 }
 
 fn is_separator(c: char) -> bool {
-    c.is_whitespace() || ",;|[](){}\u{feff}\u{1a}".contains(c)
+    c.is_whitespace()
+        || matches!(c, ',' | ';' | '|' | '[' | ']' | '(' | ')' | '{' | '}' | '\u{feff}' | '\u{1a}')
 }
 
 impl<'a> Row<'a> {
@@ -65,12 +67,13 @@ impl<'a> Row<'a> {
         std::iter::from_fn(move || {
             loop {
                 rest = rest.trim_start_matches(is_separator);
-                if let Some(error) = CELL_ERRORS.iter().find(|error| rest.starts_with(**error)) {
+                let first = rest.chars().next()?;
+                if first == '#' {
+                    let error = CELL_ERRORS.iter().find(|error| rest.starts_with(**error))?;
                     rest = &rest[error.len()..];
                     return Some(Field::Word(error));
                 }
-                let first = rest.chars().next().filter(|c| !"#%".contains(*c))?;
-                if rest.starts_with("//") {
+                if first == '%' || rest.starts_with("//") {
                     return None;
                 }
                 if let Some((word, after)) =
@@ -82,7 +85,7 @@ impl<'a> Row<'a> {
                     }
                     return Some(Field::Word(word.trim()));
                 }
-                let is_link = |c: char| self.links && "-→–−:".contains(c);
+                let is_link = |c: char| self.links && matches!(c, '-' | '→' | '–' | '−' | ':');
                 if is_link(first) {
                     let (link, field) = LINKS.iter().find(|(link, _)| rest.starts_with(link))?;
                     rest = &rest[link.len()..];

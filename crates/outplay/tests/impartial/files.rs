@@ -66,6 +66,15 @@ fn edges_in_any_layout() {
     for broken in ["0 1\n1 2 5", "from,to\n,1\n1,2\n0,2", "from,to\nNaN,1\n0,1", "0,1\n#N/A,1"] {
         assert!(value("hackenbush(FILE)", broken).unwrap_err().contains("line 2"), "{broken:?}");
     }
+    for (broken, words) in [
+        ("0 1\n１ 2", "line 2: expected a vertex"),
+        ("0 1\n١ 2", "line 2: expected a vertex"),
+        ("b nan\n0 1", "line 1: expected a vertex"),
+        ("from\n0\n1\n2", "holds no edges"),
+    ] {
+        assert!(value("hackenbush(FILE)", broken).unwrap_err().contains(words), "{broken:?}");
+    }
+    assert_eq!(value("hackenbush(FILE)", "1\n"), Ok(0));
 }
 
 #[test]
