@@ -45,8 +45,7 @@ pub(super) struct Emitter<'a, 'f> {
     pub(super) lists_made: usize,
     /// Whether there has been a loop so far.
     pub(super) has_looped: bool,
-    /// In a table, the number of the latest group of options, and whether any keeps its lines.
-    pub(super) groups: usize,
+    /// In a table, whether some group of options so far keeps its lines.
     pub(super) keeps_lines: bool,
     /// In a window, the slots of `x - k` and its value.
     pub(super) difference: Option<(Slot, Slot, Word)>,
@@ -86,7 +85,6 @@ impl<'a, 'f> Emitter<'a, 'f> {
             seen,
             lists_made: 0,
             has_looped: false,
-            groups: 0,
             keeps_lines: false,
             difference: None,
             size: 0,

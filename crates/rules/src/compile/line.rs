@@ -89,14 +89,13 @@ impl<'a> Emitter<'a, '_> {
     pub(super) fn see_options(
         &mut self,
         table: Table<'a>,
-        group: &Group,
+        (number, group): (usize, &Group),
         now: ir::Value,
         see: &dyn Fn(&mut Self, ir::Value),
     ) -> Emitted<()> {
         let mut see_one =
             |this: &mut Self| this.option(&group.item).map(|option| see(this, option.value));
-        self.groups += 1;
-        let is_wasteful = table.wasteful.contains(&self.groups);
+        let is_wasteful = table.wasteful.contains(&number);
         let Some(line) = Line::new(group, table).filter(|_| !is_wasteful) else {
             return self.each(&group.clauses, true, &mut see_one);
         };
@@ -111,7 +110,7 @@ impl<'a> Emitter<'a, '_> {
                     let middle = this.b.ins().isub(end.value, half);
                     this.b.def_var(kept_end, middle);
                 } else {
-                    let least = this.recall(table, now, &ends[0], length, scan);
+                    let least = this.recall(table, number, now, &ends[0], length, scan);
                     see(this, least);
                     this.b.def_var(kept_end, first.value);
                 }
@@ -159,6 +158,7 @@ impl<'a> Emitter<'a, '_> {
     fn recall(
         &mut self,
         table: Table<'_>,
+        group: usize,
         now: ir::Value,
         ends: &[Vec<Word>; 2],
         length: ir::Value,
@@ -174,7 +174,7 @@ impl<'a> Emitter<'a, '_> {
         self.pay_ahead(length);
         let [marks, cells] = [offset_of!(Cursor, marks), offset_of!(Cursor, cells)]
             .map(|place| self.load(self.arguments, place));
-        let group = self.constant(self.groups as i64).value;
+        let group = self.constant(group as i64).value;
         self.keeps_lines = true;
         let least =
             self.call(recall as *const (), &[marks, cells, group, now, first, last, length]);

@@ -179,7 +179,7 @@ impl<'a> Emitter<'a, '_> {
             return self.outcome(table, index, !windows.is_empty(), others);
         }
         let now = self.b.ins().ireduce(I32, index);
-        for group in others {
+        for group in others.iter().copied().enumerate() {
             self.see_options(table, group, index, &|this, value| {
                 if few {
                     this.see(value);
@@ -242,7 +242,7 @@ impl<'a> Emitter<'a, '_> {
             let moved = self.b.ins().iadd_imm(absent, -1);
             self.b.def_var(self.seen, moved);
         }
-        for group in others {
+        for group in others.iter().copied().enumerate() {
             self.see_options(table, group, index, &|this, value| this.see_outcome(value, won))?;
         }
         let otherwise = self.outcome_without_lost_option();
