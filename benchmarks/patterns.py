@@ -2,8 +2,8 @@
 
     python3 benchmarks/patterns.py [NAME ...]
 
-Each problem whose large cases have only integer arguments is solved at each of them. Each problem
-that has no known pattern is searched for one, and a conjecture must then survive a table that goes
+Each problem whose large cases have only integer arguments is solved at each of them, with
+conjectures allowed. Each problem that has no known pattern is searched for one, and a conjecture must then survive a table that goes
 three times as far. It runs target/release/outplay, or the program that OUTPLAY names, on the file
 that PROBLEMS names or else the one in the tests. A wrong answer or conjecture makes it fail.
 """
@@ -62,7 +62,7 @@ def solve_all(problems: list[Json]) -> int:
     print("| Problem | Kind | Result | Proved | Slowest case |\n|---|---|---|---|---|")
     right = quick = wrong = 0
     for problem in problems:
-        runs = [run("solve", problem, case["position"], LIMIT) for case in problem["big_cases"]]
+        runs = [run("solve", problem, case["position"], LIMIT, "--conjecture") for case in problem["big_cases"]]
         verdicts = {
             verdict(case, got) for case, (got, _) in zip(problem["big_cases"], runs, strict=True)
         }

@@ -2,27 +2,30 @@
 
     pip install . && python benchmarks/python_calls.py
 
-Both figures come from the same machine code: the extension times the library's own `solve`.
+The Rust figure is the time that the example `repeat` takes for its further calls.
 """
 
+import subprocess
 import timeit
 
+from measure import ROOT, runs
+
 import outplay
-from outplay import _engine
 
 SOURCES = ["nim(3, 4, 5)", "wythoff(3, 7) + kayles(20)", "{2|-1} + ^*"]
-CALLS, ROUNDS = 500, 40
+CALLS, ROUNDS = 5000, 10
+REPEAT = str(ROOT / "target/release/examples/repeat")
 
 
 def microseconds(source: str) -> tuple[float, float]:
     """The time of one call in Rust and in Python, each in its best round."""
-    timer = timeit.Timer(lambda: outplay.solve(source).outcome)
-    rounds = [(_engine.time_solve(source, CALLS), timer.timeit(CALLS)) for _ in range(ROUNDS)]
-    rust, python = (min(seconds) / CALLS * 1e6 for seconds in zip(*rounds))
-    return rust, python
+    none, many = (runs(ROUNDS, [REPEAT, source, str(calls)])[0].elapsed for calls in (0, CALLS))
+    python = min(timeit.repeat(lambda: outplay.solve(source).outcome, number=CALLS, repeat=ROUNDS))
+    return (many - none) / CALLS * 1e6, python / CALLS * 1e6
 
 
 def main() -> None:
+    subprocess.run(["cargo", "build", "--release", "--example", "repeat"], cwd=ROOT, check=True)
     print("| `solve` | Rust | Python | Python adds |\n|---|---|---|---|")
     for source in SOURCES:
         rust, python = microseconds(source)

@@ -1,4 +1,4 @@
-"""The keywords that several functions share, checked and put in the order that the engine takes."""
+"""The keywords that several functions share, checked and put as the engine takes them."""
 
 import numbers
 import os
@@ -18,7 +18,8 @@ class Limits(TypedDict, total=False):
     """The keywords that all long work takes."""
 
     timeout: float | None
-    """Seconds after which to stop. Without it, work with no end in sight gives up after 20."""
+    """Seconds after which to stop. Without it, work with no end in sight gives up after a
+    count of steps that takes about 20."""
     max_memory: float | None
     """Bytes that the work may hold. The default is four fifths of what is free."""
     threads: int | None
@@ -35,6 +36,9 @@ class Reading(Limits, total=False):
     """`.game` files whose definitions the source may use."""
     misere: bool
     """Whether the last mover loses."""
+    proved_only: bool
+    """Whether to raise `LimitError` rather than give a conjecture. It is true by default, but for
+    `pattern`."""
     allow_read: bool
     """Whether the source may open files with `read`. By default it may not."""
     header: bool | None
@@ -63,21 +67,16 @@ def listed(given: Any) -> list[Any]:
     return [] if given is None else [given]
 
 
-def source_text(source: object) -> str:
-    """`source`, which must be a text in the notation."""
-    if not isinstance(source, str):
-        raise TypeError(
-            f'expected a source in the notation, such as "kayles(n)" or "0.77", not {source!r}'
-        )
-    return source
-
-
-def reading(keywords: Reading) -> tuple[list[File], bool, bool, bool | None]:
+def reading(keywords: Reading) -> dict[str, Any]:
     """Takes the keywords that say how to read a source out of `keywords`."""
-    rules = listed(keywords.pop("rules")) if "rules" in keywords else []
-    misere, allow_read = keywords.pop("misere", False), keywords.pop("allow_read", False)
-    header = keywords.pop("header", None)
-    return rules, bool(misere), bool(allow_read), None if header is None else bool(header)
+    header, proved_only = keywords.pop("header", None), keywords.pop("proved_only", None)
+    return {
+        "rules": listed(keywords.pop("rules")) if "rules" in keywords else [],
+        "misere": bool(keywords.pop("misere", False)),
+        "allow_read": bool(keywords.pop("allow_read", False)),
+        "header": None if header is None else bool(header),
+        "proved_only": None if proved_only is None else bool(proved_only),
+    }
 
 
 def within(limits: Limits, work: Callable[[Allowance], T]) -> T:

@@ -10,6 +10,7 @@ __all__ = [
     "VERSION",
     "Form",
     "Learner",
+    "Match",
     "Strategic",
     "Table",
     "check",
@@ -22,12 +23,11 @@ __all__ = [
     "plot_comparison",
     "solve",
     "table",
-    "time_solve",
 ]
 
 _Floats: TypeAlias = NDArray[np.float64]
 _Fields: TypeAlias = dict[str, Any]
-_Reading: TypeAlias = tuple[list[File], bool, bool, bool | None]
+_Varying: TypeAlias = str | tuple[str, list[str], Callable[[list[int]], tuple[Any, ...]]]
 _Set: TypeAlias = int | list[tuple[float, float]]
 _Game: TypeAlias = Strategic | tuple[list[_Set], Callable[[_Floats], _Floats]]
 
@@ -36,20 +36,11 @@ VERSION: str
 def command(arguments: list[str]) -> int: ...
 def games(name: str | None) -> Any: ...
 def solve(
-    position: str | tuple[Any, ...],
-    reading: _Reading,
-    asking: tuple[bool, int, bool, bool, bool],
-    allowance: Allowance,
+    position: str | tuple[Any, ...], reading: _Fields, options: _Fields, allowance: Allowance
 ) -> tuple[_Fields, str]: ...
-def time_solve(source: str, calls: int) -> float: ...
-def table(
-    source: str, reading: _Reading, query: tuple[list[int], list[int], bool], allowance: Allowance
-) -> _Fields: ...
+def table(source: _Varying, reading: _Fields, options: _Fields, allowance: Allowance) -> _Fields: ...
 def pattern(
-    source: str,
-    reading: _Reading,
-    looking: tuple[int | None, File | None, int | None],
-    allowance: Allowance,
+    source: _Varying, reading: _Fields, options: _Fields, allowance: Allowance
 ) -> tuple[tuple[_Fields, str], str | None]: ...
 def nash(game: _Game, all: bool, allowance: Allowance) -> _Fields: ...
 def check(game: Strategic, profile: str) -> _Fields: ...
@@ -62,6 +53,20 @@ def learn(
     allowance: Allowance,
 ) -> tuple[Any, ...]: ...
 def plot_comparison(state: tuple[Any, ...], paths: bool, file: File) -> None: ...
+
+@final
+class Match:
+    def __new__(
+        cls, position: str | tuple[Any, ...], left_starts: bool, reading: _Fields, allowance: Allowance
+    ) -> Match: ...
+    def position(self) -> str: ...
+    def drawing(self) -> list[str]: ...
+    def mover(self) -> bool: ...
+    def winner(self) -> bool | None: ...
+    def moves(self) -> list[str]: ...
+    def hint(self) -> tuple[tuple[str, str], str, bool]: ...
+    def play(self, text: str | None) -> tuple[str, str]: ...
+    def undo(self) -> bool: ...
 
 @final
 class Table:

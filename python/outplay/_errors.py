@@ -1,7 +1,5 @@
 """The exceptions of the package."""
 
-import re
-
 
 class Error(Exception):
     """Why there is no answer. It prints as the message, the place in the input, and the help."""
@@ -33,20 +31,23 @@ class LimitError(Error):
 
     __module__ = "outplay"
 
-
-def as_keywords(text: str) -> str:
-    """`text` with the command's flags written as keywords: `--max-memory` as `max_memory`."""
-    text = text.replace("--no-header", "`header=False`").replace("--header", "`header=True`")
-    return re.sub(r"(?<!\S)--([a-z][a-z-]+)", lambda flag: f"`{flag[1].replace('-', '_')}`", text)
+    conjecture: str | None = None
+    """The formula that would have answered under `proved_only=False`, if one fits."""
 
 
 def from_engine(
-    is_limit: bool, text: str, message: str, advice: str | None, place: tuple[int, int] | None
+    text: str,
+    *,
+    is_limit: bool,
+    message: str,
+    advice: str | None,
+    place: tuple[int, int] | None,
+    conjecture: str | None,
 ) -> Error:
     """The exception for an error of the engine, which calls this."""
-    for part in filter(None, [message, advice]):
-        text = text.replace(part, as_keywords(part))
     error = LimitError(text) if is_limit else InputError(text)
-    error.message, error.help = as_keywords(message), advice and as_keywords(advice)
+    error.message, error.help = message, advice
     error.line, error.column = place or (None, None)
+    if isinstance(error, LimitError):
+        error.conjecture = conjecture
     return error

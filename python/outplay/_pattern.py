@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _engine
-from ._arguments import File, Reading, count, reading, source_text, within
-from ._errors import InputError, as_keywords
+from ._arguments import File, Reading, count, reading, within
+from ._errors import InputError
 from ._record import Printed, Record, field
+from ._rules import Varying, varying
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -71,7 +72,7 @@ class Survey(Printed):
 
 
 def pattern(
-    source: str,
+    source: Varying,
     *,
     to: float | None = None,
     emit: Literal["cpp", "python", "rust"] | None = None,
@@ -85,24 +86,24 @@ def pattern(
     (71, 12, True)
 
     Args:
-        source: Any definitions, then a position with free variables; or a code such as `"0.77"`.
+        source: Any definitions, then a position with free variables; a code such as `"0.77"`;
+            or a function from integers to a position, such as an `impartial` game.
         to: Look this far, or until a pattern is proved. The default is about ten seconds' worth.
         emit: The language in which to write the pattern, as the result's `code`. With no pattern
             that is a `LimitError`.
         checkpoint: A file that keeps the values of a take-and-break game from run to run.
-        options: `misere`, `rules`, `allow_read` and `header` (see `Reading`); `timeout`,
-            `max_memory`, `threads` and `progress` (see `Limits`).
+        options: `misere`, `proved_only`, `rules`, `allow_read` and `header` (see `Reading`);
+            `timeout`, `max_memory`, `threads` and `progress` (see `Limits`).
     """
-    text, how = source_text(source), reading(options)
+    text, how = varying(source), reading(options)
     if emit is not None and emit not in _LANGUAGES:
         raise InputError(f"emit must be one of {_LANGUAGES}, not {emit!r}")
-    language = None if emit is None else _LANGUAGES.index(emit)
-    looking = (None if to is None else count("to", to), checkpoint, language)
+    looking = {"to": None if to is None else count("to", to), "checkpoint": checkpoint, "emit": emit}
     (fields, shown), code = within(
         options, lambda limits: _engine.pattern(text, how, looking, limits)
     )
     if "commonest" in fields:
         fields["commonest"] = [list(pair) for pair in fields["commonest"]]
-    survey = Survey(fields, as_keywords(shown))
+    survey = Survey(fields, shown)
     survey.code = code
     return survey

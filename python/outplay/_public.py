@@ -8,6 +8,7 @@ from ._learn import Comparison, Run, Settings, TracePoint, gap, learn
 from ._learner import Learner
 from ._nash import Assessment, Equilibria, Profile, nash
 from ._pattern import Pattern, Survey, pattern
+from ._play import Hint, Match, play
 from ._rules import Position, Rules, impartial, partizan
 from ._smooth import Box, Simplex, SmoothGame
 from ._solve import Answer, Move, solve
@@ -24,10 +25,12 @@ __all__ = [
     "Equilibria",
     "Error",
     "Figure",
+    "Hint",
     "InputError",
     "Learner",
     "LimitError",
     "Limits",
+    "Match",
     "Move",
     "Pattern",
     "Position",
@@ -49,6 +52,7 @@ __all__ = [
     "nash",
     "partizan",
     "pattern",
+    "play",
     "solve",
     "table",
 ]

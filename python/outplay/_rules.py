@@ -84,6 +84,28 @@ def terms_of(position: object) -> tuple[Term, ...]:
     )
 
 
+Varying: TypeAlias = "str | Callable[..., Summand]"
+"""A source in the notation that has free variables, or a function from integers to a position."""
+
+
+def varying(source: Varying) -> str | tuple[str, list[str], Callable[[list[int]], tuple[Term, ...]]]:
+    """`source` as the engine takes it. A function's variables are its parameters with no default."""
+    if isinstance(source, str):
+        return source
+    if not callable(source):
+        raise TypeError(
+            f'expected a source in the notation, such as "kayles(n)" or "0.77", or a function '
+            f"from integers to a position, not {source!r}"
+        )
+    names = [
+        name
+        for name, parameter in inspect.signature(source).parameters.items()
+        if parameter.default is parameter.empty and parameter.kind <= parameter.POSITIONAL_OR_KEYWORD
+    ]
+    name = getattr(source, "__name__", "")
+    return name if name.isidentifier() else "game", names, lambda values: terms_of(source(*values))
+
+
 class Rules(Generic[P]):
     """A game that is written in Python. Calling it gives a `Position`, and plays no move."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from . import _engine
 from ._arguments import File, Reading, count, reading, within
@@ -56,6 +56,8 @@ class Answer(Printed):
     moves: list[Move] = field(each(Move))
     explanation: list[str] = field(list, default=())
     """With `explain`, lines that show how the answer comes about."""
+    tried: list[dict[str, Any]] = field(list, default=())
+    """With `explain`, the methods that were tried, in order."""
 
     def plot(self, file: File | None = None) -> Figure:
         """The thermograph of the value, also saved in an SVG or PNG `file` if one is named."""
@@ -71,7 +73,6 @@ def solve(
     max_moves: int | Literal["all"] = 10,
     outcome_only: bool = False,
     explain: bool = False,
-    proved_only: bool = False,
     **options: Unpack[Reading],
 ) -> Answer:
     """Solves a position in the notation, or one of games that are `impartial` or `partizan`.
@@ -86,15 +87,19 @@ def solve(
         anti_sg: The last mover loses, and play ends once every part has Grundy value 0.
         max_moves: How many winning moves to list at most.
         outcome_only: Tell only who wins, which can be much quicker.
-        explain: Fill in `explanation`.
-        proved_only: Raise `LimitError` rather than answer from a conjecture.
-        options: `misere`, `rules`, `allow_read` and `header` (see `Reading`); `timeout`,
-            `max_memory`, `threads` and `progress` (see `Limits`).
+        explain: Fill in `explanation` and `tried`.
+        options: `misere`, `proved_only`, `rules`, `allow_read` and `header` (see `Reading`);
+            `timeout`, `max_memory`, `threads` and `progress` (see `Limits`).
     """
     if anti_sg and options.get("misere"):
         raise InputError("misere and anti_sg are different ways to play: choose one")
     position = source if isinstance(source, str) else terms_of(source)
     moves = 2**64 - 1 if max_moves == "all" else count("max_moves", max_moves)
     how = reading(options)
-    asking = (bool(anti_sg), moves, bool(outcome_only), bool(explain), bool(proved_only))
+    asking = {
+        "anti_sg": bool(anti_sg),
+        "max_moves": moves,
+        "outcome_only": bool(outcome_only),
+        "explain": bool(explain),
+    }
     return Answer(*within(options, lambda limits: _engine.solve(position, how, asking, limits)))

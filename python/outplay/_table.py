@@ -10,10 +10,11 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from . import _engine
-from ._arguments import File, Reading, count, listed, reading, source_text, within
+from ._arguments import File, Reading, count, listed, reading, within
 from ._display import Figure, figure, html_image, html_table
 from ._errors import Error, InputError
 from ._record import Record, field
+from ._rules import Varying, varying
 from ._value import wrapped
 
 if TYPE_CHECKING:
@@ -138,7 +139,7 @@ def _signed(numbers: NDArray[np.uint64]) -> NDArray[Any]:
 
 
 def table(
-    source: str,
+    source: Varying,
     *,
     to: float | Iterable[float] = 20,
     from_: float | Iterable[float] = 0,
@@ -154,16 +155,17 @@ def table(
     [[0, 0], [1, 2]]
 
     Args:
-        source: Any definitions, then a position with free variables; or a code such as `"0.77"`.
+        source: Any definitions, then a position with free variables; a code such as `"0.77"`;
+            or a function from integers to a position, such as an `impartial` game.
         to: The last value of all axes, or of each. It is included.
         from_: The first value of all axes, or of each.
         outcomes: Tabulate who wins and not values, which can be much quicker.
         losing: The same, and show the table as its list of losing positions.
-        options: `misere`, `rules`, `allow_read` and `header` (see `Reading`); `timeout`,
-            `max_memory`, `threads` and `progress` (see `Limits`).
+        options: `misere`, `proved_only`, `rules`, `allow_read` and `header` (see `Reading`);
+            `timeout`, `max_memory`, `threads` and `progress` (see `Limits`).
     """
     first = [count("from_", bound) for bound in listed(from_)]
     last = [count("to", bound) for bound in listed(to)]
-    text, how, losing = source_text(source), reading(options), bool(losing)
-    query = (first, last, bool(outcomes) or losing)
+    text, how, losing = varying(source), reading(options), bool(losing)
+    query = {"first": first, "last": last, "outcomes": bool(outcomes) or losing}
     return Table(within(options, lambda limits: _engine.table(text, how, query, limits)), losing)

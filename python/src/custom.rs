@@ -7,15 +7,19 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use outplay::{Game, Halt, Options, Player, Position};
+use outplay::{Error, Family, Game, Halt, Options, Player, Position, Solver};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
-use crate::watch::Watch;
+use crate::solver::Reading;
+use crate::watch::{Allowance, Watch};
 
 /// About what Python holds for one position: two tuples, their items and an entry in a dictionary.
 const PYTHON_BYTES: usize = 300;
+
+/// About the steps in which Python yields one move.
+const PYTHON_STEPS: u64 = 1500;
 
 /// What the positions of one search share.
 struct Search {
@@ -36,6 +40,42 @@ pub(crate) struct Call {
 pub(crate) fn position(terms: &Bound<'_, PyAny>, watch: &Watch) -> PyResult<Position<Call>> {
     let search = Search { parts: PyDict::new(terms.py()).unbind(), watch: watch.clone() };
     sum(terms, &Arc::new(search))
+}
+
+/// A position with free variables.
+#[derive(FromPyObject)]
+pub(crate) enum Varying {
+    Source(String),
+    /// A name, the variables, and a function from their values to the terms of a sum.
+    Function(String, Vec<String>, Py<PyAny>),
+}
+
+impl Varying {
+    /// Has a solver answer by `typed` for a source, and by `coded` for a function.
+    pub(crate) fn ask<T: Send>(
+        &self,
+        py: Python<'_>,
+        reading: Reading,
+        allowance: Allowance,
+        typed: impl FnOnce(Solver, &str) -> Result<T, Error> + Send,
+        coded: impl FnOnce(Solver, &Family<'_, Call>) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
+        let watch = Watch::new(allowance);
+        let (name, variables, terms) = match self {
+            Self::Source(source) => {
+                return watch.aside(py, |limits| typed(reading.solver()?.limits(limits), source));
+            }
+            Self::Function(name, variables, terms) => (name, variables, terms),
+        };
+        let search = Arc::new(Search { parts: PyDict::new(py).unbind(), watch: watch.clone() });
+        let make = |values: &[u64]| {
+            let position = watch.call(|py| sum(&terms.bind(py).call1((values,))?, &search));
+            position.ok_or_else(|| Halt::error("the rules raised an exception"))
+        };
+        watch.here(py, |limits| {
+            coded(reading.solver()?.limits(limits), &Family::new(name, variables, make))
+        })
+    }
 }
 
 fn sum(terms: &Bound<'_, PyAny>, search: &Arc<Search>) -> PyResult<Position<Call>> {
@@ -87,6 +127,10 @@ impl Game for Call {
 
     fn heap_bytes(&self) -> usize {
         PYTHON_BYTES
+    }
+
+    fn steps_per_move(&self) -> u64 {
+        PYTHON_STEPS
     }
 }
 

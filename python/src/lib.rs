@@ -6,6 +6,7 @@
 mod custom;
 mod learn;
 mod nash;
+mod play;
 mod smooth;
 mod solver;
 mod table;
@@ -13,6 +14,7 @@ mod value;
 mod watch;
 
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
 /// The engine behind the package.
 #[pymodule]
@@ -26,9 +28,11 @@ mod _engine {
     #[pymodule_export]
     use crate::nash::{Strategic, check, nash};
     #[pymodule_export]
+    use crate::play::Match;
+    #[pymodule_export]
     use crate::smooth::gap;
     #[pymodule_export]
-    use crate::solver::{games, pattern, solve, time_solve};
+    use crate::solver::{games, pattern, solve};
     #[pymodule_export]
     use crate::table::{Table, table};
     #[pymodule_export]
@@ -46,28 +50,25 @@ mod _engine {
 
 /// `error` as an instance of the package's exception class for its kind.
 fn exception(error: outplay::Error) -> PyErr {
-    let is_limit = error.kind() == outplay::ErrorKind::Limit;
-    raised(is_limit, &error.to_string(), error.message(), error.help(), error.line_and_column())
+    let error = error.spelled_for(outplay::Interface::Python);
+    let raised = |py: Python<'_>| {
+        let details = PyDict::new(py);
+        details.set_item("is_limit", error.kind() == outplay::ErrorKind::Limit)?;
+        details.set_item("message", error.message())?;
+        details.set_item("advice", error.help())?;
+        details.set_item("place", error.line_and_column())?;
+        details.set_item("conjecture", error.conjecture())?;
+        let module = py.import("outplay._errors")?;
+        module
+            .call_method("from_engine", (error.to_string(),), Some(&details))
+            .map(PyErr::from_value)
+    };
+    Python::attach(raised).unwrap_or_else(|failure| failure)
 }
 
 /// The exception for an argument that cannot be used.
 fn bad_input(message: &str) -> PyErr {
-    raised(false, message, message, None, None)
-}
-
-fn raised(
-    is_limit: bool,
-    text: &str,
-    message: &str,
-    help: Option<&str>,
-    place: Option<(usize, usize)>,
-) -> PyErr {
-    Python::attach(|py| {
-        let arguments = (is_limit, text, message, help, place);
-        py.import("outplay._errors")
-            .and_then(|module| module.call_method1("from_engine", arguments))
-            .map_or_else(|failure| failure, PyErr::from_value)
-    })
+    exception(outplay::Error::input(message))
 }
 
 /// `result` as the dictionaries and lists of its JSON.

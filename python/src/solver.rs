@@ -1,51 +1,62 @@
 //! `solve`, `pattern` and `games`.
 
-use std::hint::black_box;
 use std::path::PathBuf;
-use std::time::Instant;
 
-use outplay::{Error, Language, PatternQuery, Solver};
+use outplay::{Error, Interface, Language, PatternQuery, Solver};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
+use crate::custom::{self, Varying};
 use crate::watch::{Allowance, Watch};
-use crate::{custom, exception, fields};
+use crate::{exception, fields};
 
 /// A result's fields, and its text as the command prints it.
 type Shown<'py> = (Bound<'py, PyAny>, String);
 
-/// How a source is read and played: the rule files, `misere`, `allow_read` and `header`.
+/// How a source is read and played.
 #[derive(FromPyObject)]
-pub(crate) struct Reading(Vec<PathBuf>, bool, bool, Option<bool>);
+#[pyo3(from_item_all)]
+pub(crate) struct Reading {
+    rules: Vec<PathBuf>,
+    misere: bool,
+    allow_read: bool,
+    header: Option<bool>,
+    proved_only: Option<bool>,
+}
 
 impl Reading {
     pub(crate) fn solver(self) -> Result<Solver, Error> {
-        let Self(rules, misere, allow_read, header) = self;
-        let solver = Solver::new().misere(misere).allow_read(allow_read);
-        rules.iter().try_fold(header.into_iter().fold(solver, Solver::header), Solver::rules_file)
+        let solver = Solver::new().misere(self.misere).allow_read(self.allow_read);
+        let solver = self.header.into_iter().fold(solver, Solver::header);
+        let solver = self.proved_only.into_iter().fold(solver, Solver::proved_only);
+        self.rules.iter().try_fold(solver, Solver::rules_file)
     }
 }
 
-/// `anti_sg`, `max_moves`, `outcome_only`, `explain` and `proved_only`.
 #[derive(FromPyObject)]
-pub(crate) struct Asking(bool, u64, bool, bool, bool);
+#[pyo3(from_item_all)]
+pub(crate) struct SolveOptions {
+    anti_sg: bool,
+    max_moves: u64,
+    outcome_only: bool,
+    explain: bool,
+}
 
 /// Solves a source, or the terms of a sum of games that are written in Python.
 #[pyfunction]
 pub(crate) fn solve<'py>(
     position: &Bound<'py, PyAny>,
     reading: Reading,
-    asking: Asking,
+    options: SolveOptions,
     allowance: Allowance,
 ) -> PyResult<Shown<'py>> {
     let (py, watch) = (position.py(), Watch::new(allowance));
-    let Asking(anti_sg, max_moves, outcome_only, explain, proved_only) = asking;
+    let SolveOptions { anti_sg, max_moves, outcome_only, explain } = options;
     let solver = (reading.solver().map_err(exception)?)
         .anti_sg(anti_sg)
         .max_moves(max_moves.try_into().unwrap_or(usize::MAX))
         .outcome_only(outcome_only)
-        .explain(explain)
-        .proved_only(proved_only);
+        .explain(explain);
     let answer = if let Ok(source) = position.cast::<PyString>() {
         let source = source.to_str()?;
         watch.here(py, |limits| solver.limits(limits).solve(source))?
@@ -56,37 +67,39 @@ pub(crate) fn solve<'py>(
     Ok((fields(py, &answer)?, answer.to_string()))
 }
 
-/// The seconds that so many `calls` of the library's own `solve` take, for the benchmark.
-#[pyfunction]
-pub(crate) fn time_solve(source: &str, calls: u32) -> PyResult<f64> {
-    let started = Instant::now();
-    for _ in 0..calls {
-        black_box(outplay::solve(black_box(source)).map_err(exception)?);
-    }
-    Ok(started.elapsed().as_secs_f64())
-}
-
-/// `to`, `checkpoint`, and the place of `emit` among C++, Python and Rust.
 #[derive(FromPyObject)]
-pub(crate) struct Looking(Option<u64>, Option<PathBuf>, Option<usize>);
+#[pyo3(from_item_all)]
+pub(crate) struct PatternOptions {
+    to: Option<u64>,
+    checkpoint: Option<PathBuf>,
+    emit: Option<String>,
+}
 
 /// Looks for the pattern in the values of `source`, and writes its code if that is wanted.
 #[pyfunction]
 pub(crate) fn pattern<'py>(
     py: Python<'py>,
-    source: &str,
+    source: Varying,
     reading: Reading,
-    looking: Looking,
+    options: PatternOptions,
     allowance: Allowance,
 ) -> PyResult<(Shown<'py>, Option<String>)> {
-    let Looking(to, checkpoint, emit) = looking;
-    let query = to.into_iter().fold(PatternQuery::new(), PatternQuery::to);
-    let query = checkpoint.into_iter().fold(query, PatternQuery::checkpoint);
-    let survey = Watch::new(allowance)
-        .aside(py, |limits| reading.solver()?.limits(limits).pattern(source, &query))?;
-    let language = emit.and_then(|at| [Language::Cpp, Language::Python, Language::Rust].get(at));
-    let code = language.map(|&language| survey.emit(language)).transpose().map_err(exception)?;
-    Ok(((fields(py, &survey)?, survey.to_string()), code))
+    let query = options.to.into_iter().fold(PatternQuery::new(), PatternQuery::to);
+    let query = options.checkpoint.into_iter().fold(query, PatternQuery::checkpoint);
+    let survey = source.ask(
+        py,
+        reading,
+        allowance,
+        |solver, source| solver.pattern(source, &query),
+        |solver, family| solver.pattern_of(family, &query),
+    )?;
+    let language = options.emit.map(|name| match name.as_str() {
+        "cpp" => Language::Cpp,
+        "python" => Language::Python,
+        _ => Language::Rust,
+    });
+    let code = language.map(|language| survey.emit(language)).transpose().map_err(exception)?;
+    Ok(((fields(py, &survey)?, survey.spelled_for(Interface::Python).to_string()), code))
 }
 
 /// The built-in game of this name, or else all of them.

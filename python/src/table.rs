@@ -7,28 +7,41 @@ use outplay::{Cells, Outcome, Plot, TableQuery};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
+use crate::custom::Varying;
 use crate::solver::Reading;
 use crate::value::Form;
-use crate::watch::{Allowance, Watch};
+use crate::watch::Allowance;
 use crate::{bad_input, exception, fields};
 
 /// Each outcome with its letter's code, as an array of strings holds it.
 const LETTERS: [(Outcome, char); 5] =
     [(Outcome::N, 'N'), (Outcome::P, 'P'), (Outcome::L, 'L'), (Outcome::R, 'R'), (Outcome::D, 'D')];
 
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub(crate) struct TableOptions {
+    first: Vec<u64>,
+    last: Vec<u64>,
+    outcomes: bool,
+}
+
 /// Tabulates `source`. Its `cells` are flat, and `empty` marks the failed ones if there are any.
 #[pyfunction]
 pub(crate) fn table<'py>(
     py: Python<'py>,
-    source: &str,
+    source: Varying,
     reading: Reading,
-    query: (Vec<u64>, Vec<u64>, bool),
+    options: TableOptions,
     allowance: Allowance,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let (from, to, outcomes) = query;
-    let query = TableQuery::to(to).from(from).outcomes(outcomes);
-    let table = Watch::new(allowance)
-        .aside(py, |limits| reading.solver()?.limits(limits).table(source, &query))?;
+    let query = TableQuery::to(options.last).from(options.first).outcomes(options.outcomes);
+    let table = source.ask(
+        py,
+        reading,
+        allowance,
+        |solver, source| solver.table(source, &query),
+        |solver, family| solver.table_of(family, &query),
+    )?;
     let result = PyDict::new(py);
     result.set_item("position", &table.position)?;
     result.set_item("axes", fields(py, &table.axes)?)?;

@@ -3,6 +3,10 @@
 //! Python runs signal handlers only on its main thread, and only when asked. So the calling thread
 //! asks every [`BEAT`], and passes on the progress. An exception from either, or from a user's
 //! callback, cancels the work and is raised in place of its result.
+#![expect(
+    clippy::disallowed_types,
+    reason = "the beat paces the progress bar, and decides nothing"
+)]
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -129,6 +133,8 @@ impl Watch {
 
     fn settle<T>(&self, result: Result<T, Error>) -> PyResult<T> {
         let raised = self.state().exception.take();
+        // A match goes on after an exception.
+        self.0.cancel.reset();
         raised.map_or_else(|| result.map_err(exception), Err)
     }
 }

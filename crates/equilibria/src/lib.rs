@@ -2,11 +2,10 @@
 //!
 //! This crate is internal to `outplay`: only what that crate exports is promised.
 
-mod error;
 pub mod game;
 pub mod learn;
 pub mod read;
 pub mod smooth;
 pub mod solve;
 
-pub use error::{Failure, Invalid};
+use outplay_base::Error;

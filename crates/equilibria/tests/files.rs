@@ -1,10 +1,10 @@
 //! Files as people save them give the game of a clean file, or an error that names the cause.
 
-use outplay_budget::Budget;
+use outplay_base::{Budget, Error};
 use outplay_equilibria::game::{Game, Payoffs};
-use outplay_equilibria::{Failure, read};
+use outplay_equilibria::read;
 
-fn file(bytes: impl AsRef<[u8]>) -> Result<Game, Failure> {
+fn file(bytes: impl AsRef<[u8]>) -> Result<Game, Error> {
     match bytes.as_ref().strip_prefix(read::NPY_MAGIC) {
         Some(rest) => read::npy(rest, &Budget::default()),
         None => read::text_file(&read::decode(bytes.as_ref().to_vec())?, &Budget::default()),
@@ -17,7 +17,7 @@ fn payoffs(inline: &str) -> Payoffs {
 
 fn complaint(bytes: impl AsRef<[u8]>) -> String {
     match file(&bytes) {
-        Err(Failure::Invalid(invalid)) => invalid.message,
+        Err(error) if error.is_mistake() => error.message().into(),
         other => panic!("{:?} gave {other:?}", String::from_utf8_lossy(bytes.as_ref())),
     }
 }
@@ -203,9 +203,9 @@ fn no_damage_to_a_file_causes_a_panic() {
             chars.splice(from..to, rng.choice(noise.iter().copied()).filter(|_| rng.bool()));
         }
         let text: String = chars.into_iter().collect();
-        for result in [file(&text), read::inline(&text).map_err(Failure::from)] {
-            if let Err(Failure::Invalid(invalid)) = result {
-                assert!(invalid.span.is_none_or(|span| text.get(span).is_some()), "{text:?}");
+        for result in [file(&text), read::inline(&text)] {
+            if let Err(error) = result {
+                assert!(error.span().is_none_or(|span| text.get(span).is_some()), "{text:?}");
             }
         }
     }

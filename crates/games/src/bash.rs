@@ -1,10 +1,8 @@
 //! Bash's game: Nim with a limit on what is taken.
 
-use std::borrow::Cow;
-
-use outplay_budget::Budget;
+use outplay_base::Budget;
 use outplay_heaps::Rule;
-use outplay_search::{Error, Flow, Options, Picture, Player, Ruleset, Shortcut, Traits};
+use outplay_search::{Basis, Error, Flow, Options, Picture, Player, Ruleset, Shortcut, Traits};
 
 use crate::catalogue::{Builtin, Entry, family};
 use crate::input::{Arg, heaps, one_positive};
@@ -85,8 +83,8 @@ impl Ruleset for Bash {
         Some(if is_move { take(heap, left, out) } else { Ok(()) })
     }
 
-    fn method(&self, _: &u64) -> Cow<'static, str> {
-        "Bash's rule, n mod (k + 1)".into()
+    fn basis(&self, _: &u64) -> Basis {
+        Basis::Theorem("Bash's rule, n mod (k + 1)")
     }
 
     fn options_worth(&self, &heap: &u64, target: u64, out: &mut Options<'_, u64>) -> Option<Flow> {

@@ -80,11 +80,9 @@ impl Entry {
 
     /// Adds an example to a mistake that has no help yet.
     pub fn with_example(&self, error: Error) -> Error {
-        match &error {
-            Error::Input(fault) if fault.help.is_none() => {
-                error.with_help(format!("write {}, as in {}", self.notation, self.example))
-            }
-            _ => error,
+        match error.help() {
+            Some(_) => error,
+            None => error.with_help(format!("write {}, as in {}", self.notation, self.example)),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use outplay_budget::Budget;
+use outplay_base::Budget;
 use outplay_search::{Error, Flow, Game, Options, Picture, Player, Ruleset, Shortcut};
 
 use crate::catalogue::{Builtin, Entry, Family, family};

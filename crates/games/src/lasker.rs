@@ -1,9 +1,7 @@
 //! Lasker's Nim.
 
-use std::borrow::Cow;
-
-use outplay_budget::Budget;
-use outplay_search::{Error, Flow, Options, Picture, Player, Ruleset, Shortcut, Traits};
+use outplay_base::Budget;
+use outplay_search::{Basis, Error, Flow, Options, Picture, Player, Ruleset, Shortcut, Traits};
 
 use crate::catalogue::{Builtin, Entry, plain};
 use crate::input::{Arg, heaps};
@@ -76,8 +74,8 @@ impl Ruleset for Lasker {
         })
     }
 
-    fn method(&self, _: &u64) -> Cow<'static, str> {
-        "Sprague's formula for Lasker's Nim".into()
+    fn basis(&self, _: &u64) -> Basis {
+        Basis::Theorem("Sprague's formula for Lasker's Nim")
     }
 
     /// The only lower value that taking cannot reach is that of the first split.

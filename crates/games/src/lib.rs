@@ -31,5 +31,5 @@ mod wythoff;
 pub use catalogue::{CATALOGUE, Entry, Family, Made, find};
 pub use input::{Arg, DataFile, Header, read_text};
 pub use nim::nimbers;
-pub use take_and_break::{offer_moves, sequence_method};
+pub use take_and_break::{heap_of, offer_moves, sequence_basis, sequence_of};
 pub use words::{nearest, quoted};

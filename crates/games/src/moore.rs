@@ -1,11 +1,10 @@
 //! Moore's Nim. Who wins is known at any size, and Grundy values in general only by search.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
-use outplay_budget::Budget;
+use outplay_base::{Budget, Steps};
 use outplay_search::{
-    Convention, Error, Flow, Interrupt, Options, Picture, Player, Ruleset, Shortcut, Verdict,
+    Basis, Convention, Error, Flow, Interrupt, Options, Picture, Player, Ruleset, Shortcut, Verdict,
 };
 
 use crate::catalogue::{Builtin, Entry, family};
@@ -127,9 +126,9 @@ impl Ruleset for Moore {
         size_of_val(&**heaps) + 16
     }
 
-    fn effort(&self, heaps: &Heaps) -> f64 {
+    fn estimate(&self, heaps: &Heaps) -> Option<Steps> {
         const STEPS_PER_MOVE: f64 = 20.0;
-        self.plain_value(heaps).map_or_else(|| self.extent(heaps) * STEPS_PER_MOVE, |_| 0.0)
+        self.plain_value(heaps).is_none().then(|| (self.extent(heaps) * STEPS_PER_MOVE) as Steps)
     }
 
     fn extent(&self, heaps: &Heaps) -> f64 {
@@ -161,11 +160,13 @@ impl Ruleset for Moore {
         Some(if is_move { offer(heaps, after, out) } else { Ok(()) })
     }
 
-    fn method(&self, heaps: &Heaps) -> Cow<'static, str> {
+    fn basis(&self, heaps: &Heaps) -> Basis {
         match self.plain_value(heaps) {
-            Some(_) if self.most == 1 => "Bouton's theorem".into(),
-            Some(_) => "the number of stones, since a move may take from every heap".into(),
-            None => "search".into(),
+            Some(_) if self.most == 1 => Basis::Theorem("Bouton's theorem"),
+            Some(_) => {
+                Basis::Theorem("the number of stones, since a move may take from every heap")
+            }
+            None => Basis::SEARCH,
         }
     }
 
@@ -202,7 +203,7 @@ impl Ruleset for Moore {
         _: &Budget,
     ) -> Result<Option<Verdict>, Error> {
         let first_wins = (0..64).any(|place| self.excess(heaps.iter().copied(), 1 << place) > 0);
-        let verdict = Verdict { first_wins, proved: true, method: "Moore's theorem".into() };
+        let verdict = Verdict { first_wins, basis: Basis::Theorem("Moore's theorem") };
         Ok((play == Convention::Normal).then_some(verdict))
     }
 

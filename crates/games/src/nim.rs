@@ -1,10 +1,10 @@
 //! Nim, and nimbers, which are its heaps under another name.
 
-use std::borrow::Cow;
-
-use outplay_budget::Budget;
+use outplay_base::Budget;
 use outplay_heaps::Rule;
-use outplay_search::{Error, Flow, Game, Options, Picture, Player, Ruleset, Shortcut, Traits};
+use outplay_search::{
+    Basis, Error, Flow, Game, Options, Picture, Player, Ruleset, Shortcut, Traits,
+};
 
 use crate::catalogue::{Builtin, Entry, Family, plain};
 use crate::input::{Arg, heaps};
@@ -84,8 +84,8 @@ impl Ruleset for Nim {
         Some(if left < heap { self.lower(heap, left, out) } else { Ok(()) })
     }
 
-    fn method(&self, _: &u64) -> Cow<'static, str> {
-        "Bouton's theorem".into()
+    fn basis(&self, _: &u64) -> Basis {
+        Basis::Theorem("Bouton's theorem")
     }
 
     fn options_worth(&self, &heap: &u64, target: u64, out: &mut Options<'_, u64>) -> Option<Flow> {

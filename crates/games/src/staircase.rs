@@ -1,10 +1,9 @@
 //! Staircase Nim. It is Nim on the odd steps: stones that are moved onto one can be moved on.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
-use outplay_budget::Budget;
-use outplay_search::{Error, Flow, Options, Picture, Player, Ruleset, Shortcut};
+use outplay_base::Budget;
+use outplay_search::{Basis, Error, Flow, Options, Picture, Player, Ruleset, Shortcut};
 
 use crate::catalogue::{Builtin, Entry, plain};
 use crate::input::{Arg, integers, natural};
@@ -85,8 +84,8 @@ impl Ruleset for Staircase {
         Some(lowered.map_or(Ok(()), |index| push(steps, index, steps[index] - after[index], out)))
     }
 
-    fn method(&self, _: &Steps) -> Cow<'static, str> {
-        "Nim on the odd steps".into()
+    fn basis(&self, _: &Steps) -> Basis {
+        Basis::Theorem("Nim on the odd steps")
     }
 
     fn explain(&self, steps: &Steps, _: &Budget) -> Vec<String> {

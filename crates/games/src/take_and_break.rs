@@ -1,14 +1,13 @@
 //! Subtraction, octal and hexadecimal games and Grundy's game, on the sequences of the heap kernel.
 
-use std::borrow::Cow;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard};
 
-use outplay_budget::Budget;
+use outplay_base::Budget;
 use outplay_heaps::{Move, Rule, Sequence};
 use outplay_search::{
-    Convention, Error, Flow, Grundy, Interrupt, Options, Picture, Player, Ruleset, Shortcut,
-    Traits, Verdict,
+    Basis, Convention, Error, Flow, Game, Interrupt, Options, Part, Picture, Player, Ruleset,
+    Shortcut, Technique, Traits, Verdict,
 };
 
 use crate::catalogue::{Builtin, Entry, Made, family, plain};
@@ -166,26 +165,22 @@ fn offer_worth(of: &Mutex<Sequence>, heap: u64, target: u64, out: &mut Options<'
     )
 }
 
-/// How `sequence` came by the value of `heap`, for users.
-pub fn sequence_method(sequence: &Sequence, heap: u64) -> Cow<'static, str> {
-    match sequence.period().filter(|period| period.proved || !sequence.knows(heap)) {
-        None => "a table of all smaller heaps".into(),
-        Some(period) => {
-            let status = if period.proved { "proved" } else { "conjectured" };
-            let saltus = if period.saltus > 0 {
-                format!(" with saltus {}", period.saltus)
-            } else {
-                String::new()
-            };
-            let evidence =
-                if period.proved { String::new() } else { format!(" ({})", period.basis) };
-            format!(
-                "a {status} period of {}{saltus} from heap {}{evidence}",
-                period.period, period.preperiod
-            )
-            .into()
-        }
-    }
+/// How `sequence` came by the values that it knows.
+pub fn sequence_basis(sequence: &Sequence) -> Basis {
+    let proved = sequence.period().filter(|period| period.is_proved());
+    proved.map_or(Basis::Search(Technique::HeapTable), |found| {
+        Basis::period(found.preperiod, found.period, found.saltus)
+    })
+}
+
+/// One `heap` of a new game with this `rule`.
+pub fn heap_of(rule: Rule, heap: u64) -> Part {
+    Part::new(&Game::new(TakeAndBreak::new("heap", "heap".into(), rule)), heap)
+}
+
+/// The values in normal play of the game that `part` is a heap of, if it is one, and its size.
+pub fn sequence_of(part: &Part) -> Option<(MutexGuard<'_, Sequence>, u64)> {
+    part.downcast::<TakeAndBreak>().map(|(game, &heap)| (lock(&game.rules().normal), heap))
 }
 
 impl TakeAndBreak {
@@ -228,8 +223,7 @@ impl Ruleset for TakeAndBreak {
     }
 
     fn shortcut(&self, &heap: &u64, budget: &Budget) -> Result<Shortcut<u64>, Error> {
-        let known = lock(&self.normal).grundy(heap, budget)?;
-        Ok(Shortcut::Known(Grundy { value: known.value, proved: known.proved }))
+        lock(&self.normal).grundy(heap, budget).map(Shortcut::Known)
     }
 
     fn picture(&self, &heap: &u64) -> Picture {
@@ -244,8 +238,8 @@ impl Ruleset for TakeAndBreak {
         .into()
     }
 
-    fn method(&self, &heap: &u64) -> Cow<'static, str> {
-        sequence_method(&lock(&self.normal), heap)
+    fn basis(&self, _: &u64) -> Basis {
+        sequence_basis(&lock(&self.normal))
     }
 
     fn options_worth(&self, &heap: &u64, target: u64, out: &mut Options<'_, u64>) -> Option<Flow> {
@@ -262,9 +256,8 @@ impl Ruleset for TakeAndBreak {
             return Ok(None);
         };
         let mut sequence = lock(sequence);
-        let known = sequence.grundy(heap, budget)?;
-        let method = sequence_method(&sequence, heap);
-        Ok(Some(Verdict { first_wins: known.value != 0, proved: known.proved, method }))
+        let first_wins = sequence.grundy(heap, budget)? != 0;
+        Ok(Some(Verdict { first_wins, basis: sequence_basis(&sequence) }))
     }
 
     fn winning_options(

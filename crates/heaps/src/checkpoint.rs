@@ -8,7 +8,7 @@ use std::fmt;
 use std::io::{self, Read, Write};
 
 use crc32fast::Hasher;
-use outplay_budget::{Budget, Stop};
+use outplay_base::{Budget, Error};
 
 use crate::Sequence;
 use crate::rule::Kind;
@@ -36,7 +36,7 @@ pub enum Unreadable {
     /// The system cannot read it.
     Io(io::Error),
     /// Its values do not fit within the limits.
-    Limit(Stop),
+    Limit(Error),
 }
 
 impl fmt::Display for Unreadable {
@@ -69,7 +69,7 @@ impl Sequence {
         file.write(SIGNATURE)?;
         let header = [&[VERSION, game.len() as u64], &game[..], &[values.width(), self.count()]];
         file.write(&Vec::from_iter(header.concat().into_iter().flat_map(u64::to_le_bytes)))?;
-        with_cells!(values, cells => file.write_cells(cells))?;
+        with_cells!(values, cells => file.write_cells(&cells[..self.count() as usize]))?;
         file.file.write_all(&file.sum.finalize().to_le_bytes())
     }
 

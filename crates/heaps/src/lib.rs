@@ -4,18 +4,18 @@
 //! 0, 1, 2, … until a theorem proves a [`Period`], which then answers for any heap.
 //!
 //! ```
-//! use outplay_budget::Budget;
+//! use outplay_base::Budget;
 //! use outplay_heaps::{Rule, Sequence};
 //!
 //! let mut kayles = Sequence::new(Rule::octal("0.77").unwrap());
-//! let known = kayles.grundy(10u64.pow(18), &Budget::default()).unwrap();
-//! assert_eq!((known.value, known.proved), (1, true));
+//! assert_eq!(kayles.grundy(10u64.pow(18), &Budget::default()), Ok(1));
 //! ```
 //!
 //! This crate is internal to `outplay`: only what that crate exports is promised.
 
 mod checkpoint;
 mod code;
+mod cost;
 mod methods;
 mod options;
 mod period;
@@ -28,6 +28,6 @@ mod values;
 mod vector;
 
 pub use checkpoint::Unreadable;
-pub use period::{Period, conjecture_period};
+pub use period::{Period, Support, conjecture_period};
 pub use rule::{Move, Rule};
-pub use sequence::{Known, Sequence, Survey};
+pub use sequence::{Sequence, Survey};

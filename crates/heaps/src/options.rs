@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
-use outplay_budget::{Budget, Stop};
+use outplay_base::{Budget, Cause, Error, Setting};
 
 use crate::rule::{Kind, LEAVES_NONE, LEAVES_ONE, LEAVES_THREE, LEAVES_TWO, Move, Rule};
 use crate::table::Table;
@@ -14,8 +14,11 @@ const LISTED: u64 = 1 << 20;
 /// The same for the smallest of three parts.
 const LISTED_OF_THREE: u64 = 1 << 10;
 
+/// The steps of trying one split.
+const SPLIT_STEPS: u64 = 8;
+
 /// Why a search ended early: the visitor had enough, or else a limit was reached.
-type Halt = Option<Stop>;
+type Halt = Option<Error>;
 
 /// Is given the parts of each option that is found.
 type Found<'a> = &'a mut dyn FnMut([u64; 3]) -> Result<(), Halt>;
@@ -42,7 +45,7 @@ impl<'a> Options<'a> {
         target: u64,
         must_exist: bool,
         mut visit: impl FnMut(Move) -> ControlFlow<()>,
-    ) -> Result<bool, Stop> {
+    ) -> Result<bool, Error> {
         let mut any = false;
         let searched = self.search(rule, heap, target, &mut |parts| {
             any = true;
@@ -50,10 +53,11 @@ impl<'a> Options<'a> {
             visit(Move::new(taken, parts)).continue_value().ok_or(None)
         });
         match searched {
-            Ok(()) if must_exist && !any => Err(Stop::out_of_reach(
-                format!("found no move from heap {heap} to the value {target}"),
-                "ask for the outcome alone with --outcome-only, or for a smaller heap",
-            )),
+            Ok(()) if must_exist && !any => {
+                let reason = format!("found no move from heap {heap} to the value {target}");
+                let help = "ask for the outcome alone with {}, or for a smaller heap";
+                Err(Error::new(Cause::TooLarge, reason).advise(help, &[Setting::OutcomeOnly]))
+            }
             Ok(()) => Ok(self.exhaustive),
             Err(halt) => halt.map_or(Ok(false), Err),
         }
@@ -118,7 +122,6 @@ impl<'a> Options<'a> {
     /// Finds three heaps with this `total` and the value `target`.
     fn triples(&mut self, total: u64, target: u64, found: Found) -> Result<(), Halt> {
         self.each_smallest(1..=total / 3, LISTED_OF_THREE, |this, a| {
-            this.budget.check()?;
             let mut hit = false;
             this.pairs(
                 total - a,
@@ -149,14 +152,12 @@ impl<'a> Options<'a> {
         let repeating = cycle.map_or(u64::MAX, |cycle| cycle.preperiod.max(least));
         let one_round = cycle.map_or(u64::MAX, |cycle| repeating + cycle.period);
         let listed = listed.max(self.table.len());
-        let mut recurs = false;
+        let (mut recurs, mut meter) = (false, self.budget.meter("splits", SPLIT_STEPS));
         for size in least..=most.min(listed) {
             if size == one_round && !recurs {
                 return Ok(());
             }
-            if size.is_multiple_of(LISTED) {
-                self.budget.check()?;
-            }
+            meter.tick(1)?;
             recurs |= attempt(self, size)? && size >= repeating;
         }
         self.exhaustive &= most <= listed;

@@ -14,15 +14,27 @@ pub struct Period {
     pub period: u64,
     /// What each repetition adds to the values.
     pub saltus: u64,
-    /// Whether a theorem shows that it holds for ever. Otherwise it is a conjecture.
-    pub proved: bool,
-    /// The theorem that proves it, or the evidence for it.
-    pub basis: String,
+    /// Why it is believed.
+    pub support: Support,
+}
+
+/// Why a period is believed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Support {
+    /// This theorem shows that it holds for ever.
+    Theorem(&'static str),
+    /// It is a conjecture, which the values up to this heap bear out.
+    Values(u64),
 }
 
 impl Period {
-    fn new(found: Recurrence, saltus: u64, proved: bool, basis: String) -> Self {
-        Self { preperiod: found.start as u64, period: found.period as u64, saltus, proved, basis }
+    fn new(found: Recurrence, saltus: u64, support: Support) -> Self {
+        Self { preperiod: found.start as u64, period: found.period as u64, saltus, support }
+    }
+
+    /// Whether it holds for ever.
+    pub fn is_proved(&self) -> bool {
+        matches!(self.support, Support::Theorem(_))
     }
 
     /// The first heap whose value follows from an earlier one.
@@ -47,14 +59,8 @@ pub fn conjecture_period(values: &[u64]) -> Option<Period> {
     let (found, saltus) = arithmetic_recurrence(values, window)?;
     let covered = values.len() - found.start;
     let repeats = covered / found.period;
-    (repeats >= 4 && covered >= 16.max(values.len() / 2)).then(|| {
-        let evidence = format!(
-            "it holds for all {covered} values from {} to {}, which is {repeats} periods",
-            found.start,
-            values.len() - 1
-        );
-        Period::new(found, saltus, false, evidence)
-    })
+    (repeats >= 4 && covered >= 16.max(values.len() / 2))
+        .then(|| Period::new(found, saltus, Support::Values(values.len() as u64 - 1)))
 }
 
 /// The period that `values`, the first values of `rule`, prove or else strongly suggest.
@@ -91,7 +97,7 @@ fn guy_smith<T: Cell>(r: usize, t: usize, values: &[T]) -> Option<Period> {
         _ => "the Guy-Smith periodicity theorem, for three heaps",
     };
     (found.start.max(1) + found.period <= latest_end)
-        .then(|| Period::new(found, 0, true, theorem.into()))
+        .then(|| Period::new(found, 0, Support::Theorem(theorem)))
 }
 
 /// The theorem for all-but games whose excluded numbers are at most a:
@@ -99,7 +105,7 @@ fn guy_smith<T: Cell>(r: usize, t: usize, values: &[T]) -> Option<Period> {
 fn all_but<T: Cell>(a: usize, values: &[T]) -> Option<Period> {
     let window = a.checked_mul(2).filter(|&window| window < values.len())?;
     let (found, saltus) = arithmetic_recurrence(&widened(values), window - 1)?;
-    Some(Period::new(found, saltus, true, "the periodicity theorem for all-but games".into()))
+    Some(Period::new(found, saltus, Support::Theorem("the periodicity theorem for all-but games")))
 }
 
 /// In an all-but game every heap more than a past a lost one can move to it, and so is won.
@@ -107,8 +113,9 @@ fn last_loss<T: Cell>(a: usize, outcomes: &[T]) -> Option<Period> {
     let first = outcomes.iter().position(|outcome| outcome.get() == 0)?;
     let last = outcomes.iter().rposition(|outcome| outcome.get() == 0)?;
     let reason = "a move to the first lost heap, which every larger heap has";
-    (outcomes.len() - 1 - first > a)
-        .then(|| Period::new(Recurrence { start: last + 1, period: 1 }, 0, true, reason.into()))
+    (outcomes.len() - 1 - first > a).then(|| {
+        Period::new(Recurrence { start: last + 1, period: 1 }, 0, Support::Theorem(reason))
+    })
 }
 
 /// The recurrence of the last `window` differences of `values`, with its saltus.

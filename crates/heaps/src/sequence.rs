@@ -2,9 +2,8 @@
 
 use std::fmt;
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
 
-use outplay_budget::{Budget, Stop};
+use outplay_base::{BILLION, Budget, Cause, Error, Outlook, Setting, Steps, Task};
 
 use crate::options::Options;
 use crate::period::{self, Period};
@@ -15,20 +14,11 @@ use crate::values::with_cells;
 /// The heap at which we first look for a period.
 const FIRST_LOOK: u64 = 1024;
 
-/// How many values must bear a conjecture out before it answers for a heap.
+/// How many values must bear a saltus out before it is offered as a conjecture.
 const EVIDENCE: u64 = 8192;
 
-/// How long we look for a period when the heap is out of reach and there is no timeout.
-const PATIENCE: Duration = Duration::from_secs(5);
-
-/// A heap is out of reach if computing up to it would take longer than this, or the timeout.
-const HORIZON: Duration = Duration::from_secs(600);
-
-/// The same, when there is a conjecture to answer instead.
-const NEAR_HORIZON: Duration = Duration::from_secs(30);
-
-/// How long a survey with no last heap goes on.
-const SURVEY_TIME: Duration = Duration::from_secs(10);
+/// After so many steps with no proof, a survey makes sure that its whole table would fit.
+const HOPE: Steps = 5 * BILLION;
 
 /// The values of heaps 0, 1, 2, … under one [`Rule`].
 pub struct Sequence {
@@ -41,15 +31,6 @@ pub struct Sequence {
     seen: u64,
     /// How many the next is to see. It is the same on every run, and so are the results.
     due: u64,
-}
-
-/// The value of a heap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Known {
-    /// Its Grundy value.
-    pub value: u64,
-    /// False if it rests on a conjectured period.
-    pub proved: bool,
 }
 
 /// What a search for a period found.
@@ -96,30 +77,55 @@ impl Sequence {
         self.period.as_ref()
     }
 
-    /// The value of `heap`: computed, or from a proved period, whichever comes first. A heap
-    /// that is out of reach of both may be answered from a conjectured period.
-    pub fn grundy(&mut self, heap: u64, budget: &Budget) -> Result<Known, Stop> {
-        if !self.knows(heap) {
-            self.approach(heap, budget)?;
-        }
-        let value = self.value(heap).ok_or_else(|| {
+    /// The value of `heap`: computed, or from a proved period, whichever comes first.
+    pub fn grundy(&mut self, heap: u64, budget: &Budget) -> Result<u64, Error> {
+        self.extend_to(heap, budget)?;
+        self.value(heap).ok_or_else(|| {
             let reason = format!("the value of heap {heap} does not fit in 64 bits");
-            Stop::out_of_reach(reason, "ask for a smaller heap")
-        })?;
-        Ok(Known { value, proved: self.knows(heap) })
+            Error::out_of_reach(reason, "ask for a smaller heap")
+        })
+    }
+
+    /// The value of `heap` by a period that is well borne out and not proved, if the heap's
+    /// options agree: they have some smaller values, and none has this one.
+    pub fn conjecture(&self, heap: u64, budget: &Budget) -> Result<Option<u64>, Error> {
+        let Some(own) = self.value(heap).filter(|_| self.has_conjecture()) else { return Ok(None) };
+        for target in [0, own / 2, own.saturating_sub(1), own] {
+            let options = Options::new(&self.table, self.period.as_ref(), budget);
+            let mut has_move = false;
+            options.visit(&self.rule, heap, target, false, |_| {
+                has_move = true;
+                ControlFlow::Break(())
+            })?;
+            if has_move != (target < own) {
+                return Ok(None);
+            }
+        }
+        Ok(Some(own))
+    }
+
+    /// Whether its values could show a period that no theorem proves.
+    pub fn may_have_conjecture(&self) -> bool {
+        self.rule.most_parts() == 3
+    }
+
+    fn has_conjecture(&self) -> bool {
+        self.period.as_ref().is_some_and(|period| !period.is_proved()) && self.seen >= EVIDENCE
     }
 
     /// Visits the moves from `heap` to the value `target`, and says whether those were all.
     ///
-    /// They were not if `visit` broke, or if a huge heap has too many to list.
+    /// They were not if `visit` broke, or if a huge heap has too many to list. The heap is
+    /// computed first, unless there is a [`conjecture`](Self::conjecture) to go by.
     pub fn moves_to(
         &mut self,
         heap: u64,
         target: u64,
         budget: &Budget,
         visit: impl FnMut(Move) -> ControlFlow<()>,
-    ) -> Result<bool, Stop> {
-        let own = self.grundy(heap, budget)?.value;
+    ) -> Result<bool, Error> {
+        let conjectured = self.value(heap).filter(|_| self.has_conjecture());
+        let own = conjectured.map_or_else(|| self.grundy(heap, budget), Ok)?;
         if own == target && !(self.misere && own == 1) {
             return Ok(true);
         }
@@ -129,14 +135,44 @@ impl Sequence {
     }
 
     /// Makes [`get`](Self::get) answer for every heap up to `last`.
-    pub fn extend_to(&mut self, last: u64, budget: &Budget) -> Result<(), Stop> {
+    pub fn extend_to(&mut self, last: u64, budget: &Budget) -> Result<(), Error> {
+        if self.knows(last) {
+            return Ok(());
+        }
+        let count = last.saturating_add(1);
+        if !self.may_repeat() {
+            budget.foresee(self.table.least_steps_to(count))?;
+            self.table.fits(count, budget)?;
+        }
+        let mut task = budget.task("heaps", count);
         while !self.knows(last) {
-            if self.seen > 0 {
-                self.table.fits(last.saturating_add(1), budget)?;
-            }
-            self.step(Some(last), budget)?;
+            let steps = self.step(count, budget)?;
+            self.advance(&mut task, steps, count).map_err(|error| self.too_far(last, error))?;
         }
         Ok(())
+    }
+
+    /// Counts `steps` toward `count` values. No theorem proves a saltus that is only conjectured,
+    /// so with one the work will not end early.
+    fn advance(&self, task: &mut Task, steps: Steps, count: u64) -> Result<(), Error> {
+        let rest = if self.is_proved() { 0 } else { self.table.steps_to(count) };
+        let outlook = if self.has_conjecture() { Outlook::AtLeast } else { Outlook::About };
+        task.advance_with(self.table.len(), steps, outlook(rest))
+    }
+
+    /// `error`, in the terms of a search for a period.
+    fn too_far(&self, heap: u64, error: Error) -> Error {
+        let unproved = format!("heaps 0 to {} prove no period", self.seen.saturating_sub(1));
+        let error = match error.cause() {
+            _ if !self.may_repeat() => return error,
+            Cause::Exhausted(_) => {
+                error.reworded(|_| format!("heap {heap} is too far to compute, and {unproved}"))
+            }
+            Cause::Timeout => error.reworded(|message| format!("{message}; {unproved}")),
+            _ => return error,
+        };
+        let help = "ask for a smaller heap, or say how long to look for a period with {}";
+        if self.has_conjecture() { error } else { error.advise(help, &[Setting::Timeout]) }
     }
 
     /// The value of `heap`.
@@ -147,39 +183,35 @@ impl Sequence {
         self.value(heap).filter(|_| self.knows(heap)).expect("the heap has been reached")
     }
 
-    /// Looks for a period among the heaps up to `to`, or else for about ten seconds, and stops
-    /// early at a proof. After a failure, [`so_far`](Self::so_far) tells what was learnt.
-    pub fn survey(&mut self, to: Option<u64>, budget: &Budget) -> Result<Survey, Stop> {
-        self.survey_with(to, budget, |_| Ok(()))
+    /// Looks for a period among the heaps up to `to`, and stops early at a proof. After a
+    /// failure, [`so_far`](Self::so_far) tells what was learnt.
+    pub fn survey(&mut self, to: u64, budget: &Budget) -> Result<Survey, Error> {
+        self.survey_with(Some(to), budget, |_| Ok(()))
     }
 
-    /// A [`survey`](Self::survey) that calls `pause` many times a second.
+    /// A [`survey`](Self::survey) that calls `pause` after each stride. With no last heap, only a
+    /// proof or a failure ends it.
     pub fn survey_with(
         &mut self,
         to: Option<u64>,
         budget: &Budget,
-        mut pause: impl FnMut(&Self) -> Result<(), Stop>,
-    ) -> Result<Survey, Stop> {
-        let count = to.map_or(u64::MAX, |last| last.saturating_add(1));
-        let started = Instant::now();
-        // Leave time for the last look, and for the answer to be written.
-        let left = budget.timeout().map(|timeout| timeout.saturating_sub(budget.elapsed()));
-        let time = left.map_or(SURVEY_TIME, |left| SURVEY_TIME.min(left.mul_f64(0.8)));
+        mut pause: impl FnMut(&Self) -> Result<(), Error>,
+    ) -> Result<Survey, Error> {
+        let (count, start) = (to.map_or(u64::MAX, |last| last.saturating_add(1)), budget.spent());
         while !self.is_proved() && (self.table.len() < count || self.due <= count) {
-            match to {
-                Some(_) if !self.may_repeat() || started.elapsed() > PATIENCE => {
-                    self.table.fits(count, budget)?;
-                }
-                None if self.seen > 0 && started.elapsed() > time => break,
-                _ => {}
+            if to.is_some() && (!self.may_repeat() || budget.spent() - start > HOPE) {
+                self.table.fits(count, budget)?;
             }
-            match self.step(to, budget) {
-                Err(Stop::Memory { .. }) if to.is_none() && self.seen > 0 => break,
-                result => result?,
-            }
+            budget.report("heaps", self.table.len(), to.map(|_| count))?;
+            budget.count(self.step(count, budget)?);
             pause(self)?;
         }
         Ok(self.summary(count))
+    }
+
+    /// About the bytes that it holds.
+    pub fn bytes(&self) -> u64 {
+        self.table.bytes(self.count())
     }
 
     /// What the values that are already computed show.
@@ -198,51 +230,16 @@ impl Sequence {
         Survey { computed: count.saturating_sub(1), period: self.period.clone(), largest }
     }
 
-    /// Computes until `heap` is known, or out of reach with a conjecture to answer for it.
-    fn approach(&mut self, heap: u64, budget: &Budget) -> Result<(), Stop> {
-        let count = heap.saturating_add(1);
-        if !self.may_repeat() {
-            self.table.fits(count, budget)?;
-        }
-        let started = Instant::now();
-        while !self.knows(heap) {
-            let is_beyond = |horizon: Duration| {
-                self.table.seconds_to(count) > budget.timeout().unwrap_or(horizon).as_secs_f64()
-                    || self.table.fits(count, budget).is_err()
-            };
-            if self.period.is_some() && self.seen >= EVIDENCE && is_beyond(NEAR_HORIZON) {
-                return Ok(());
-            }
-            if budget.timeout().is_none() && started.elapsed() > PATIENCE && is_beyond(HORIZON) {
-                self.look(self.table.len());
-                return if self.is_proved() { Ok(()) } else { Err(self.too_far(heap)) };
-            }
-            self.step(Some(heap), budget)?;
-        }
-        Ok(())
-    }
-
-    fn too_far(&self, heap: u64) -> Stop {
-        let last = self.table.len() - 1;
-        Stop::out_of_reach(
-            format!("heap {heap} is too far to compute, and heaps 0 to {last} prove no period"),
-            "ask for a smaller heap, or say how long to look for a period with --timeout",
-        )
-    }
-
-    /// Computes for a moment toward heap `last`, and looks for a period if that is due.
-    fn step(&mut self, last: Option<u64>, budget: &Budget) -> Result<(), Stop> {
-        let total = last.map(|last| last.saturating_add(1));
-        budget.report("heaps", self.table.len(), total)?;
-        let count = total.map_or(self.due, |total| total.min(self.due));
-        if self.table.len() < count {
-            self.table.step(count, budget)?;
-        }
+    /// Computes one stride toward `count` values, looks for a period if that is due, and gives the
+    /// steps that it took.
+    fn step(&mut self, count: u64, budget: &Budget) -> Result<Steps, Error> {
+        let count = count.min(self.due);
+        let steps = if self.table.len() < count { self.table.step(count, budget)? } else { 0 };
         if count == self.due && self.table.len() >= count {
             self.look(count);
             self.due += self.due / 4;
         }
-        Ok(())
+        Ok(steps)
     }
 
     /// Looks for a period in the first `count` values.
@@ -258,7 +255,7 @@ impl Sequence {
     }
 
     fn is_proved(&self) -> bool {
-        self.period.as_ref().is_some_and(|period| period.proved)
+        self.period.as_ref().is_some_and(|period| period.is_proved())
     }
 
     /// Whether the value of `heap` has been computed, or follows from a proved period.

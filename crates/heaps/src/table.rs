@@ -1,37 +1,41 @@
 //! The values computed so far, which grow within the limits of a run.
 
-use std::time::{Duration, Instant};
+use outplay_base::{Budget, Claim, Error, MILLION, Steps};
 
-use outplay_budget::{Budget, Claim, Stop};
-
+use crate::cost::Cost;
 use crate::methods::{self, Method};
 use crate::values::Values;
 use crate::{Period, Rule};
 
-/// About how long a method runs between two looks at the limits.
-const STEP_TIME: Duration = Duration::from_millis(40);
+/// About the steps between two looks at the limits.
+const STRIDE: Steps = 50 * MILLION;
+
+/// The cost of a heap is judged from this many first values, at most.
+const COST_SAMPLE: u64 = 1 << 17;
 
 pub(crate) const WHAT: &str = "the table of heaps";
 
 pub(crate) struct Table {
+    /// A method may run on past what was asked for, by an amount that depends on the threads.
     pub(crate) values: Values,
+    /// How many values have been asked for and computed. Only those count.
+    count: u64,
     method: Box<dyn Method>,
     claim: Option<Claim>,
-    /// How many heaps the next step may compute.
-    stride: usize,
-    /// The time that all steps have taken.
-    spent: Duration,
+    cost: Cost,
+    /// How many values the cost was judged from.
+    sampled: u64,
 }
 
 impl Table {
     pub(crate) fn new(rule: &Rule, misere: bool) -> Self {
-        let method = methods::choose(rule, misere);
-        Self { values: Values::new(), method, claim: None, stride: 256, spent: Duration::ZERO }
+        let (values, method) = (Values::new(), methods::choose(rule, misere));
+        Self { cost: method.cost(&values, 0), values, count: 0, method, claim: None, sampled: 0 }
     }
 
     /// How many values there are.
     pub(crate) fn len(&self) -> u64 {
-        self.values.len() as u64
+        self.count
     }
 
     pub(crate) fn get(&self, heap: u64) -> u64 {
@@ -68,48 +72,55 @@ impl Table {
         early.chain(late)
     }
 
-    /// Computes for a moment, toward `count` values.
-    pub(crate) fn step(&mut self, count: u64, budget: &Budget) -> Result<(), Stop> {
-        let wanted = count - self.len();
-        let stride = wanted.min(self.stride as u64);
+    /// Computes one stride toward `count` values, and gives the steps that it took.
+    pub(crate) fn step(&mut self, count: u64, budget: &Budget) -> Result<Steps, Error> {
+        let start = self.count;
+        let stride = (STRIDE / self.cost.of(start..start + 1)).clamp(1, start.max(256));
+        let end = count.min(start + stride);
         self.claim = None;
-        self.claim = Some(budget.reserve(WHAT, self.bytes(self.len() + stride))?);
+        self.claim = Some(budget.reserve(WHAT, self.bytes(end))?);
+        self.method.extend(&mut self.values, end as usize, budget.threads());
+        self.count = end.min(self.values.len() as u64);
+        let steps = self.cost.of(start..end);
+        self.review_cost();
+        Ok(steps)
+    }
 
-        let started = Instant::now();
-        let count = self.values.len() + stride as usize;
-        self.method.extend(&mut self.values, count, budget.threads());
-        let took = started.elapsed();
-        self.spent += took;
-        if took > 2 * STEP_TIME {
-            self.stride = self.stride.div_ceil(2);
-        } else if took < STEP_TIME && stride < wanted {
-            self.stride *= 2;
+    /// Judges the cost again each time that the values have doubled.
+    fn review_cost(&mut self) {
+        let sample = self.count.min(COST_SAMPLE).checked_ilog2().map_or(0, |bits| 1 << bits);
+        if sample > self.sampled.max(512) {
+            (self.cost, self.sampled) = (self.method.cost(&self.values, sample as usize), sample);
         }
-        Ok(())
     }
 
     /// Takes over `values`, in place of none.
-    pub(crate) fn resume(&mut self, values: Values, budget: &Budget) -> Result<(), Stop> {
+    pub(crate) fn resume(&mut self, values: Values, budget: &Budget) -> Result<(), Error> {
+        self.count = values.len() as u64;
         self.values = values;
         self.claim = Some(budget.reserve(WHAT, self.bytes(self.len()))?);
         self.method.resume(&self.values);
+        self.review_cost();
         Ok(())
     }
 
     /// Fails if there is no room for `count` values.
-    pub(crate) fn fits(&self, count: u64, budget: &Budget) -> Result<(), Stop> {
+    pub(crate) fn fits(&self, count: u64, budget: &Budget) -> Result<(), Error> {
         let held = if self.claim.is_some() { self.bytes(self.len()) } else { 0 };
         budget.reserve(WHAT, self.bytes(count).saturating_sub(held)).map(drop)
     }
 
-    /// About how many more seconds it would take to reach `count` values.
-    pub(crate) fn seconds_to(&self, count: u64) -> f64 {
-        let growth = count as f64 / self.len().max(1) as f64;
-        let order = if self.method.is_quadratic() { 2 } else { 1 };
-        self.spent.as_secs_f64() * (growth.powi(order) - 1.0)
+    /// About how many more steps it would take to reach `count` values.
+    pub(crate) fn steps_to(&self, count: u64) -> Steps {
+        self.cost.of(self.count..count)
     }
 
-    fn bytes(&self, count: u64) -> u64 {
+    /// The least that it could take, whatever the values turn out to be.
+    pub(crate) fn least_steps_to(&self, count: u64) -> Steps {
+        Cost { most: 0.0, ..self.cost }.of(self.count..count)
+    }
+
+    pub(crate) fn bytes(&self, count: u64) -> u64 {
         count.saturating_mul(self.values.width()).saturating_add(self.method.bytes(count))
     }
 }

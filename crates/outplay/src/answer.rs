@@ -2,65 +2,20 @@
 
 use std::fmt;
 
-use outplay_search::{Error as Failure, Solution, Sum};
+use outplay_plan::Tried;
+use outplay_search::{Solution, Sum, Values};
 use serde::Serialize;
 
-use crate::decide::{Decision, decide};
 use crate::explain::explanation;
 use crate::partizan::{self, Partizan};
 use crate::session::Session;
+use crate::{Basis, Error, Outcome};
 
 /// The most bytes that the positions after all listed moves may take together.
 const MAX_WRITTEN: usize = 256 << 20;
 
 /// The most characters of a position that text output shows.
 const SHOWN: usize = 400;
-
-/// Who wins under perfect play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[non_exhaustive]
-pub enum Outcome {
-    /// The first player, who moves next.
-    N,
-    /// The second player, who moved previously.
-    P,
-    /// Left, whoever starts.
-    L,
-    /// Right, whoever starts.
-    R,
-    /// A starter can only draw.
-    D,
-}
-
-impl Outcome {
-    pub(crate) fn of(outcome: outplay_search::Outcome) -> Self {
-        use outplay_search::Outcome as Inner;
-        match outcome {
-            Inner::Next => Self::N,
-            Inner::Previous => Self::P,
-            Inner::Left => Self::L,
-            Inner::Right => Self::R,
-            Inner::Draw => Self::D,
-        }
-    }
-
-    pub(crate) fn in_words(self) -> &'static str {
-        match self {
-            Self::N => "the first player wins",
-            Self::P => "the second player wins",
-            Self::L => "Left wins, whoever starts",
-            Self::R => "Right wins, whoever starts",
-            Self::D => "a draw",
-        }
-    }
-}
-
-/// Its letter.
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Debug::fmt(self, f)
-    }
-}
 
 /// Who makes a winning move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -109,10 +64,13 @@ pub struct Answer {
     /// Who wins as the starter, and how hot it is, if the players have different moves.
     #[serde(flatten)]
     pub partizan: Option<Partizan>,
-    /// False if the answer rests on a conjecture, which `method` then names with its evidence.
+    /// False if the answer rests on a conjecture, which it does only if that was allowed.
     pub proved: bool,
-    /// The theorems and methods used.
+    /// The `basis` in words.
     pub method: String,
+    /// How the answer is known.
+    #[serde(skip)]
+    pub basis: Basis,
     /// Whether `moves` may be incomplete.
     pub more_moves: bool,
     /// Winning moves.
@@ -120,45 +78,53 @@ pub struct Answer {
     /// Lines that show how the answer comes about, if they were asked for.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub explanation: Vec<String>,
+    /// The methods that were tried, in order, if an explanation was asked for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tried: Vec<Tried>,
 }
 
-pub(crate) fn solve(session: &Session<'_>) -> Result<Answer, Failure> {
+pub(crate) fn solve(session: &Session) -> Result<Answer, Error> {
     about(session, &session.program.fixed_position(&session.budget)?)
 }
 
-pub(crate) fn about(session: &Session<'_>, sum: &Sum) -> Result<Answer, Failure> {
-    let settings = session.settings;
-    match decide(session, sum, if settings.outcome_only { 0 } else { settings.max_moves })? {
-        Decision::Impartial(sum, solution) => describe(session, &sum, &solution),
-        Decision::Partizan(sum, solution) => partizan::describe(session, &sum, &solution),
+pub(crate) fn about(session: &Session, sum: &Sum) -> Result<Answer, Error> {
+    let (settings, mut planner) = (&session.settings, session.planner());
+    planner.outcome_only(settings.outcome_only);
+    let solution = planner.solve(sum, if settings.outcome_only { 0 } else { settings.max_moves });
+    let tried = if settings.explain { planner.tried().to_vec() } else { Vec::new() };
+    let solution = solution.map_err(|error| match error.is_mistake() {
+        true => error,
+        false => error.with_notes(tried.iter().map(|tried| format!("tried: {tried}"))),
+    })?;
+    let answer = Answer { tried, ..describe(session, sum, &solution) };
+    if sum.is_partizan() {
+        return partizan::completed(answer, session, sum, &solution);
     }
+    let explanation = settings.explain.then(|| explanation(session, sum, &solution));
+    Ok(Answer { explanation: explanation.unwrap_or_default(), ..answer })
 }
 
-fn describe(session: &Session<'_>, sum: &Sum, solution: &Solution) -> Result<Answer, Failure> {
-    let Session { settings, program, .. } = session;
-    let grundy = solution.grundy.filter(|_| !settings.outcome_only);
-    let moves = written(sum, &solution.moves);
-    let method = if solution.methods.is_empty() {
-        "the game is over".into()
-    } else {
-        solution.methods.join("; ")
+/// What impartial and partizan answers have in common, and any Grundy value.
+fn describe(session: &Session, sum: &Sum, solution: &Solution) -> Answer {
+    let grundy = match solution.values {
+        Values::Impartial { sum, .. } if !session.settings.outcome_only => sum,
+        _ => None,
     };
-    Ok(Answer {
-        position: program.text().to_owned(),
-        outcome: Outcome::of(solution.outcome),
+    let moves = written(sum, &solution.moves);
+    Answer {
+        position: session.program.text().to_owned(),
+        outcome: solution.outcome(),
         value: grundy.map(nimber),
         grundy,
         partizan: None,
-        proved: solution.proved,
-        method,
+        proved: solution.basis.is_proved(),
+        method: solution.basis.to_string(),
+        basis: solution.basis.clone(),
         more_moves: solution.more_moves || moves.len() < solution.moves.len(),
         moves,
-        explanation: if settings.explain {
-            explanation(session, sum, solution)
-        } else {
-            Vec::new()
-        },
-    })
+        explanation: Vec::new(),
+        tried: Vec::new(),
+    }
 }
 
 pub(crate) fn nimber(grundy: u64) -> String {
@@ -170,7 +136,7 @@ pub(crate) fn nimber(grundy: u64) -> String {
 }
 
 /// As many of the `moves` in `sum` as there is room to write.
-pub(crate) fn written(sum: &Sum, moves: &[outplay_search::Move]) -> Vec<Move> {
+fn written(sum: &Sum, moves: &[outplay_search::Move]) -> Vec<Move> {
     let mut bytes = 0;
     let write = |found: &outplay_search::Move| {
         let after = found.to.as_ref().map(|to| sum.after(found.place, to));
@@ -219,7 +185,7 @@ impl Answer {
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "position  {}", clipped(&self.position, SHOWN))?;
-        let doubt = if self.proved { "" } else { " (a conjecture, not proved)" };
+        let doubt = if self.basis.is_proved() { "" } else { " (a conjecture, not proved)" };
         writeln!(f, "outcome   {}: {}{doubt}", self.outcome, self.outcome.in_words())?;
         match (&self.value, self.grundy) {
             _ if self.partizan.is_some() => {
@@ -231,7 +197,10 @@ impl fmt::Display for Answer {
             (Some(value), None) => writeln!(f, "value     {value}")?,
             _ => {}
         }
-        write!(f, "method    {}", self.method)?;
+        write!(f, "method    {}", self.basis)?;
+        for (i, tried) in self.tried.iter().enumerate() {
+            write!(f, "\n{:10}{tried}", if i == 0 { "tried" } else { "" })?;
+        }
         for (i, found) in self.moves.iter().enumerate() {
             let is_first = i == 0 || self.moves[i - 1].player != found.player;
             let mover = match found.player {

@@ -1,6 +1,6 @@
 //! How an impartial answer comes about, for a student: each part's value, and their XOR in binary.
 
-use outplay_search::{Convention, Outcome, Part, Solution, Sum, Term, Worth};
+use outplay_search::{Convention, Outcome, Part, Solution, Sum, Term, Values, Worth};
 
 use crate::answer::clipped;
 use crate::session::Session;
@@ -12,21 +12,22 @@ fn name(part: &Part) -> String {
     clipped(&Term::from(part.clone()).to_string(), 44)
 }
 
-pub(crate) fn explanation(session: &Session<'_>, sum: &Sum, solution: &Solution) -> Vec<String> {
+pub(crate) fn explanation(session: &Session, sum: &Sum, solution: &Solution) -> Vec<String> {
     let convention = session.settings.convention;
-    if solution.worths.is_empty() {
-        return without_values(sum, convention, solution.outcome);
-    }
-    let parts = Vec::from_iter(sum.parts().map(|(_, part)| part).zip(&solution.worths));
-    let total = Worth::total(&solution.worths);
+    let worths = match &solution.values {
+        Values::Impartial { parts, .. } if !parts.is_empty() => parts,
+        _ => return without_values(sum, convention, solution.outcome()),
+    };
+    let parts = Vec::from_iter(sum.parts().map(|(_, part)| part).zip(worths));
+    let total = Worth::total(worths);
     let mut lines = table(&parts, &total);
     for (part, _) in parts.iter().take(MOST_LINES) {
         let notes = part.explain(&session.budget).into_iter().take(MOST_LINES);
         lines.extend(notes.map(|note| format!("In {}, {note}.", name(part))));
     }
-    let values = solution.worths.iter().filter_map(Worth::finite);
+    let values = worths.iter().filter_map(Worth::finite);
     let reason = match (total.finite(), convention) {
-        (None, _) if solution.outcome == Outcome::Draw => "Play can go on for ever, and no move leaves an XOR of 0: a draw.".into(),
+        (None, _) if solution.outcome() == Outcome::D => "Play can go on for ever, and no move leaves an XOR of 0: a draw.".into(),
         (None, _) => "One part is infinite, and has a move to the XOR of the others: that wins.".into(),
         (Some(0), Convention::Normal) => "The XOR is 0, and every move changes it, so the second player can always bring it back.".into(),
         (Some(_), Convention::Normal) => "The XOR is not 0, so the first player wins by making it 0.".into(),
@@ -53,9 +54,7 @@ fn table(parts: &[(&Part, &Worth)], total: &Worth) -> Vec<String> {
     let largest = parts.iter().filter_map(|(_, worth)| worth.finite()).max().unwrap_or(0);
     let bits = largest.max(1).ilog2() as usize + 1;
     let row = |name: String, worth: &Worth| match worth {
-        Worth::Finite(grundy) => {
-            [name, grundy.value.to_string(), format!("{:0bits$b}", grundy.value)]
-        }
+        Worth::Finite(grundy) => [name, grundy.to_string(), format!("{grundy:0bits$b}")],
         Worth::Infinite { exits, .. } => {
             [name, "infinite".into(), clipped(&format!("with moves to {exits:?}"), 60)]
         }
@@ -83,13 +82,11 @@ fn without_values(sum: &Sum, convention: Convention, outcome: Outcome) -> Vec<St
         _ => "In misère play Grundy values do not add, so the position is judged as a whole.",
     };
     let how = match outcome {
-        Outcome::Next if convention != Convention::Normal => {
+        Outcome::N if convention != Convention::Normal => {
             "It is won: the player to move has no move, or one to a lost position."
         }
-        Outcome::Next => "It is won: some move leads to a lost position.",
-        Outcome::Draw => {
-            "It is drawn: no move leads to a lost position, but play can go on for ever."
-        }
+        Outcome::N => "It is won: some move leads to a lost position.",
+        Outcome::D => "It is drawn: no move leads to a lost position, but play can go on for ever.",
         _ => "It is lost: every move leads to a won position.",
     };
     vec![why.into(), how.into()]

@@ -4,7 +4,7 @@
 //! moves, in normal or misère play, alone or in a sum with any game in the notation.
 //!
 //! ```
-//! use outplay::{Game, Halt, Options, Outcome, Player, Position, Solver};
+//! use outplay::{Family, Game, Halt, Options, Outcome, Player, Position, Solver};
 //!
 //! /// A row of pins. A move knocks down one, or two that are neighbours.
 //! #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -39,6 +39,8 @@
 //! | To | Use |
 //! |---|---|
 //! | solve, tabulate or find the pattern of a game in the notation | [`Solver`] |
+//! | tabulate a [`Game`] of your own, or find its pattern | [`Family`] |
+//! | play against the engine | [`Match`] |
 //! | calculate with the values of partizan games | [`Value`] |
 //! | find the equilibria of a [`StrategicGame`] | [`Nash`] |
 //! | let players learn, in that or in a [`SmoothGame`] of your own | [`Learning`], [`Learner`] |
@@ -54,15 +56,12 @@ mod catalogue;
 #[doc(hidden)]
 pub mod cli;
 mod custom;
-mod decide;
-mod error;
 mod explain;
 mod learn;
 mod loader;
 mod nash;
 mod partizan;
 mod pattern;
-#[cfg(feature = "cli")]
 mod play;
 mod plot;
 mod session;
@@ -71,21 +70,24 @@ mod strategic;
 mod table;
 mod value;
 
-pub use answer::{Answer, Move, Mover, Outcome};
+pub use answer::{Answer, Move, Mover};
 pub use catalogue::{BuiltinGame, game, games};
-pub use custom::{Game, Halt, Options, Position};
-pub use error::{Error, ErrorKind};
+pub use custom::{Family, Game, Halt, Options, Position};
 pub use learn::{
     Algorithm, Comparison, Divergence, Interval, Learner, LearnerBuilder, LearnerSettings,
     Learning, LearningRun, Regularizer, Schedule, SmoothGame, StrategySet, TracePoint, Update, gap,
 };
 pub use loader::GameLoader;
 pub use nash::Nash;
-pub use outplay_budget::{Cancel, Limits, Progress};
+pub use outplay_base::{Cancel, Error, ErrorKind, Interface, Limits, Progress};
 pub use outplay_equilibria::solve::{Assessment, Equilibria, Profile};
+pub use outplay_patterns::Language;
+pub use outplay_plan::{Ending, Method, Tried};
+pub use outplay_search::{Basis, Evidence, Fate, Outcome, Technique};
 pub use outplay_values::Player;
-pub use partizan::{Fate, Partizan};
-pub use pattern::{Language, Pattern, PatternQuery, Survey};
+pub use partizan::Partizan;
+pub use pattern::{Pattern, PatternQuery, Survey};
+pub use play::{Advice, LegalMove, Match};
 pub use plot::Plot;
 pub use solver::{Solver, solve};
 pub use strategic::StrategicGame;

@@ -4,12 +4,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use outplay_budget::{Budget, Limits};
+use outplay_base::{Budget, Limits};
 use outplay_equilibria::game::Named;
-use outplay_equilibria::{Failure, read};
+use outplay_equilibria::read;
 
-use crate::error::stopped;
-use crate::strategic::{failed, failed_in};
 use crate::{Error, StrategicGame};
 
 /// Bytes of text that are read between two looks at the limits.
@@ -55,11 +53,11 @@ impl GameLoader {
 
     /// A matrix typed inline, or a named game. It never reads a file.
     pub fn parse(&self, text: &str) -> Result<StrategicGame, Error> {
-        let typed = |failure| failed_in(failure, None, text);
+        let typed = |error: Error| error.within(None, text);
         if !text.trim_start().starts_with(char::is_alphabetic) || text.contains(';') {
-            return read::inline(text).map(StrategicGame::of).map_err(|e| typed(e.into()));
+            return read::inline(text).map(StrategicGame::of).map_err(typed);
         }
-        let named = Named::parse(text).map_err(|e| typed(e.into()))?;
+        let named = Named::parse(text).map_err(typed)?;
         let game = named.build(self.seed, &Budget::new(&self.limits)).map_err(typed)?;
         Ok(StrategicGame { game, named: Some(named) })
     }
@@ -83,15 +81,13 @@ impl GameLoader {
         }
         let mut claim = budget.claim("the file");
         while read_more(&mut bytes, PIECE)? > 0 {
-            budget.check().and_then(|()| claim.resize(2 * bytes.len() as u64)).map_err(stopped)?;
+            budget.check().and_then(|()| claim.resize(2 * bytes.len() as u64))?;
         }
         drop(claim);
-        let text = read::decode(bytes).map_err(|error| named(error.into(), name))?;
-        read::text_file(&text, &budget).map(StrategicGame::of).map_err(|failure| match &failure {
-            Failure::Invalid(invalid) if invalid.span.is_some() => {
-                failed_in(failure, Some(name), &text)
-            }
-            _ => named(failure, name),
+        let text = read::decode(bytes).map_err(|error| named(error, name))?;
+        read::text_file(&text, &budget).map(StrategicGame::of).map_err(|error| match error.span() {
+            Some(_) => error.within(Some(name), &text),
+            None => named(error, name),
         })
     }
 }
@@ -108,10 +104,7 @@ fn unreadable(name: &str, error: &io::Error) -> Error {
     Error::input(format!("cannot read {name}: {error}"))
 }
 
-/// A failure that has no place in the file `name`, as an error that says which file it is about.
-fn named(mut failure: Failure, name: &str) -> Error {
-    if let Failure::Invalid(invalid) = &mut failure {
-        invalid.message = format!("{name}: {}", invalid.message);
-    }
-    failed(failure)
+/// An error that has no place in the file `name`, saying which file it is about.
+fn named(error: Error, name: &str) -> Error {
+    if error.is_mistake() { error.reworded(|message| format!("{name}: {message}")) } else { error }
 }

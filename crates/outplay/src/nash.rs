@@ -1,11 +1,10 @@
 //! Nash equilibria of games in strategic form.
 
-use outplay_budget::{Budget, Limits};
+use outplay_base::{Budget, Limits};
 use outplay_equilibria::game::Numbers;
 use outplay_equilibria::solve::{Assessment, Equilibria};
 use outplay_equilibria::{read, solve};
 
-use crate::strategic::{failed, failed_in};
 use crate::{Error, SmoothGame, StrategicGame};
 
 /// Finds Nash equilibria. It picks the method, and gives each answer with its gap.
@@ -51,13 +50,13 @@ impl Nash {
 
     /// Equilibria of `game`.
     pub fn solve(&self, game: &StrategicGame) -> Result<Equilibria, Error> {
-        solve::solve(&game.game.payoffs, self.all, &Budget::new(&self.limits)).map_err(failed)
+        solve::solve(&game.game.payoffs, self.all, &Budget::new(&self.limits))
     }
 
     /// An equilibrium of a monotone game of your own. Its `payoffs` are empty, as the trait gives
     /// only their gradients. A game that is seen not to be monotone is refused.
     pub fn solve_monotone(&self, game: &impl SmoothGame) -> Result<Equilibria, Error> {
-        solve::solve_monotone(game, &Budget::new(&self.limits)).map_err(failed)
+        solve::solve_monotone(game, &Budget::new(&self.limits))
     }
 }
 
@@ -66,13 +65,12 @@ impl StrategicGame {
     pub fn assess(&self, strategies: &[impl AsRef<[f64]>]) -> Result<Assessment, Error> {
         let lists: Vec<Numbers> =
             strategies.iter().map(|mix| mix.as_ref().to_vec().into()).collect();
-        solve::check(&self.game.payoffs, &lists).map_err(failed)
+        solve::check(&self.game.payoffs, &lists)
     }
 
     /// The same for a profile in JSON, where a probability may be a fraction such as `"1/3"`.
     pub fn assess_json(&self, profile: &str) -> Result<Assessment, Error> {
-        let lists =
-            read::profile(profile).map_err(|error| failed_in(error.into(), None, profile))?;
-        solve::check(&self.game.payoffs, &lists).map_err(failed)
+        let lists = read::profile(profile).map_err(|error| error.within(None, profile))?;
+        solve::check(&self.game.payoffs, &lists)
     }
 }

@@ -2,16 +2,14 @@
 
 use std::fmt;
 
-use outplay_search::{Convention, Error as Failure, Part, PartizanSolution, Picture, Sum, Term};
+use outplay_plan::MAX_PRINTED;
+use outplay_search::{Convention, Part, Picture, Solution, Sum, Term, Values};
 use outplay_values::{Arena, Dyadic};
 use serde::Serialize;
 
-use crate::answer::{clipped, written};
+use crate::answer::clipped;
 use crate::session::Session;
-use crate::{Answer, Outcome, Player, Value};
-
-/// The most bytes that a value is written in. Its text can be far larger than its memory.
-pub(crate) const MAX_PRINTED: u64 = 64_000_000;
+use crate::{Answer, Error, Fate, Outcome, Player, Value};
 
 /// The most characters of a value that text output shows.
 const SHOWN: usize = 2000;
@@ -19,33 +17,11 @@ const SHOWN: usize = 2000;
 /// The most parts that an explanation lists.
 const MOST_PARTS: usize = 40;
 
-/// How a partizan game goes for the player who starts it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Fate {
-    /// The starter wins.
-    Win,
-    /// The starter loses.
-    Loss,
-    /// The starter can make play go on for ever, and no more.
-    Draw,
-}
-
-impl Fate {
-    pub(crate) fn of(fate: outplay_search::Fate) -> Self {
-        match fate {
-            outplay_search::Fate::Win => Self::Win,
-            outplay_search::Fate::Loss => Self::Loss,
-            outplay_search::Fate::Draw => Self::Draw,
-        }
-    }
-
-    fn verb(self) -> &'static str {
-        match self {
-            Self::Win => "wins",
-            Self::Loss => "loses",
-            Self::Draw => "draws",
-        }
+fn verb(fate: Fate) -> &'static str {
+    match fate {
+        Fate::Win => "wins",
+        Fate::Loss => "loses",
+        Fate::Draw => "draws",
     }
 }
 
@@ -79,13 +55,18 @@ pub struct Partizan {
     value: Option<Value>,
 }
 
-pub(crate) fn describe(
-    session: &Session<'_>,
+/// `answer`, with what a partizan `solution` adds to it.
+pub(crate) fn completed(
+    answer: Answer,
+    session: &Session,
     sum: &Sum,
-    solution: &PartizanSolution,
-) -> Result<Answer, Failure> {
-    let Session { settings, program, budget, .. } = session;
-    let value = solution.value.as_ref();
+    solution: &Solution,
+) -> Result<Answer, Error> {
+    let Session { settings, budget, .. } = session;
+    let (parts, value) = match &solution.values {
+        Values::Partizan { parts, sum } => (&parts[..], sum.as_ref()),
+        _ => (&[][..], None),
+    };
     let (thermograph, explained) =
         (value.map(|value| value.thermograph()), value.filter(|_| settings.explain));
     let number = |of: fn(&outplay_values::Thermograph) -> Dyadic| {
@@ -94,8 +75,8 @@ pub(crate) fn describe(
     let mut arena = Arena::new(budget);
     let weight = explained.map(|value| arena.atomic_weight(value)).transpose()?.flatten();
     let partizan = Partizan {
-        left_first: Fate::of(solution.starts[Player::Left]),
-        right_first: Fate::of(solution.starts[Player::Right]),
+        left_first: solution.starts[Player::Left],
+        right_first: solution.starts[Player::Right],
         mean: number(|graph| graph.mean().clone()),
         temperature: number(|graph| graph.temperature().clone()),
         left_stop: number(|graph| graph.stop(Player::Left)),
@@ -104,19 +85,12 @@ pub(crate) fn describe(
         atomic_weight: weight.map(|id| Value(arena.export(id))),
         value: value.cloned().map(Value),
     };
-    let moves = written(sum, &solution.moves);
-    let explanation = settings.explain.then(|| explanation(sum, solution, settings.convention));
+    let explain = || explanation(sum, (parts, value), answer.outcome, settings.convention);
     Ok(Answer {
-        position: program.text().to_owned(),
-        outcome: Outcome::of(solution.outcome()),
         value: value.filter(|value| value.printed_len() <= MAX_PRINTED).map(ToString::to_string),
-        grundy: None,
         partizan: Some(partizan),
-        proved: solution.proved,
-        method: solution.methods.join("; "),
-        more_moves: solution.more_moves || moves.len() < solution.moves.len(),
-        moves,
-        explanation: explanation.unwrap_or_default(),
+        explanation: if settings.explain { explain() } else { Vec::new() },
+        ..answer
     })
 }
 
@@ -146,7 +120,7 @@ fn shown(value: &outplay_values::Value, most: usize) -> String {
 impl Partizan {
     /// Writes the lines between the outcome and the method.
     pub(crate) fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (left, right) = (self.left_first.verb(), self.right_first.verb());
+        let (left, right) = (verb(self.left_first), verb(self.right_first));
         writeln!(f, "starting  Left {left}, Right {right}")?;
         let Some(value) = &self.value else { return Ok(()) };
         writeln!(f, "value     {}", shown(&value.0, SHOWN))?;
@@ -180,8 +154,13 @@ pub(crate) fn board_after(from: &Part, to: &[Part]) -> Vec<String> {
     from.iter().zip(to).map(row).collect()
 }
 
-fn explanation(sum: &Sum, solution: &PartizanSolution, convention: Convention) -> Vec<String> {
-    if solution.values.is_empty() {
+fn explanation(
+    sum: &Sum,
+    (parts, total): (&[outplay_values::Value], Option<&outplay_values::Value>),
+    outcome: Outcome,
+    convention: Convention,
+) -> Vec<String> {
+    if parts.is_empty() {
         let why = match convention {
             Convention::Normal => "Play can go on for ever, so there are no values to add.",
             _ => "In misère play values do not add.",
@@ -189,14 +168,14 @@ fn explanation(sum: &Sum, solution: &PartizanSolution, convention: Convention) -
         return vec![why.into(), "The sum is searched as a whole, once for each starter.".into()];
     }
     let name = |(_, part): (_, &Part)| clipped(&Term::from(part.clone()).to_string(), 44);
-    let values = solution.values.iter().map(|value| shown(value, 100));
+    let values = parts.iter().map(|value| shown(value, 100));
     let mut rows = vec![("part".to_owned(), "value".to_owned())];
     rows.extend(sum.parts().map(name).zip(values).take(MOST_PARTS));
-    let hidden = solution.values.len().saturating_sub(MOST_PARTS);
+    let hidden = parts.len().saturating_sub(MOST_PARTS);
     rows.extend((hidden > 0).then(|| (format!("{hidden} more"), "...".into())));
-    rows.extend(solution.value.iter().map(|value| ("sum".into(), shown(value, 100))));
+    rows.extend(total.map(|value| ("sum".into(), shown(value, 100))));
     let width = rows.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
-    let reason = match Outcome::of(solution.outcome()) {
+    let reason = match outcome {
         Outcome::L => "The sum is greater than 0, so Left wins whoever starts.",
         Outcome::R => "The sum is less than 0, so Right wins whoever starts.",
         Outcome::P => "The sum is 0, so whoever starts loses.",

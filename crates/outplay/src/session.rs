@@ -1,39 +1,44 @@
-//! One call of a [`Solver`]: its source read, its clock running, and its errors made public.
+//! One call of a [`Solver`]: its source read, and its work counted.
 
 use std::sync::Arc;
 
-use outplay_budget::Budget;
+use outplay_base::Budget;
 use outplay_games::Header;
+use outplay_plan::{POLICY, Planner};
 use outplay_rules::{Program, Source, Sources};
-use outplay_search::Error as Failure;
 
-use crate::error::stopped;
 use crate::{Error, Solver};
 
 #[derive(Clone)]
-pub(crate) struct Session<'a> {
-    pub(crate) settings: &'a Solver,
+pub(crate) struct Session {
+    pub(crate) settings: Arc<Solver>,
     pub(crate) program: Arc<Program>,
     pub(crate) budget: Budget,
     sources: Arc<Sources>,
 }
 
-impl<'a> Session<'a> {
+impl Session {
     /// Runs `job` on `source`. If a file's first line may or may not be a header, the result stands
     /// when only one reading makes sense, or when the results of both `agree`.
     pub(crate) fn run<T>(
-        settings: &'a Solver,
+        settings: &Solver,
         source: &str,
-        job: impl Fn(&Self) -> Result<T, Failure>,
+        job: impl Fn(&Self) -> Result<T, Error>,
         agree: impl Fn(&T, &T) -> bool,
     ) -> Result<T, Error> {
-        let budget = Budget::new(&settings.limits);
+        let (budget, shared) = (Budget::new(&settings.limits), Arc::new(settings.clone()));
         let typed = Source { origin: None, text: source.to_owned() };
         let sources = Arc::new(Sources([&settings.rules[..], &[typed]].concat()));
         let open = |header: Header| {
-            let program = Program::new(&sources, settings.allow_read.then_some(header))?;
+            let program =
+                Program::new(&sources, settings.allow_read.then_some(header), POLICY.executors)?;
             let (budget, sources) = (budget.clone(), Arc::clone(&sources));
-            Ok(Session { settings, program: Arc::new(program), budget, sources })
+            Ok(Session {
+                settings: Arc::clone(&shared),
+                program: Arc::new(program),
+                budget,
+                sources,
+            })
         };
         let result =
             open(settings.header.map_or(Header::Detect, Header::Stated)).and_then(|session| {
@@ -44,48 +49,36 @@ impl<'a> Session<'a> {
                 drop(session);
                 match [true, false].map(|skip| job(&open(Header::Prefer(skip))?)) {
                     [Ok(with), Ok(without)] if agree(&with, &without) => Ok(with),
-                    [Ok(only), Err(Failure::Input(_))] | [Err(Failure::Input(_)), Ok(only)] => {
+                    [Ok(only), Err(other)] | [Err(other), Ok(only)] if other.is_mistake() => {
                         Ok(only)
                     }
-                    [Err(failure), Err(_)] => Err(failure),
+                    [Err(error), Err(_)] => Err(error),
                     _ => Err(doubt),
                 }
             });
-        result.map_err(|failure| public(failure, Some(&sources)))
+        let result = result.and_then(|found| budget.uninterrupted().map(|()| found));
+        result.map_err(|error| located(error, &sources))
     }
 
-    /// `failure` as users see it.
-    pub(crate) fn public(&self, failure: Failure) -> Error {
-        public(failure, Some(&self.sources))
+    /// A planner under its settings.
+    pub(crate) fn planner(&self) -> Planner {
+        Planner::new(
+            self.settings.convention,
+            self.settings.proved_only == Some(false),
+            &self.budget,
+        )
     }
 
-    /// Fails if the answer rests on a conjecture that the caller does not accept.
-    pub(crate) fn accept(&self, proved: bool) -> Result<(), Failure> {
-        if proved || !self.settings.proved_only {
-            return Ok(());
-        }
-        Err(Failure::out_of_reach(
-            "the position is too large to compute, and the pattern that would answer it is not proved",
-            "leave out --proved-only to see the conjecture",
-        ))
+    /// `error`, showing the place in its sources that is to blame.
+    pub(crate) fn located(&self, error: Error) -> Error {
+        located(error, &self.sources)
     }
 }
 
-/// `failure` as users see it, pointing into the `sources`.
-pub(crate) fn public(failure: Failure, sources: Option<&Sources>) -> Error {
-    let fault = match failure {
-        Failure::Limit(stop) => return stopped(*stop),
-        Failure::Cycle => {
-            return Error::input("play can come back to a position, and this needs it not to");
-        }
-        Failure::Input(fault) => *fault,
-    };
-    let mut error = Error::input(fault.message);
-    if let Some(help) = fault.help {
-        error = error.with_help(help);
-    }
-    match sources.zip(fault.span).map(|(sources, span)| sources.locate(&span)) {
-        Some((source, span)) => error.at(source.origin.as_deref(), &source.text, span),
+/// `error`, showing the place in the `sources` that is to blame.
+pub(crate) fn located(error: Error, sources: &Sources) -> Error {
+    match error.span().map(|span| sources.locate(&span)) {
+        Some((source, span)) => error.showing(source.origin.as_deref(), &source.text, span),
         None => error,
     }
 }

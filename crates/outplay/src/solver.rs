@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use outplay_budget::Limits;
+use outplay_base::Limits;
+use outplay_plan::Family;
 use outplay_rules::Source;
 use outplay_search::Convention;
 
@@ -38,7 +39,8 @@ pub struct Solver {
     pub(crate) max_moves: usize,
     pub(crate) outcome_only: bool,
     pub(crate) explain: bool,
-    pub(crate) proved_only: bool,
+    /// Unless it is set, only `pattern` gives a conjecture.
+    pub(crate) proved_only: Option<bool>,
     pub(crate) rules: Vec<Source>,
     pub(crate) allow_read: bool,
     pub(crate) header: Option<bool>,
@@ -52,7 +54,7 @@ impl Default for Solver {
             max_moves: 10,
             outcome_only: false,
             explain: false,
-            proved_only: false,
+            proved_only: None,
             rules: Vec::new(),
             allow_read: false,
             header: None,
@@ -64,7 +66,7 @@ impl Solver {
     /// The most winning moves that are ever listed.
     const MOST_MOVES: usize = 1_000_000;
 
-    /// Normal play, ten winning moves, the default limits, and no `read`.
+    /// Normal play, ten winning moves, only what is proved, the default limits, and no `read`.
     pub fn new() -> Self {
         Self::default()
     }
@@ -107,15 +109,17 @@ impl Solver {
         self
     }
 
-    /// Whether to fill in [`Answer::explanation`].
+    /// Whether to fill in [`Answer::explanation`] and [`Answer::tried`].
     pub fn explain(mut self, on: bool) -> Self {
         self.explain = on;
         self
     }
 
-    /// Whether to fail rather than answer from a conjecture.
+    /// Whether to fail rather than answer from a conjecture. That is the default, and the error then
+    /// has the [formula](Error::conjecture). [`pattern`](Self::pattern) exists to guess, so it
+    /// refuses a conjecture only once this is set.
     pub fn proved_only(mut self, on: bool) -> Self {
-        self.proved_only = on;
+        self.proved_only = Some(on);
         self
     }
 
@@ -129,8 +133,7 @@ impl Solver {
     /// Adds the definitions of a `.game` file.
     pub fn rules_file(self, path: impl AsRef<Path>) -> Result<Self, Error> {
         let name = path.as_ref().display().to_string();
-        let text =
-            outplay_games::read_text(&name).map_err(|error| crate::session::public(error, None))?;
+        let text = outplay_games::read_text(&name)?;
         Ok(self.rules(name, text))
     }
 
@@ -157,7 +160,7 @@ impl Solver {
         Session::run(
             self,
             source,
-            |session| table::tabulate(session, query),
+            |session| table::tabulate(session, Family::Typed(&session.program), query),
             |a, b| a.cells == b.cells,
         )
     }
@@ -167,7 +170,14 @@ impl Solver {
         Session::run(
             self,
             source,
-            |session| pattern::survey(session, query),
+            |session| {
+                pattern::survey(
+                    session,
+                    Family::Typed(&session.program),
+                    session.program.text(),
+                    query,
+                )
+            },
             |a, b| a.pattern == b.pattern,
         )
     }

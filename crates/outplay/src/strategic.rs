@@ -1,9 +1,7 @@
 //! Games in strategic form, which both the equilibrium solvers and the learners take.
 
 use outplay_equilibria::game::{Edge, Game, Matrix, Named, Payoffs, Polymatrix, Table};
-use outplay_equilibria::{Failure, Invalid};
 
-use crate::error::stopped;
 use crate::{Error, GameLoader};
 
 /// A game in which all players choose at once, and each maximises its own payoff.
@@ -31,7 +29,7 @@ impl StrategicGame {
 
     /// The game in which the row player gets the entry, and the column player loses it.
     pub fn zero_sum(rows: &[impl AsRef<[f64]>]) -> Result<Self, Error> {
-        Ok(Self::of(Game::new(Payoffs::ZeroSum(Matrix::from_rows(rows).map_err(failed)?))))
+        Ok(Self::of(Game::new(Payoffs::ZeroSum(Matrix::from_rows(rows)?))))
     }
 
     /// The game with these payoffs for the row player and for the column player.
@@ -50,21 +48,21 @@ impl StrategicGame {
         let edges = edges.iter().map(|(players, rows)| {
             Ok(Edge { players: *players, matrix: Matrix::from_rows(rows.as_ref())? })
         });
-        let game = edges.collect::<Result<_, Invalid>>().and_then(Polymatrix::new);
-        Ok(Self::of(Game::new(Payoffs::Polymatrix(game.map_err(failed)?))))
+        let game = edges.collect::<Result<_, Error>>().and_then(Polymatrix::new);
+        Ok(Self::of(Game::new(Payoffs::Polymatrix(game?))))
     }
 
     /// The game in which player `i` has `actions[i]` actions, and `payoffs[i]` lists what it gets
     /// at every profile, with the last player's action changing fastest.
     pub fn table(actions: &[usize], payoffs: &[impl AsRef<[f64]>]) -> Result<Self, Error> {
         let payoffs = payoffs.iter().map(|list| list.as_ref().to_vec().into()).collect();
-        let table = Table::new(actions.to_vec(), payoffs).map_err(failed)?;
+        let table = Table::new(actions.to_vec(), payoffs)?;
         Ok(Self::of(Game::new(Payoffs::of_table(table))))
     }
 
     /// The bimatrix game that pays the row player by this matrix, and the column player by `other`.
     pub fn against(self, other: Self) -> Result<Self, Error> {
-        self.game.against(other.game).map(Self::of).map_err(failed)
+        self.game.against(other.game).map(Self::of)
     }
 
     /// The number of actions of each player.
@@ -84,26 +82,5 @@ impl StrategicGame {
 
     pub(crate) fn of(game: Game) -> Self {
         Self { game, named: None }
-    }
-}
-
-/// A failure that points at no text, as an error.
-pub(crate) fn failed(failure: impl Into<Failure>) -> Error {
-    match failure.into() {
-        Failure::Stopped(stop) => stopped(stop),
-        Failure::Invalid(Invalid { message, help, .. }) => {
-            help.into_iter().fold(Error::input(message), Error::with_help)
-        }
-    }
-}
-
-/// A failure in `text`, which is the file `origin` or else was typed.
-pub(crate) fn failed_in(failure: Failure, origin: Option<&str>, text: &str) -> Error {
-    match &failure {
-        Failure::Invalid(Invalid { span: Some(span), .. }) => {
-            let span = span.clone();
-            failed(failure).at(origin, text, span)
-        }
-        _ => failed(failure),
     }
 }

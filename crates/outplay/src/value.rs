@@ -7,13 +7,12 @@ use std::ops::{Add, Neg, Sub};
 use std::str::FromStr;
 use std::time::Duration;
 
-use outplay_budget::{Budget, Limits, Stop};
+use outplay_base::{Budget, Error, Limits};
 use outplay_values::{Arena, ByPlayer, Dyadic, Id, Nus};
 use serde::{Serialize, Serializer};
 
-use crate::error::stopped;
 use crate::plot::Thermograph;
-use crate::{Error, Outcome, Player, Plot};
+use crate::{Outcome, Player, Plot};
 
 /// The canonical form of a game that always ends, in normal play.
 ///
@@ -45,9 +44,9 @@ pub struct Value(pub(crate) outplay_values::Value);
 /// Runs `work` in a new arena, under `limits`.
 fn within<T>(
     limits: &Limits,
-    work: impl FnOnce(&mut Arena) -> Result<T, Stop>,
+    work: impl FnOnce(&mut Arena) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    work(&mut Arena::new(&Budget::new(limits))).map_err(stopped)
+    work(&mut Arena::new(&Budget::new(limits)))
 }
 
 /// The result of `work` with all the time that it needs.
@@ -59,7 +58,7 @@ fn unlimited<T>(work: impl FnOnce(&Limits) -> Result<T, Error>) -> T {
 impl Value {
     fn made(
         limits: &Limits,
-        make: impl FnOnce(&mut Arena) -> Result<Id, Stop>,
+        make: impl FnOnce(&mut Arena) -> Result<Id, Error>,
     ) -> Result<Self, Error> {
         within(limits, |arena| make(arena).map(|id| Self(arena.export(id))))
     }
@@ -208,9 +207,8 @@ impl FromStr for Value {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let read =
-            within(&Limits::new(), |arena| Ok(arena.parse(text)?.map(|id| arena.export(id))))?;
-        read.map(Self).map_err(|mistake| Error::input(mistake.message).at(None, text, mistake.span))
+        Self::made(&Limits::new(), |arena| arena.parse(text))
+            .map_err(|error| error.within(None, text))
     }
 }
 

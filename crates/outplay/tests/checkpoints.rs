@@ -133,3 +133,15 @@ fn a_file_that_is_not_this_runs_is_refused_and_left_as_it_was() {
     assert_failure(&run(folder, "wythoff(n,3) --checkpoint new"), 2, "one heap");
     assert_eq!(entries(folder), 3);
 }
+
+#[test]
+fn a_file_of_version_1_opens_whole() {
+    let (folder, released) =
+        (tempfile::tempdir().unwrap(), include_bytes!("data/checkpoint-1.heaps"));
+    fs::write(folder.path().join("old"), released).unwrap();
+    let resumed = run(folder.path(), "0.56 --to 9000 --checkpoint old");
+    let fresh = run(folder.path(), "0.56 --to 9000 --checkpoint new");
+    assert!(resumed.status.success() && resumed.stdout == fresh.stdout, "{resumed:?}");
+    let [old, new] = ["old", "new"].map(|name| fs::read(folder.path().join(name)).unwrap());
+    assert!(old == new && old.len() > released.len());
+}

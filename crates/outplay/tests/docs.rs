@@ -2,15 +2,11 @@
 //!
 //! A line that starts with `$ ` is run by `sh`, in a folder of the page's own that holds
 //! `examples`. In the expected output, a line `...` stands for any lines and `[..]` for any text.
-//! In a block marked `console timed`, the work goes as far as the machine's speed allows, so what
-//! follows one of the [`EXTENTS`] on a line may differ.
 #![cfg(unix)]
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
-
-const EXTENTS: [&str; 2] = ["computed  0 to ", "fitted up to "];
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
@@ -35,23 +31,17 @@ fn matches(expected: &[String], lines: &[&str]) -> bool {
     }
 }
 
-fn with_any_extent(line: &str) -> String {
-    let end = EXTENTS.iter().find_map(|words| Some(line.find(words)? + words.len()));
-    end.map_or(line.to_owned(), |end| format!("{}[..]", &line[..end]))
-}
-
 /// Each command of a page, with the output that the page shows for it.
 fn examples(page: &str) -> Vec<(&str, Vec<String>)> {
     let mut examples: Vec<(&str, Vec<String>)> = Vec::new();
-    let (mut inside, mut timed) = (false, false);
+    let mut inside = false;
     for line in page.lines().map(str::trim_end) {
         if line.starts_with("```") {
-            (inside, timed) = (line.starts_with("```console"), line.ends_with(" timed"));
+            inside = line.starts_with("```console");
         } else if let Some(command) = line.strip_prefix("$ ").filter(|_| inside) {
             examples.push((command, Vec::new()));
         } else if inside {
-            let line = if timed { with_any_extent(line) } else { line.to_owned() };
-            examples.last_mut().expect("a block starts with a command").1.push(line);
+            examples.last_mut().expect("a block starts with a command").1.push(line.to_owned());
         }
     }
     examples

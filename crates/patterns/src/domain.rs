@@ -78,6 +78,22 @@ impl Domain {
         !self.pairs.is_empty()
     }
 
+    /// The variables that it has on one side of another.
+    pub(crate) fn one_sided(&self) -> impl Iterator<Item = usize> {
+        let is_two_sided =
+            |orders: Orders| orders.allow(Ordering::Less) && orders.allow(Ordering::Greater);
+        self.pairs.iter().filter(move |pair| !is_two_sided(pair.2)).flat_map(|&(i, j, _)| [i, j])
+    }
+
+    /// The comparisons of variables that hold only outside it.
+    pub(crate) fn violations(&self, names: &[String]) -> Vec<String> {
+        let negation = |orders: Orders| Orders(orders.0 ^ Orders::ANY.0).symbol();
+        self.pairs
+            .iter()
+            .map(|&(i, j, by)| format!("{} {} {}", names[i], negation(by), names[j]))
+            .collect()
+    }
+
     pub(crate) fn least(&self) -> Point {
         self.least
     }

@@ -1,5 +1,10 @@
 //! A model together with where it holds and why it is believed.
 
+use std::sync::Arc;
+
+use outplay_heaps::{Period, Support};
+use outplay_search::{Basis, Evidence};
+
 use crate::code::Code;
 use crate::domain::Domain;
 use crate::finders::period::Periodic;
@@ -7,38 +12,43 @@ use crate::model::Model;
 use crate::words::{Words, series};
 use crate::{Cell, Language, Of, Point, Repeat, Table};
 
-/// Why a pattern is believed.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Basis {
-    /// By this theorem or exact method.
-    Proved(String),
-    /// On this evidence.
-    Conjecture(String),
-}
-
 /// A pattern.
+#[derive(Clone)]
 pub struct Found {
-    pub(crate) model: Box<dyn Model>,
+    pub(crate) model: Arc<dyn Model>,
     pub(crate) domain: Domain,
     /// The positions below the domain of a sequence, with their values.
     exceptions: Vec<(u64, u64)>,
     of: Of,
     names: Vec<String>,
-    pub(crate) basis: Basis,
+    /// The theorem or method that proves it, if one does.
+    pub(crate) proof: Option<&'static str>,
+    pub(crate) evidence: Evidence,
 }
 
 impl Found {
     /// A conjecture with no evidence yet.
     pub(crate) fn new(model: Box<dyn Model>, domain: Domain, of: Of, names: &[String]) -> Self {
-        let basis = Basis::Conjecture(String::new());
-        Self { model, domain, exceptions: Vec::new(), of, names: names.to_vec(), basis }
+        let (exceptions, proof, evidence) = Default::default();
+        Self { model: model.into(), domain, exceptions, of, names: names.to_vec(), proof, evidence }
     }
 
     /// A period that was found elsewhere, with the `values` of its preperiod and first period, or
     /// with none if they are too many to keep.
-    pub fn periodic(repeat: Repeat, values: Vec<u64>, of: Of, name: &str, basis: Basis) -> Self {
+    pub fn periodic(found: &Period, values: Vec<u64>, of: Of, name: &str) -> Self {
+        let &Period { preperiod, period, saltus, support, .. } = found;
+        let repeat = Repeat { preperiod, period, saltus };
         let model = Box::new(Periodic { repeat, values: values.into_iter().map(Some).collect() });
-        Self { basis, ..Self::new(model, Domain::whole(1), of, &[name.into()]) }
+        let mut found = Self::new(model, Domain::whole(1), of, &[name.into()]);
+        match support {
+            Support::Theorem(theorem) => found.proof = Some(theorem),
+            Support::Values(last) => {
+                found.evidence.fitted = vec![last];
+                found.evidence.computed = vec![last];
+                found.evidence.periods = Some((last + 1 - preperiod) / period);
+            }
+        }
+        found
     }
 
     /// Extends it as far as `table` bears it out, and lists the first values of a sequence.
@@ -86,14 +96,17 @@ impl Found {
         self.of
     }
 
-    /// Why it is believed.
-    pub fn basis(&self) -> &Basis {
-        &self.basis
+    /// How an answer that it gives is known.
+    pub fn basis(&self) -> Basis {
+        match self.proof {
+            Some(by) => Basis::proof(self.text(), by),
+            None => Basis::conjecture(self.text(), self.evidence.clone()),
+        }
     }
 
     /// Whether it is proved.
     pub fn is_proved(&self) -> bool {
-        matches!(self.basis, Basis::Proved(_))
+        self.proof.is_some()
     }
 
     /// Its period, if that is what it is.
@@ -129,15 +142,16 @@ impl Found {
 
     /// One function that computes it for `position`, under a comment that says whether it is proved.
     pub fn emit(&self, language: Language, position: &str) -> String {
-        let mut code = Code::new(self.of, &self.names);
+        let mut code = Code::new(self.of, &self.names, self.domain.least());
         for (n, value) in &self.exceptions {
             code.add(format!("if {} == {n} {{\nanswer {value}\n}}", code.names[0]));
         }
         self.model.write(&mut code);
-        let status = match &self.basis {
-            Basis::Proved(proof) => format!("Proved: {proof}."),
-            Basis::Conjecture(evidence) => format!("A conjecture, not proved: {evidence}."),
+        let status = match self.proof {
+            Some(proof) => format!("Proved: {proof}."),
+            None => format!("A conjecture, not proved: {}.", self.evidence),
         };
-        code.finish(language, &[format!("{position}: {}.", self.text()), status])
+        let outside = self.domain.violations(&code.names);
+        code.finish(language, outside, &[format!("{position}: {}.", self.text()), status])
     }
 }

@@ -7,6 +7,7 @@
 //!
 //! This crate is internal to `outplay`: only what that crate exports is promised.
 
+mod cell;
 mod check;
 mod code;
 mod domain;
@@ -21,10 +22,11 @@ mod subject;
 mod table;
 mod words;
 
+pub use cell::CellSolver;
 pub use code::Language;
-pub use found::{Basis, Found};
+pub use found::Found;
 pub use model::Repeat;
-pub use search::{Goal, Search};
+pub use search::{Goal, Search, Stage};
 pub use subject::{Bounds, Cell, Coverage, Judge, Of, Piece, Point, Probe, Shape, Strand, Subject};
 pub use table::{Glance, Table};
 

@@ -1,5 +1,7 @@
 //! What every kind of pattern can do.
 
+use outplay_base::Steps;
+
 use crate::Point;
 use crate::code::Code;
 use crate::words::Words;
@@ -43,9 +45,9 @@ pub(crate) trait Model: Send + Sync {
         Vec::new()
     }
 
-    /// Whether those hints miss nothing, so that a move which they do not lead to is not there.
-    fn finds_its_moves(&self) -> bool {
-        false
+    /// About the steps that its value takes at a position of the size of `at`.
+    fn steps(&self, at: Point) -> Steps {
+        4 * at.bits()
     }
 
     /// Its period, if that is what it is.

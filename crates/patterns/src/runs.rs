@@ -4,7 +4,7 @@
 //! surely met and v itself cannot be, every position of the interval is worth v. The step doubles
 //! while that works and halves when it does not, so a run costs the logarithm of its length.
 
-use outplay_budget::Budget;
+use outplay_base::{Budget, Error, Steps};
 
 use crate::code::Code;
 use crate::model::Model;
@@ -21,6 +21,9 @@ const MOST_RUNS: usize = 20_000;
 
 /// The least mean length of the runs in the second half of the table.
 const LEAST_LENGTH: usize = 24;
+
+/// The steps of bounding one set of options.
+const BOUND_STEPS: Steps = 300;
 
 /// A set of values below 64.
 type Values = u64;
@@ -51,23 +54,28 @@ impl Runs {
         subject: &mut dyn Subject,
         last: u64,
         budget: &Budget,
-    ) -> Option<Self> {
+    ) -> Result<Option<Self>, Error> {
         let mut step = self.end;
         while self.end <= last {
-            budget.check().ok().filter(|()| self.runs.len() <= MOST_RUNS)?;
-            let (start, value) = *self.runs.last()?;
+            budget.check()?;
+            let Some(&(start, value)) = self.runs.last().filter(|_| self.runs.len() <= MOST_RUNS)
+            else {
+                return Ok(None);
+            };
             let stop = self.end.saturating_add(step - 1).min(last);
-            if self.settle(subject, stop, u64::MAX >> (63 - value)) == Some(value) {
+            if self.settle(subject, stop, u64::MAX >> (63 - value), budget) == Some(value) {
                 (self.end, step) = (stop + 1, step.saturating_mul(2));
             } else if stop > self.end {
                 step = (stop - self.end).div_ceil(2);
             } else {
-                let value = self.settle(subject, stop, u64::MAX)?;
+                let Some(value) = self.settle(subject, stop, u64::MAX, budget) else {
+                    return Ok(None);
+                };
                 self.runs.push((stop, value));
                 (self.end, step) = (stop + 1, stop - start);
             }
         }
-        Some(self)
+        Ok(Some(self))
     }
 
     fn place(&self, n: u64) -> usize {
@@ -93,11 +101,18 @@ impl Runs {
 
     /// The one value of all positions from `end` to `last`, if the bounds show it. Only the
     /// `relevant` values are told apart.
-    fn settle(&self, subject: &mut dyn Subject, last: u64, relevant: Values) -> Option<u64> {
+    fn settle(
+        &self,
+        subject: &mut dyn Subject,
+        last: u64,
+        relevant: Values,
+        budget: &Budget,
+    ) -> Option<u64> {
         let misere = subject.shape(0).misere;
         let relevant = if misere { Values::MAX } else { relevant };
         let (mut must, mut may): (Values, Values) = (0, 0);
         let mut judge = |Bounds { parts, sure, divisible }: Bounds<'_>| {
+            budget.count(BOUND_STEPS + self.runs.len() as u64 / 8);
             let values = self.values(parts, misere);
             if sure && values.is_power_of_two() {
                 must |= values;
@@ -150,6 +165,7 @@ impl Model for Runs {
     }
 
     fn write(&self, code: &mut Code) {
+        code.largest = self.end - 1;
         code.table("starts", self.runs.iter().map(|run| run.0));
         code.table("values", self.runs.iter().map(|run| run.1));
         code.add(format!(

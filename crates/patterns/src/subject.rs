@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use outplay_budget::{Budget, Stop};
+use outplay_base::Error;
 use outplay_values::Player;
 
 use crate::MAX_VARIABLES;
@@ -26,6 +26,11 @@ pub struct Point {
 }
 
 impl Point {
+    /// How many binary digits its largest coordinate has.
+    pub(crate) fn bits(self) -> u64 {
+        (u64::BITS - self.iter().fold(0, |all, x| all | x).leading_zeros()).into()
+    }
+
     /// The same point, with `value` on one axis.
     pub(crate) fn with(mut self, axis: usize, value: u64) -> Self {
         self[axis] = value;
@@ -86,8 +91,10 @@ pub struct Shape {
     pub of: Of,
     /// Whether the last mover loses.
     pub misere: bool,
-    /// The numbers that the rules name. Play may change near them.
+    /// The numbers that the rules name, in ascending order. Play may change near them.
     pub constants: Vec<u64>,
+    /// Whether it is safe to ask about a position of any size.
+    pub is_testable_far: bool,
 }
 
 /// One part of an option.
@@ -104,18 +111,38 @@ pub enum Piece {
 /// Which options of a far position to look at.
 #[derive(Clone, Copy, Debug)]
 pub struct Probe<'a> {
+    /// Whose moves they are.
+    pub player: Player,
     /// About how many are wanted, if there are more.
     pub quota: u64,
     /// Numbers that wanted options may have as an argument or take away, the likeliest first.
     pub hints: &'a [u64],
     /// Decides the random choices.
     pub seed: u64,
+    /// Like the hints, and the turns of a loop at which a condition meets one are wanted too.
+    pub named: &'a [u64],
+    /// Whether some moves are wanted that a condition or the end of a loop forbids.
+    pub wants_blocked: bool,
+}
+
+impl Default for Probe<'_> {
+    fn default() -> Self {
+        Self {
+            player: Player::Left,
+            quota: 0,
+            hints: &[],
+            seed: 0,
+            named: &[],
+            wants_blocked: false,
+        }
+    }
 }
 
 /// How many of the options were visited.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Coverage {
     /// Every one.
+    #[default]
     All,
     /// Only some.
     Sample,
@@ -145,18 +172,20 @@ pub trait Subject {
     fn shape(&self, strand: Strand) -> &Shape;
 
     /// Computes one position. Asking for less than its shape is `of` may be quicker.
-    fn cell(&mut self, strand: Strand, at: Point, of: Of, budget: &Budget) -> Result<Cell, Stop>;
+    fn cell(&mut self, strand: Strand, at: Point, of: Of) -> Result<Cell, Error>;
 
-    /// Visits the options that `player` has at a position of any size, or a sample of them.
+    /// Why the first cell that failed did.
+    fn first_mistake(&self) -> Option<&Error>;
+
+    /// Visits the options of a position of any size, or a sample of them, each with whether the
+    /// rules allow it.
     fn options(
         &mut self,
         _position: (Strand, Point),
-        _player: Player,
         _probe: Probe<'_>,
-        _budget: &Budget,
-        _visit: &mut dyn FnMut(&[Piece]),
-    ) -> Coverage {
-        Coverage::Unavailable
+        _visit: &mut dyn FnMut(&[Piece], bool),
+    ) -> Result<Coverage, Error> {
+        Ok(Coverage::Unavailable)
     }
 
     /// Gives `judge` sets that hold every option of every position from `first` to `last`, in a

@@ -1,10 +1,13 @@
 //! The computed cells of a box of positions.
 
 use foldhash::HashMap;
-use outplay_budget::{Budget, Stop};
+use outplay_base::{Budget, Error};
 
 use crate::domain::Domain;
 use crate::{Cell, Of, Point, Strand, Subject};
+
+/// The steps of moving one cell to a larger table.
+const COPY_STEPS: u64 = 15;
 
 /// A cell for every point from the origin up to `sides`, the last axis varying fastest.
 #[derive(Clone, Debug)]
@@ -99,14 +102,15 @@ impl Table {
         (subject, strand): (&mut dyn Subject, Strand),
         sides: Point,
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Error> {
         let (of, total) = (subject.shape(strand).of, sides.iter().product());
-        let mut cells = Vec::with_capacity(total as usize);
+        let (mut cells, mut task) =
+            (Vec::with_capacity(total as usize), budget.task("positions", total));
         let filled = points(sides).try_for_each(|point| {
             if cells.len() % 64 == 0 {
-                budget.report("positions", cells.len() as u64, Some(total))?;
+                task.advance(cells.len() as u64, 64 * COPY_STEPS)?;
             }
-            let cell = self.get(&point).map_or_else(|| subject.cell(strand, point, of, budget), Ok);
+            let cell = self.get(&point).map_or_else(|| subject.cell(strand, point, of), Ok);
             cell.map(|cell| cells.push(cell))
         });
         if filled.is_ok() {

@@ -10,7 +10,7 @@
 mod check;
 mod compile;
 mod engine;
-mod far;
+mod family;
 mod interpret;
 mod ir;
 mod node;
@@ -21,7 +21,8 @@ mod sources;
 mod syntax;
 mod value;
 
-pub use far::{Extrapolated, Strands};
+pub use engine::Executor;
+pub use family::{Strands, largest_argument, least_steps};
 pub use program::Program;
 pub use sources::{Source, Sources};
 

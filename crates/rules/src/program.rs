@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use outplay_budget::Budget;
+use outplay_base::Budget;
 use outplay_games::Header;
 use outplay_heaps::Rule;
 use outplay_search::{Error, Game, Part, Sum, Term, Work};
 
 use crate::check::{Checked, Variable, check};
-use crate::engine::Engine;
+use crate::engine::{Engine, Executor};
 use crate::interpret::{Caches, Interpreter};
 use crate::ir::{Expr, Kind};
 use crate::node::{Node, Stems};
@@ -35,21 +35,14 @@ pub(crate) fn sum_of(game: &Arc<Game<Rules>>, nodes: &[Node]) -> Sum {
 }
 
 impl Program {
-    /// Reads `sources`. Their `read` works only if `files` says what to make of headers.
-    pub fn new(sources: &Arc<Sources>, files: Option<Header>) -> Result<Self, Error> {
-        Self::with_engine(sources, files, Engine::default())
-    }
-
-    /// The same program with every position left to the interpreter, to compare the others with.
-    pub fn interpreted(sources: &Arc<Sources>) -> Result<Self, Error> {
-        Self::with_engine(sources, None, Engine::off())
-    }
-
-    fn with_engine(
+    /// Reads `sources`. Their `read` works only if `files` says what to make of headers. A position
+    /// goes to the first of the `executors` that takes it, and else to the interpreter.
+    pub fn new(
         sources: &Arc<Sources>,
         files: Option<Header>,
-        engine: Engine,
+        executors: &'static [Executor],
     ) -> Result<Self, Error> {
+        let engine = Engine::new(executors);
         let Checked { definitions, position, slots, variables } = check(sources)?;
         let (sources, caches) = (Arc::clone(sources), Caches::new(files));
         let game =

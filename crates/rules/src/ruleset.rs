@@ -1,12 +1,11 @@
 //! A user's definitions as one ruleset.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
-use outplay_budget::Budget;
+use outplay_base::Budget;
 use outplay_search::{
-    Convention, Error, Flow, Interrupt, Known, Options, Part, Picture, Player, Ruleset, Shortcut,
-    Summand, Term, Traits, Verdict, Worth,
+    Basis, Convention, Error, Flow, Interrupt, Known, Options, Part, Picture, Player, Ruleset,
+    Shortcut, Summand, Term, Traits, Verdict, Worth,
 };
 use outplay_values::Id;
 
@@ -69,7 +68,7 @@ impl Ruleset for Rules {
     /// A built-in term among these has one part.
     type Position = Node;
 
-    fn name(&self, node: &Node) -> &str {
+    fn name<'a>(&'a self, node: &'a Node) -> &'a str {
         match node {
             Node::Call(id, _) if !self.definitions[*id].name.is_empty() => {
                 &self.definitions[*id].name
@@ -110,7 +109,9 @@ impl Ruleset for Rules {
         let base =
             Traits { partizan: self.is_partizan(node), may_cycle: true, ..Traits::default() };
         match node {
-            Node::Call(id, _) => Traits { splits: self.definitions[*id].splits, ..base },
+            Node::Call(id, _) => {
+                Traits { splits: self.definitions[*id].splits, tabulates: !base.partizan, ..base }
+            }
             Node::Builtin(term) => term.parts()[0].traits(),
             Node::Stem(stem) => Traits { unwritable: stem.is_unwritable(), ..base },
             Node::Negative(inner) => self.traits(inner),
@@ -141,11 +142,6 @@ impl Ruleset for Rules {
             }
             Node::Negative(_) => Shortcut::Search,
         })
-    }
-
-    /// The effort of a call is not known, but it is not nothing.
-    fn effort(&self, node: &Node) -> f64 {
-        if matches!(node, Node::Call(..)) && !self.is_partizan(node) { 1.0 } else { 0.0 }
     }
 
     fn options_worth(&self, node: &Node, target: u64, out: &mut Options<'_, Node>) -> Option<Flow> {
@@ -191,11 +187,11 @@ impl Ruleset for Rules {
         if let Node::Builtin(term) = node { term.parts()[0].picture() } else { Picture::None }
     }
 
-    fn method(&self, node: &Node) -> Cow<'static, str> {
+    fn basis(&self, node: &Node) -> Basis {
         match node {
-            Node::Call(id, arguments) => self.fast_method(*id, arguments),
-            Node::Stem(_) => "the colon principle".into(),
-            _ => "search".into(),
+            Node::Call(id, arguments) => self.fast_basis(*id, arguments),
+            Node::Stem(_) => Basis::Theorem("the colon principle"),
+            _ => Basis::SEARCH,
         }
     }
 }

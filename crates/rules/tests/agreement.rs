@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use fastrand::Rng;
-use outplay_budget::Budget;
-use outplay_rules::{Program, Source, Sources};
-use outplay_search::{Convention, Error, Solver};
+use outplay_base::Budget;
+use outplay_rules::{Executor, Program, Source, Sources};
+use outplay_search::{Convention, Solver};
 
 /// Draws pieces of rules from templates, in which `$e` is an expression, `$c` a condition, `$l` a
 /// list, `$v` a variable and `$k` a small number.
@@ -90,10 +90,13 @@ impl Writer {
     }
 }
 
+const FAST: &[Executor] =
+    &[Executor::HeapKernel { least_heap: 2000, margin: 16 }, Executor::Compiled];
+
 /// Checks `source` at each of `points`, and counts how its values were found.
 fn compare(source: &str, points: &[Vec<i128>], methods: &mut BTreeMap<String, usize>) {
     let sources = Arc::new(Sources(vec![Source { origin: None, text: source.into() }]));
-    let programs = [Program::new(&sources, None), Program::interpreted(&sources)];
+    let programs = [Program::new(&sources, None, FAST), Program::new(&sources, None, &[])];
     let [fast, plain] =
         programs.map(|program| program.unwrap_or_else(|e| panic!("{source}: {e:?}")));
     let budget = Budget::default();
@@ -104,16 +107,16 @@ fn compare(source: &str, points: &[Vec<i128>], methods: &mut BTreeMap<String, us
         let (found, expected) = (sum.worth(&budget), reference.worth(&budget));
         let method = match (&found, &expected) {
             // Of several mistakes, either may be met first.
-            (Err(Error::Input(_)), Err(Error::Input(_))) => "mistake".into(),
+            (Err(one), Err(other)) if one.is_mistake() && other.is_mistake() => "mistake".into(),
             _ => {
                 assert_eq!(found, expected, "{source} at {point:?}");
-                sum.lone_part().unwrap().1.method()
+                sum.lone_part().unwrap().1.basis().to_string()
             }
         };
         *methods.entry(method.replace(|c: char| c.is_ascii_digit(), "")).or_default() += 1;
         let Ok(worth) = expected else { return };
         let outcome = Solver::new(Convention::Normal, &budget).outcome(&sum);
-        assert_eq!(outcome, Ok((worth.outcome(), true)), "the outcome of {source} at {point:?}");
+        assert_eq!(outcome, Ok(worth.outcome()), "the outcome of {source} at {point:?}");
         if !sum.lone_part().unwrap().1.traits().splits && worth.finite().is_some() {
             let [fast, plain] = &mut misere;
             assert_eq!(
@@ -246,7 +249,7 @@ fn more_lines_than_can_be_kept() {
     let text =
         "f(a, b, c) = { f(a - 1, b, c), f(a, k, c) for k in 0..<b, f(a, b, c - 1) }; f(a, b, c)";
     let sources = Arc::new(Sources(vec![Source { origin: None, text: text.into() }]));
-    let (program, budget) = (Program::new(&sources, None).unwrap(), Budget::default());
+    let (program, budget) = (Program::new(&sources, None, FAST).unwrap(), Budget::default());
     for a in (0..=200).rev() {
         for (b, c) in (30..=40).rev().flat_map(|b| [(b, 200), (b, a)]) {
             let worth = program.position(&[a, b, c], &budget).unwrap().worth(&budget).unwrap();
@@ -265,7 +268,7 @@ fn values_that_outgrow_their_cells() {
     // The interpreter is too slow past 16 bits, where g(2n) = n and g(2n + 1) = g(n) judge.
     let text = "f(n) = { f(n - k) for k in 1..n / 2 }; f(n)".into();
     let program =
-        Program::new(&Arc::new(Sources(vec![Source { origin: None, text }])), None).unwrap();
+        Program::new(&Arc::new(Sources(vec![Source { origin: None, text }])), None, FAST).unwrap();
     for n in [300_000, 299_999, 131_072, 131_071, 77_777u64] {
         let worth =
             program.position(&[n.into()], &Budget::default()).unwrap().worth(&Budget::default());

@@ -3,22 +3,22 @@
 use std::cell::Cell;
 use std::sync::{Arc, Mutex};
 
-use outplay_budget::Budget;
-use outplay_values::Nus;
+use outplay_base::{BILLION, Budget, Steps};
+use outplay_values::{Nus, Value};
 
 use crate::loopy::{Analysis, Worth};
 use crate::memo::{Lookup, Memo};
-use crate::partizan::{Valued, Values};
-use crate::{Convention, EITHER, Error, Flow, Grundy, Interrupt, Options, Ruleset, Shortcut};
+use crate::partizan::Values;
+use crate::{Convention, EITHER, Error, Flow, Interrupt, Options, Ruleset, Shortcut};
 use crate::{Work, mex};
 
 /// The most steps that a Grundy value may be expected to take: several minutes.
-const REACH: f64 = 2e11;
+const MOST_STEPS: Steps = 200 * BILLION;
 
 /// A ruleset, and the values found so far. It lives for one run.
 pub struct Game<R: Ruleset> {
     rules: R,
-    grundy: Mutex<Option<Memo<R::Position, Grundy>>>,
+    grundy: Mutex<Option<Memo<R::Position, u64>>>,
     loopy: Mutex<Option<Analysis<R::Position>>>,
     values: Mutex<Option<Values<R::Position>>>,
 }
@@ -46,7 +46,7 @@ impl<R: Ruleset> Game<R> {
                 return Ok(worth);
             }
             match self.grundy(position, budget) {
-                Err(Error::Cycle) => {}
+                Err(error) if error.is_cycle() => {}
                 found => return found.map(Worth::Finite),
             }
         }
@@ -55,12 +55,10 @@ impl<R: Ruleset> Game<R> {
     }
 
     /// The canonical form of a position. That of an impartial one is its nimber.
-    pub fn value(&self, position: &R::Position, budget: &Budget) -> Result<Valued, Error> {
+    pub fn value(&self, position: &R::Position, budget: &Budget) -> Result<Value, Error> {
         let nimber = |position: &R::Position| match self.worth(position, budget)? {
-            Worth::Finite(Grundy { value, proved }) if !self.reaches_cycle(position) => {
-                Ok(Valued { value: Nus::nimber(value).into(), proved })
-            }
-            _ => Err(Error::Cycle),
+            Worth::Finite(value) if !self.reaches_cycle(position) => Ok(Nus::nimber(value).into()),
+            _ => Err(Error::cycle()),
         };
         if !self.rules.traits(position).partizan {
             return nimber(position);
@@ -75,7 +73,7 @@ impl<R: Ruleset> Game<R> {
     }
 
     /// The Grundy value of a position from which play cannot cycle.
-    fn grundy(&self, position: &R::Position, budget: &Budget) -> Result<Grundy, Error> {
+    fn grundy(&self, position: &R::Position, budget: &Budget) -> Result<u64, Error> {
         if let Shortcut::Known(grundy) = self.shortcut(position, budget)? {
             return Ok(grundy);
         }
@@ -93,11 +91,11 @@ impl<R: Ruleset> Game<R> {
         position: &R::Position,
         budget: &Budget,
     ) -> Result<Shortcut<R::Position>, Error> {
-        let effort = self.rules.effort(position);
-        if effort > REACH {
+        if let Some(steps) = self.rules.estimate(position).filter(|&steps| steps > MOST_STEPS) {
             let name = self.rules.name(position);
+            let steps = 10f64.powi(steps.ilog10() as i32);
             return Err(Error::out_of_reach(
-                format!("the Grundy value of this {name} position takes about {effort:.0e} steps"),
+                format!("the Grundy value of this {name} position takes over {steps:.0e} steps"),
                 "ask about it alone, which needs only its outcome, or make it smaller",
             ));
         }
@@ -108,20 +106,15 @@ impl<R: Ruleset> Game<R> {
     fn attempt(
         &self,
         position: &R::Position,
-        known: &mut Lookup<'_, R::Position, Grundy>,
+        known: &mut Lookup<'_, R::Position, u64>,
         seen: &mut Vec<u64>,
         work: &Work,
-    ) -> Result<Grundy, Interrupt> {
-        let mut proved = true;
+    ) -> Result<u64, Interrupt> {
         let mut nim_sum = |parts: &[R::Position]| -> Result<u64, Interrupt> {
-            parts.iter().try_fold(0, |sum, part| {
-                let grundy = known.get(part)?.unwrap_or(Grundy::exactly(0));
-                proved &= grundy.proved;
-                Ok(sum ^ grundy.value)
-            })
+            parts.iter().try_fold(0, |sum, part| Ok(sum ^ known.get(part)?.unwrap_or(0)))
         };
-        let value = match self.shortcut(position, work.budget())? {
-            Shortcut::Known(grundy) => return Ok(grundy),
+        Ok(match self.shortcut(position, work.budget())? {
+            Shortcut::Known(grundy) => grundy,
             Shortcut::Derived { parts, plus } => nim_sum(&parts)?
                 .checked_add(plus)
                 .ok_or_else(|| Error::input("a Grundy value does not fit in 64 bits"))?,
@@ -134,8 +127,7 @@ impl<R: Ruleset> Game<R> {
                 )?;
                 mex(seen)
             }
-        };
-        Ok(Grundy { value, proved })
+        })
     }
 
     /// Offers the options of Grundy value `target`.

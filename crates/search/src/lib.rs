@@ -6,7 +6,8 @@
 //! This crate is internal to `outplay`: only what that crate exports is promised.
 
 mod adjacency;
-mod error;
+mod basis;
+mod flow;
 mod game;
 mod listing;
 mod loopy;
@@ -22,24 +23,26 @@ mod play;
 mod retrograde;
 mod ruleset;
 mod sj;
+mod solution;
 mod solver;
 mod sum;
 
 pub use adjacency::Adjacency;
-pub use error::{Error, Fault, Flow, Interrupt, finished};
+pub use basis::{Basis, Evidence, Technique};
+pub use flow::{Flow, Interrupt, finished};
 pub use game::Game;
 pub use listing::Move;
 pub use loopy::Worth;
 pub use memo::endless;
 pub use mex::mex;
-pub use options::{Options, Text, Work};
+pub use options::{MOVE_STEPS, Options, Text, Work};
+pub use outplay_base::Error;
 pub use outplay_values::Player;
 pub use part::Part;
-pub use partizan::{
-    Fate, Known, Literal, PartizanSolution, PartizanSolver, Summand, Valued, search_value,
-};
+pub use partizan::{Known, Literal, Summand, search_value};
 pub use picture::Picture;
-pub use play::{Convention, EITHER, Outcome};
-pub use ruleset::{Grundy, Ruleset, Shortcut, Traits, Verdict};
-pub use solver::{Solution, Solver};
+pub use play::{Convention, EITHER, Fate, Outcome};
+pub use ruleset::{Ruleset, Shortcut, Traits, Verdict};
+pub use solution::{Solution, Values};
+pub use solver::{Query, Solver};
 pub use sum::{Place, Sum, Term};

@@ -3,14 +3,14 @@
 use std::hash::{BuildHasher, RandomState};
 
 use foldhash::HashSet;
-use outplay_budget::{Budget, Stop};
+use outplay_base::Budget;
 
 use crate::{Error, Flow, Interrupt, Options, Part, Place, Player, Text, Work, finished};
 
-/// The steps spent on further moves once one is known: a fraction of a second.
+/// The work spent on further moves once one is known: a fraction of a second.
 const STEPS_FOR_MORE: u64 = 2_000_000;
 
-/// The further steps for each move that is wanted, so that asking for all tries much harder.
+/// The further work for each move that is wanted, so that asking for all tries much harder.
 const STEPS_PER_MOVE: u64 = 2_000;
 
 /// A move in a sum.
@@ -48,12 +48,10 @@ impl Listing {
         if wanted == 0 {
             return Ok((Vec::new(), true));
         }
-        let flow = finished(find(&mut listing, &Work::new(budget)));
-        // A limit that is met while looking for moves takes nothing from the outcome.
-        let finished = match flow {
-            Err(Error::Limit(stop)) if *stop != Stop::Cancelled => false,
-            flow => flow?,
-        };
+        // Moves that are out of reach take nothing from the outcome.
+        let attempt =
+            budget.attempt(budget.usual(), || finished(find(&mut listing, &Work::new(budget))))?;
+        let finished = attempt.done() == Some(true);
         listing.moves.sort_by_key(|found| found.place);
         Ok((listing.moves, !(finished && listing.complete)))
     }

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use foldhash::HashMap;
-use outplay_budget::{Budget, Claim};
+use outplay_base::{Budget, Claim};
 
 use crate::{Error, Interrupt};
 
@@ -14,9 +14,13 @@ pub(crate) const MAX_DEPTH: usize = 5_000_000;
 /// for four times as many, so a long chain keeps the stack small and a wide fan is soon done.
 const FIRST_QUOTA: usize = 4;
 
+/// The steps of storing one key and coming back to it, in a table too large for the cache.
+const KEY_STEPS: u64 = 500;
+
 /// The values of a recurrence that are known so far. `None` marks a key on the current path.
 pub(crate) struct Memo<K, V> {
     values: HashMap<K, Option<V>>,
+    budget: Budget,
     claim: Claim,
     weight: usize,
 }
@@ -33,7 +37,7 @@ impl<K: Clone + Eq + Hash, V: Clone> Lookup<'_, K, V> {
     pub(crate) fn get(&mut self, key: &K) -> Result<Option<V>, Interrupt> {
         match self.values.get(key) {
             Some(Some(value)) => Ok(Some(value.clone())),
-            Some(None) => Err(Error::Cycle.into()),
+            Some(None) => Err(Error::cycle().into()),
             None if self.missing.len() == self.quota => Err(Interrupt::Enough),
             None => {
                 self.missing.push(key.clone());
@@ -50,7 +54,12 @@ impl<K: Clone + Eq + Hash, V: Clone> Lookup<'_, K, V> {
 
 impl<K: Clone + Eq + Hash, V: Clone> Memo<K, V> {
     pub(crate) fn new(budget: &Budget) -> Self {
-        Self { values: HashMap::default(), claim: budget.claim("the search"), weight: 0 }
+        Self {
+            values: HashMap::default(),
+            budget: budget.clone(),
+            claim: budget.claim("the search"),
+            weight: 0,
+        }
     }
 
     /// The value of `root`. `attempt` computes a key's value from those of others, and `weigh`
@@ -88,6 +97,7 @@ impl<K: Clone + Eq + Hash, V: Clone> Memo<K, V> {
                 }
                 self.values.insert(key.clone(), None);
                 self.weight += weigh(key);
+                self.budget.count(KEY_STEPS);
                 depth += 1;
             }
             let quota = FIRST_QUOTA << (2 * *attempts).min(20);

@@ -1,26 +1,21 @@
 //! Normal play: the Sprague-Grundy theorem, and Smith's and Fraenkel's extension of it to cycles.
 
 use crate::listing::Listing;
-use crate::solver::Query;
-use crate::{Convention, Error, Flow, Grundy, Options, Outcome, Part, Place, Solution, Sum};
-use crate::{Work, Worth, finished};
-
-/// A Grundy value that takes more steps than this is not computed if an outcome will do.
-const QUICK: f64 = 1e9;
+use crate::{Basis, Convention, Error, Flow, Options, Outcome, Part, Place, Query, Solution, Sum};
+use crate::{Values, Work, Worth, finished};
 
 pub(crate) fn solve(sum: &Sum, query: &Query) -> Result<Solution, Error> {
-    let budget = &query.budget;
-    let mut solution = Solution::unexplained(Outcome::Previous);
+    let (budget, mut basis, mut worths) = (&query.budget, Basis::Sum(Vec::new()), Vec::new());
     // Parts that are known to be won, and so to have some value other than 0.
     let mut won = Vec::new();
     let alone = query.outcome_only && sum.lone_part().is_some();
     for (index, (place, part)) in sum.parts().enumerate() {
-        let costly = alone || part.effort() > QUICK;
+        let costly = alone || query.is_costly(part);
         let verdict = if costly { part.verdict(Convention::Normal, budget)? } else { None };
-        let worth = match verdict {
+        worths.push(match verdict {
             None => {
                 let worth = part.worth(budget)?;
-                solution.credit(part.method());
+                basis.add(&part.basis());
                 worth
             }
             Some(verdict) if verdict.first_wins => {
@@ -28,37 +23,35 @@ pub(crate) fn solve(sum: &Sum, query: &Query) -> Result<Solution, Error> {
                 Worth::ZERO
             }
             Some(verdict) => {
-                solution.credit(verdict.method);
-                Worth::Finite(Grundy { value: 0, proved: verdict.proved })
+                basis.add(&verdict.basis);
+                Worth::ZERO
             }
-        };
-        solution.worths.push(worth);
+        });
     }
 
-    let rest = Worth::total(&solution.worths);
-    if let ([(_, part, verdict)], Some(0)) = (won.as_slice(), rest.finite())
+    if let ([(_, part, verdict)], Some(0)) = (won.as_slice(), Worth::total(&worths).finite())
         && !sum.parts().any(|(_, part)| part.reaches_cycle())
     {
-        let mut decided = query.by_verdict(*part, Convention::Normal, verdict.clone())?;
-        solution.methods.into_iter().for_each(|method| decided.credit(method));
-        decided.proved &= rest.is_proved();
-        decided.more_moves |= solution.worths.len() > 1;
+        let mut decided = query.by_verdict(*part, verdict.clone())?;
+        decided.basis.add(&basis);
+        decided.more_moves |= worths.len() > 1;
         return Ok(decided);
     }
     for (index, (_, part), _) in won {
-        solution.worths[index] = part.worth(budget)?;
-        solution.credit(part.method());
+        worths[index] = part.worth(budget)?;
+        basis.add(&part.basis());
     }
 
-    let total = Worth::total(&solution.worths);
-    (solution.outcome, solution.grundy) = (total.outcome(), total.finite());
-    solution.proved = total.is_proved();
-    if solution.outcome == Outcome::Next {
-        let aims = aims(sum, &solution.worths);
+    let total = Worth::total(&worths);
+    let mut solution = Solution::impartial(total.outcome(), basis);
+    if total.outcome() == Outcome::N {
+        let aims = aims(sum, &worths);
         (solution.moves, solution.more_moves) =
-            Listing::gather(query.max_moves, budget, |listing, work| list(aims, listing, work))?;
+            Listing::gather(query.max_moves, budget, |listing, work| {
+                list(aims, query, listing, work)
+            })?;
     }
-    Ok(solution)
+    Ok(Solution { values: Values::Impartial { parts: worths, sum: total.finite() }, ..solution })
 }
 
 /// A part, and the Grundy value that a winning move gives it.
@@ -90,13 +83,14 @@ fn aims<'a>(sum: &'a Sum, worths: &'a [Worth]) -> impl Iterator<Item = Aim<'a>> 
 /// needed, and then those that lower the counter most are sure to.
 pub(crate) fn list<'a>(
     aims: impl Iterator<Item = Aim<'a>> + Clone,
+    query: &Query,
     listing: &mut Listing,
     work: &Work,
 ) -> Flow {
     let sure_first = aims.clone().filter(|aim| aim.sure).chain(aims.filter(|aim| !aim.sure));
     let (mut reversible, mut irreversible) = (Vec::new(), false);
     for Aim { place, part, target, sure } in sure_first {
-        if !sure && part.effort() > QUICK {
+        if !sure && query.is_costly(part) {
             listing.omit();
             continue;
         }

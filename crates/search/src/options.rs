@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use outplay_budget::{Budget, Meter};
+use outplay_base::{Budget, Meter};
 
 use crate::{Flow, Interrupt};
 
@@ -13,19 +13,22 @@ pub type Text<'a> = &'a dyn Fn(usize) -> String;
 /// What takes each move: the parts that it leaves, unless they are too long to write, and its text.
 type Take<'a, P> = &'a mut dyn FnMut(Option<&[P]>, Text<'_>) -> Flow;
 
-/// Counts the steps of one search against the budget, and against an allowance once it has one.
+/// The steps of making one move and looking it up.
+pub const MOVE_STEPS: u64 = 50;
+
+/// Counts the moves of one search against the budget, and against a quota once it has one.
 #[derive(Debug)]
 pub struct Work {
     budget: Budget,
     meter: RefCell<Meter>,
-    allowance: Cell<u64>,
+    quota: Cell<u64>,
 }
 
 impl Work {
-    /// Work with no allowance, so that only the budget ends it.
+    /// Work with no quota, so that only the budget ends it.
     pub fn new(budget: &Budget) -> Self {
-        let meter = RefCell::new(budget.meter("moves", None));
-        Self { budget: budget.clone(), meter, allowance: Cell::new(u64::MAX) }
+        let meter = RefCell::new(budget.meter("moves", MOVE_STEPS));
+        Self { budget: budget.clone(), meter, quota: Cell::new(u64::MAX) }
     }
 
     /// The budget that it draws on.
@@ -33,16 +36,22 @@ impl Work {
         &self.budget
     }
 
-    /// Counts `steps`, each about the cost of one look-up.
+    /// Counts so many `moves`, or as much other work.
     #[inline]
-    pub fn spend(&self, steps: u64) -> Flow {
-        self.allowance.set(self.allowance.get().checked_sub(steps).ok_or(Interrupt::Enough)?);
-        Ok(self.meter.borrow_mut().tick(steps)?)
+    pub fn spend(&self, moves: u64) -> Flow {
+        self.quota.set(self.quota.get().checked_sub(moves).ok_or(Interrupt::Enough)?);
+        Ok(self.meter.borrow_mut().tick(moves)?)
     }
 
-    /// Lets the work go on for at most `steps` more.
-    pub fn allow(&self, steps: u64) {
-        self.allowance.set(self.allowance.get().min(steps));
+    /// Counts as much work as so many `moves` against the budget alone.
+    #[inline]
+    pub fn count(&self, moves: u64) -> Flow {
+        Ok(self.meter.borrow_mut().tick_other(moves)?)
+    }
+
+    /// Lets the work go on for at most so many more `moves`.
+    pub fn allow(&self, moves: u64) {
+        self.quota.set(self.quota.get().min(moves));
     }
 }
 
@@ -102,7 +111,7 @@ impl<'a, P> Options<'a, P> {
         })
     }
 
-    /// The work that these options count towards. Steps that offer nothing are spent here.
+    /// The work that these options count towards. Work that offers nothing is spent here.
     pub fn work(&self) -> &'a Work {
         self.work
     }

@@ -1,14 +1,14 @@
 //! A position of any ruleset: the seam at which types are erased.
 
 use std::any::Any;
-use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use outplay_budget::Budget;
+use outplay_base::{Budget, Steps};
+use outplay_values::Value;
 
+use crate::{Basis, Picture, Technique};
 use crate::{Convention, Error, Flow, Game, Options, Player, Ruleset, Traits, Verdict, Worth};
-use crate::{Picture, Valued};
 
 /// One part of a sum. Two are equal if they are the same position of the same [`Game`].
 #[derive(Clone)]
@@ -38,12 +38,13 @@ trait AnyPosition: Any + Send + Sync {
     fn name(&self) -> &str;
     fn traits(&self) -> Traits;
     fn weight(&self) -> usize;
-    fn effort(&self) -> f64;
+    fn estimate(&self) -> Option<Steps>;
+    fn has_only_outcome(&self) -> bool;
     fn extent(&self) -> f64;
-    fn method(&self) -> Cow<'static, str>;
+    fn basis(&self) -> Basis;
     fn explain(&self, budget: &Budget) -> Vec<String>;
     fn worth(&self, budget: &Budget) -> Result<Worth, Error>;
-    fn value(&self, budget: &Budget) -> Result<Valued, Error>;
+    fn value(&self, budget: &Budget) -> Result<Value, Error>;
     fn picture(&self) -> Picture;
     fn verdict(&self, convention: Convention, budget: &Budget) -> Result<Option<Verdict>, Error>;
     fn offer(&self, wanted: Wanted<'_>, negated: bool, out: &mut Options<'_, Part>) -> Flow;
@@ -59,7 +60,7 @@ impl Part {
     }
 
     /// Its game and position, if it belongs to the ruleset `R`. They ignore a negation.
-    pub fn downcast<R: Ruleset>(&self) -> Option<(&Game<R>, &R::Position)> {
+    pub fn downcast<R: Ruleset>(&self) -> Option<(&Arc<Game<R>>, &R::Position)> {
         let typed: &Typed<R> = (&*self.position as &dyn Any).downcast_ref()?;
         Some((&typed.game, &typed.position))
     }
@@ -90,9 +91,14 @@ impl Part {
         self.position.weight()
     }
 
-    /// See [`Ruleset::effort`].
-    pub fn effort(&self) -> f64 {
-        self.position.effort()
+    /// See [`Ruleset::estimate`].
+    pub fn estimate(&self) -> Option<Steps> {
+        self.position.estimate()
+    }
+
+    /// See [`Ruleset::has_only_outcome`].
+    pub fn has_only_outcome(&self) -> bool {
+        self.position.has_only_outcome()
     }
 
     /// See [`Ruleset::extent`].
@@ -100,9 +106,9 @@ impl Part {
         self.position.extent()
     }
 
-    /// See [`Ruleset::method`].
-    pub fn method(&self) -> Cow<'static, str> {
-        self.position.method()
+    /// See [`Ruleset::basis`].
+    pub fn basis(&self) -> Basis {
+        self.position.basis()
     }
 
     /// See [`Ruleset::explain`].
@@ -116,9 +122,9 @@ impl Part {
     }
 
     /// See [`Game::value`].
-    pub fn value(&self, budget: &Budget) -> Result<Valued, Error> {
-        let Valued { value, proved } = self.position.value(budget)?;
-        Ok(Valued { value: if self.negated { value.negative() } else { value }, proved })
+    pub fn value(&self, budget: &Budget) -> Result<Value, Error> {
+        let value = self.position.value(budget)?;
+        Ok(if self.negated { value.negative() } else { value })
     }
 
     /// See [`Ruleset::picture`]. It ignores a negation.
@@ -208,19 +214,23 @@ impl<R: Ruleset> AnyPosition for Typed<R> {
         size_of::<(Self, [usize; 2])>() + self.game.rules().weight(&self.position)
     }
 
-    fn effort(&self) -> f64 {
-        self.game.rules().effort(&self.position)
+    fn estimate(&self) -> Option<Steps> {
+        self.game.rules().estimate(&self.position)
+    }
+
+    fn has_only_outcome(&self) -> bool {
+        self.game.rules().has_only_outcome(&self.position)
     }
 
     fn extent(&self) -> f64 {
         self.game.rules().extent(&self.position)
     }
 
-    fn method(&self) -> Cow<'static, str> {
+    fn basis(&self) -> Basis {
         if self.reaches_cycle() {
-            return "the generalised Sprague-Grundy function".into();
+            return Basis::Search(Technique::Cycles);
         }
-        self.game.rules().method(&self.position)
+        self.game.rules().basis(&self.position)
     }
 
     fn explain(&self, budget: &Budget) -> Vec<String> {
@@ -231,7 +241,7 @@ impl<R: Ruleset> AnyPosition for Typed<R> {
         self.game.worth(&self.position, budget)
     }
 
-    fn value(&self, budget: &Budget) -> Result<Valued, Error> {
+    fn value(&self, budget: &Budget) -> Result<Value, Error> {
         self.game.value(&self.position, budget)
     }
 

@@ -1,6 +1,9 @@
 //! What it takes to win, and who does.
 
+use std::fmt;
+
 use outplay_values::Player;
+use serde::Serialize;
 
 /// The player whose moves stand for both in an impartial game.
 pub const EITHER: Player = Player::Left;
@@ -18,23 +21,62 @@ pub enum Convention {
 }
 
 /// Who wins under perfect play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[non_exhaustive]
 pub enum Outcome {
-    /// The first player.
-    Next,
-    /// The second player.
-    Previous,
+    /// The first player, who moves next.
+    N,
+    /// The second player, who moved previously.
+    P,
     /// Left, whoever starts.
-    Left,
+    L,
     /// Right, whoever starts.
-    Right,
+    R,
     /// A starter can only draw.
-    Draw,
+    D,
 }
 
 impl Outcome {
     /// The outcome of an impartial game that cannot be drawn.
-    pub fn first_wins(wins: bool) -> Self {
-        if wins { Self::Next } else { Self::Previous }
+    pub(crate) fn first_wins(wins: bool) -> Self {
+        if wins { Self::N } else { Self::P }
+    }
+
+    /// What it means: `the first player wins`.
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::N => "the first player wins",
+            Self::P => "the second player wins",
+            Self::L => "Left wins, whoever starts",
+            Self::R => "Right wins, whoever starts",
+            Self::D => "a draw",
+        }
+    }
+}
+
+/// Its letter.
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self, f)
+    }
+}
+
+/// How a game goes for the player who starts it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Fate {
+    /// The starter wins.
+    Win,
+    /// The starter loses.
+    Loss,
+    /// The starter can make play go on for ever, and no more.
+    Draw,
+}
+
+impl Fate {
+    /// The fate in a game that cannot be drawn.
+    #[doc(hidden)]
+    pub fn wins(wins: bool) -> Self {
+        if wins { Self::Win } else { Self::Loss }
     }
 }

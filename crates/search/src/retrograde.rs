@@ -9,7 +9,8 @@ use crate::finished;
 use crate::listing::Listing;
 use crate::solver::Query;
 use crate::{
-    Adjacency, Convention, EITHER, Error, Options, Outcome, Part, Player, Solution, Sum, Work,
+    Adjacency, Basis, Convention, EITHER, Error, Options, Outcome, Part, Player, Solution, Sum,
+    Technique, Work,
 };
 
 /// Numbers things in the order in which they are met.
@@ -78,8 +79,8 @@ pub(crate) fn solve(
     }
 
     let ends = decide(&graph, convention != Convention::Normal);
-    let outcome = ends[0].map_or(Outcome::Draw, |(wins, _)| Outcome::first_wins(wins));
-    let mut solution = Solution::new(outcome, "retrograde analysis");
+    let outcome = ends[0].map_or(Outcome::D, |(wins, _)| Outcome::first_wins(wins));
+    let mut solution = Solution::impartial(outcome, Basis::Search(Technique::Retrograde));
     let Some((true, length)) = ends[0] else { return Ok(solution) };
     (solution.moves, solution.more_moves) =
         Listing::gather(query.max_moves, &query.budget, |listing, work| {

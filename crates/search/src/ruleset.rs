@@ -1,28 +1,11 @@
 //! The one trait that a game implements.
 
-use std::borrow::Cow;
 use std::hash::Hash;
 
-use outplay_budget::Budget;
+use outplay_base::{Budget, Steps};
 use outplay_values::Id;
 
-use crate::{Convention, Error, Flow, Interrupt, Known, Options, Picture, Player, Summand};
-
-/// A Grundy value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Grundy {
-    /// The size of the Nim heap that the position is worth.
-    pub value: u64,
-    /// False if it rests on a conjecture.
-    pub proved: bool,
-}
-
-impl Grundy {
-    /// A value that is proved.
-    pub fn exactly(value: u64) -> Self {
-        Self { value, proved: true }
-    }
-}
+use crate::{Basis, Convention, Error, Flow, Interrupt, Known, Options, Picture, Player, Summand};
 
 /// What a ruleset knows of a Grundy value without a search.
 #[derive(Clone, Debug)]
@@ -30,7 +13,7 @@ pub enum Shortcut<P> {
     /// Nothing: search the moves.
     Search,
     /// The value itself.
-    Known(Grundy),
+    Known(u64),
     /// It is the value of the sum of `parts`, plus `plus`.
     Derived {
         /// Positions that are simpler than this one.
@@ -42,7 +25,7 @@ pub enum Shortcut<P> {
 
 impl<P> From<u64> for Shortcut<P> {
     fn from(value: u64) -> Self {
-        Self::Known(Grundy::exactly(value))
+        Self::Known(value)
     }
 }
 
@@ -51,14 +34,12 @@ impl<P> From<u64> for Shortcut<P> {
 pub struct Verdict {
     /// Whether the first player wins. There is no draw.
     pub first_wins: bool,
-    /// False if it rests on a conjecture.
-    pub proved: bool,
-    /// The theorem or method, for users.
-    pub method: Cow<'static, str>,
+    /// How that is known.
+    pub basis: Basis,
 }
 
 /// What may happen in play from a position. Each may be true of more positions than need it,
-/// except the last two.
+/// except the last three.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Traits {
     /// The players may have different moves.
@@ -71,6 +52,8 @@ pub struct Traits {
     pub may_cycle: bool,
     /// In misère sums too, each position plays as the Nim heap of its Grundy value.
     pub like_nim: bool,
+    /// Solving it fills a table, from which smaller positions are then read.
+    pub tabulates: bool,
     /// The position is too long to write.
     pub unwritable: bool,
 }
@@ -84,7 +67,7 @@ pub trait Ruleset: Send + Sync + 'static {
     type Position: Clone + Eq + Hash + Send + Sync;
 
     /// What the notation calls the game that `position` belongs to.
-    fn name(&self, position: &Self::Position) -> &str;
+    fn name<'a>(&'a self, position: &'a Self::Position) -> &'a str;
 
     /// Offers every move that `player` has. The work goes best if short games come first.
     fn options(
@@ -108,8 +91,13 @@ pub trait Ruleset: Send + Sync + 'static {
     }
 
     /// About how many steps the Grundy value takes, where that is known and can be large.
-    fn effort(&self, _position: &Self::Position) -> f64 {
-        0.0
+    fn estimate(&self, _position: &Self::Position) -> Option<Steps> {
+        None
+    }
+
+    /// Whether `position` has a [`verdict`](Self::verdict), and no value that could be found.
+    fn has_only_outcome(&self, _position: &Self::Position) -> bool {
+        false
     }
 
     /// At least about how many moves a search from `position` would meet, where that can be huge.
@@ -126,9 +114,9 @@ pub trait Ruleset: Send + Sync + 'static {
         Ok(Shortcut::Search)
     }
 
-    /// How the Grundy value was found, for users. It is asked afterwards.
-    fn method(&self, _position: &Self::Position) -> Cow<'static, str> {
-        "search".into()
+    /// How the Grundy value was found. It is asked afterwards.
+    fn basis(&self, _position: &Self::Position) -> Basis {
+        Basis::SEARCH
     }
 
     /// Lines that show a student where the Grundy value comes from.

@@ -1,10 +1,11 @@
 //! Bouton's rule for misère Nim, and the SJ theorem, which is the same rule for other games
 //! under the ending that makes it true.
 
+use outplay_base::Setting;
+
 use crate::listing::Listing;
 use crate::normal::{Aim, list};
-use crate::solver::Query;
-use crate::{Error, Outcome, Solution, Sum, Worth};
+use crate::{Basis, Error, Outcome, Query, Solution, Sum, Values, Worth};
 
 /// Whether the first player wins misère Nim on these heaps: as in normal play, unless no heap
 /// has two stones.
@@ -19,12 +20,12 @@ pub(crate) fn anti_sg(sum: &Sum, query: &Query) -> Result<Solution, Error> {
         return Err(Error::input(format!(
             "the SJ theorem is for games that do not split, and a move in {name} may split a heap"
         ))
-        .with_help("use --misere for ordinary misère play"));
+        .advise("use {} for ordinary misère play", &[Setting::Misere]));
     }
     let worths = worths(sum, query)?;
     if sum.parts().any(|(_, part)| part.reaches_cycle()) {
         return Err(Error::input("the SJ theorem is for games without cycles")
-            .with_help("use --misere for ordinary misère play"));
+            .advise("use {} for ordinary misère play", &[Setting::Misere]));
     }
     let over = worths.iter().all(|worth| worth.finite() == Some(0));
     let max_moves = if over { 0 } else { query.max_moves };
@@ -46,12 +47,18 @@ fn worths(sum: &Sum, query: &Query) -> Result<Vec<Worth>, Error> {
 fn by_rule(
     sum: &Sum,
     worths: Vec<Worth>,
-    method: &'static str,
+    theorem: &'static str,
     query: &Query,
 ) -> Result<Solution, Error> {
     let values = worths.iter().filter_map(Worth::finite);
-    let mut solution = Solution::new(Outcome::first_wins(first_wins(values.clone())), method);
-    if solution.outcome == Outcome::Next {
+    let (outcome, mut basis) =
+        (Outcome::first_wins(first_wins(values.clone())), Basis::Theorem(theorem));
+    // The parts' own theorems and searches go without saying, and their patterns do not.
+    let is_pattern =
+        |basis: &Basis| matches!(basis, Basis::Proof { .. } | Basis::Conjecture { .. });
+    sum.parts().map(|(_, part)| part.basis()).filter(is_pattern).for_each(|own| basis.add(&own));
+    let mut solution = Solution::impartial(outcome, basis);
+    if outcome == Outcome::N {
         let total = values.clone().fold(0, |total, value| total ^ value);
         let large = values.clone().filter(|&value| value > 1).count();
         let aims = sum.parts().zip(values).map(|((place, part), value)| {
@@ -60,9 +67,9 @@ fn by_rule(
             Aim { place, part, target, sure: target < value }
         });
         (solution.moves, solution.more_moves) =
-            Listing::gather(query.max_moves, &query.budget, |to, work| list(aims, to, work))?;
+            Listing::gather(query.max_moves, &query.budget, |to, work| {
+                list(aims, query, to, work)
+            })?;
     }
-    solution.proved = worths.iter().all(Worth::is_proved);
-    solution.worths = worths;
-    Ok(solution)
+    Ok(Solution { values: Values::Impartial { parts: worths, sum: None }, ..solution })
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use outplay_budget::Budget;
+use outplay_base::Budget;
 
 use crate::{Error, Game, Part, Ruleset, Worth};
 
@@ -89,6 +89,12 @@ impl Sum {
     /// What it is worth in normal play, if it is impartial.
     pub fn worth(&self, budget: &Budget) -> Result<Worth, Error> {
         self.parts().try_fold(Worth::ZERO, |total, (_, part)| Ok(total.plus(&part.worth(budget)?)))
+    }
+
+    /// The same sum with `change` made to each part. It is for solving, and cannot be written.
+    #[must_use]
+    pub fn map(&self, change: impl Fn(&Part) -> Part) -> Self {
+        Self(self.0.iter().map(|term| Term(term.0.iter().map(&change).collect())).collect())
     }
 
     /// The position after the part at `place` has become the parts `to`.

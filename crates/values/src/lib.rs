@@ -19,7 +19,6 @@ pub use arena::{Arena, Id};
 pub use dyadic::Dyadic;
 pub use nim_field::{nim_inverse, nim_product};
 pub use nus::Nus;
-pub use parse::ParseError;
 pub use player::{ByPlayer, Player};
 pub use thermograph::Thermograph;
 pub use value::Value;

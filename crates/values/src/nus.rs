@@ -4,7 +4,10 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::ops::Neg;
 
-use crate::{Dyadic, ParseError, Player};
+use outplay_base::Error;
+
+use crate::parse::mistake;
+use crate::{Dyadic, Player};
 
 /// The value `number + ups·^ + *star`, which is what a literal such as `1/2^2*3` means.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -68,7 +71,7 @@ impl Nus {
 
     /// Reads the literal `[-]number[^n or vn][*n]` at the start of `text`, where CGSuite's `^^`
     /// and `vv` also count ups. Returns it with its length, or nothing if none starts there.
-    pub fn parse_prefix(text: &str) -> Result<Option<(Self, usize)>, ParseError> {
+    pub fn parse_prefix(text: &str) -> Result<Option<(Self, usize)>, Error> {
         let digits_at = |at: usize| {
             let rest = &text[at..];
             &rest[..rest.bytes().take_while(u8::is_ascii_digit).count()]
@@ -84,11 +87,11 @@ impl Nus {
             {
                 at += 1 + digits_at(at + 1).len();
                 nus.number = nus.number.checked_div(&divisor).ok_or_else(|| {
-                    ParseError::new("the denominator of a value must be a power of two", 0..at)
+                    mistake("the denominator of a value must be a power of two", 0..at)
                 })?;
             }
         }
-        let too_large = |what: &str, span| ParseError::new(format!("{what} is too large"), span);
+        let too_large = |what: &str, span| mistake(format!("{what} is too large"), span);
         if let Some(arrow @ (b'^' | b'v')) = text.as_bytes().get(at).copied() {
             let arrows = text[at..].bytes().take_while(|&byte| byte == arrow).count();
             let count = if arrows == 1 { digits_at(at + 1) } else { "" };

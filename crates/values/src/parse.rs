@@ -2,36 +2,13 @@
 
 use std::ops::Range;
 
-use outplay_budget::Stop;
+use outplay_base::Error;
 
 use crate::{Arena, ByPlayer, Id, Nus};
 
-/// A mistake in the text of a value.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ParseError {
-    /// What is wrong.
-    pub message: String,
-    /// The bytes at fault.
-    pub span: Range<usize>,
-}
-
-impl ParseError {
-    pub(crate) fn new(message: impl Into<String>, span: Range<usize>) -> Self {
-        Self { message: message.into(), span }
-    }
-}
-
-/// Why reading ended early.
-enum Failure {
-    Text(&'static str),
-    Literal(ParseError),
-    Limit(Stop),
-}
-
-impl From<Stop> for Failure {
-    fn from(stop: Stop) -> Self {
-        Self::Limit(stop)
-    }
+/// A mistake at the bytes `span` of the text of a value.
+pub(crate) fn mistake(message: impl Into<String>, span: Range<usize>) -> Error {
+    Error::input(message).at(span)
 }
 
 /// What stands before a term, and changes it.
@@ -65,7 +42,7 @@ struct Group {
 
 impl Group {
     /// Takes in a term, which after `+-` may be a list.
-    fn term(&mut self, arena: &mut Arena, mut list: Vec<Id>) -> Result<(), Failure> {
+    fn term(&mut self, arena: &mut Arena, mut list: Vec<Id>) -> Result<(), Error> {
         while let Some(prefix) = self.prefixes.pop() {
             let negatives: Vec<Id> = list.iter().map(|&g| arena.negative(g)).collect();
             let zero = || vec![Id::ZERO];
@@ -78,30 +55,30 @@ impl Group {
                 Prefix::Miny => game(list, zero()).and_then(|g| game(g, zero()))?,
             };
         }
-        let [term] = list[..] else { return Err(Failure::Text("expected one value in brackets")) };
+        let [term] = list[..] else { return Err(Error::input("expected one value in brackets")) };
         self.sum = Some(arena.add(self.sum.unwrap_or(Id::ZERO), term)?);
         self.after_term = true;
         Ok(())
     }
 
     /// Ends a list of options at a bar of `strokes`, and with it the games of all shorter bars.
-    fn end_list(&mut self, arena: &mut Arena, strokes: usize) -> Result<Vec<Id>, Failure> {
+    fn end_list(&mut self, arena: &mut Arena, strokes: usize) -> Result<Vec<Id>, Error> {
         let is_empty = self.sum.is_none() && self.list.is_empty() && self.prefixes.is_empty();
         if !std::mem::take(&mut self.after_term) && !is_empty {
-            return Err(Failure::Text("expected a value"));
+            return Err(Error::input("expected a value"));
         }
         self.list.extend(self.sum.take());
         let mut list = std::mem::take(&mut self.list);
         while let Some((left, shorter)) = self.lefts.pop_if(|(_, other)| *other <= strokes) {
             if shorter == strokes {
-                return Err(Failure::Text("two bars are equally long, so neither is the main one"));
+                return Err(Error::input("two bars are equally long, so neither is the main one"));
             }
             list = vec![arena.game(&mut ByPlayer([left, list]))?];
         }
         Ok(list)
     }
 
-    fn close(mut self, arena: &mut Arena) -> Result<Vec<Id>, Failure> {
+    fn close(mut self, arena: &mut Arena) -> Result<Vec<Id>, Error> {
         let is_impartial = self.closer == Some('}') && self.lefts.is_empty();
         let list = self.end_list(arena, usize::MAX)?;
         Ok(if is_impartial { vec![arena.game(&mut ByPlayer([list.clone(), list]))?] } else { list })
@@ -111,27 +88,22 @@ impl Group {
 impl Arena {
     /// Reads a value: literals, braces, `{3||2|1}`, `+-1`, `Tiny(2)`, `Miny(2)`, and their sums
     /// and differences.
-    pub fn parse(&mut self, text: &str) -> Result<Result<Id, ParseError>, Stop> {
+    pub fn parse(&mut self, text: &str) -> Result<Id, Error> {
         let mut rest = text;
-        let failure = match self.read(&mut rest) {
-            Ok(id) => return Ok(Ok(id)),
-            Err(failure) => failure,
-        };
-        let at = text.len() - rest.len();
-        match failure {
-            Failure::Limit(stop) => Err(stop),
-            Failure::Text(message) => {
-                let width = rest.chars().next().map_or(0, char::len_utf8);
-                Ok(Err(ParseError::new(message, at..at + width)))
+        self.read(&mut rest).map_err(|error| {
+            // A mistake is at the next character, unless it has a place among those that follow.
+            let at = text.len() - rest.len();
+            let next = error.span().unwrap_or(0..rest.chars().next().map_or(0, char::len_utf8));
+            if error.is_mistake() {
+                mistake(error.message(), at + next.start..at + next.end)
+            } else {
+                error
             }
-            Failure::Literal(ParseError { message, span }) => {
-                Ok(Err(ParseError::new(message, at + span.start..at + span.end)))
-            }
-        }
+        })
     }
 
     /// Reads all of `rest`, or leaves it at the mistake.
-    fn read(&mut self, rest: &mut &str) -> Result<Id, Failure> {
+    fn read(&mut self, rest: &mut &str) -> Result<Id, Error> {
         let mut outer: Vec<Group> = Vec::new();
         let mut group = Group::default();
         loop {
@@ -144,7 +116,7 @@ impl Arena {
                     let list = std::mem::replace(&mut group, parent).close(self)?;
                     group.term(self, list)?;
                 }
-                None => return Err(Failure::Text("a bracket is still open")),
+                None => return Err(Error::input("a bracket is still open")),
                 Some('|') if group.closer == Some('}') => {
                     length = rest.bytes().take_while(|&byte| byte == b'|').count();
                     let left = group.end_list(self, length)?;
@@ -153,14 +125,14 @@ impl Arena {
                 Some(sign) if group.after_term => {
                     match sign {
                         _ if rest.starts_with("+-") => {
-                            return Err(Failure::Text(
+                            return Err(Error::input(
                                 "write `+ -G` to subtract, or `+ +-G` for a switch",
                             ));
                         }
                         ',' if group.closer.is_some() => group.list.extend(group.sum.take()),
                         '-' => group.prefixes.push(Prefix::Minus),
                         '+' => {}
-                        _ => return Err(Failure::Text("expected the end of the value")),
+                        _ => return Err(Error::input("expected the end of the value")),
                     }
                     group.after_term = false;
                 }
@@ -172,17 +144,17 @@ impl Arena {
             }
             *rest = &rest[length..];
         }
-        group.close(self)?.pop().ok_or(Failure::Text("expected a value"))
+        group.close(self)?.pop().ok_or(Error::input("expected a value"))
     }
 
     /// Reads a literal or a prefix, and returns its length.
-    fn read_word(&mut self, rest: &str, group: &mut Group) -> Result<usize, Failure> {
-        if let Some((nus, length)) = Nus::parse_prefix(rest).map_err(Failure::Literal)? {
+    fn read_word(&mut self, rest: &str, group: &mut Group) -> Result<usize, Error> {
+        if let Some((nus, length)) = Nus::parse_prefix(rest)? {
             let literal = self.literal(&nus);
             return group.term(self, vec![literal]).map(|()| length);
         }
         let found = PREFIXES.into_iter().find(|(word, _)| rest.starts_with(word));
-        let (word, prefix) = found.ok_or(Failure::Text("expected a value"))?;
+        let (word, prefix) = found.ok_or(Error::input("expected a value"))?;
         group.prefixes.push(prefix);
         Ok(word.len())
     }

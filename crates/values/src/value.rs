@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::sync::Arc;
 
-use outplay_budget::Budget;
+use outplay_base::Budget;
 
 use crate::{Arena, ByPlayer, Dyadic, Nus, Player, Thermograph};
 

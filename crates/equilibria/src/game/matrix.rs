@@ -5,7 +5,7 @@ use std::ops::Index;
 use dashu_ratio::RBig;
 
 use super::{LARGEST, Numbers};
-use crate::Invalid;
+use crate::Error;
 
 /// Finite payoffs in at least one row and one column, stored row by row.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,15 +17,15 @@ pub struct Matrix {
 
 impl Matrix {
     /// A matrix of `entries`, which are listed row by row.
-    pub fn new(rows: usize, cols: usize, entries: impl Into<Numbers>) -> Result<Self, Invalid> {
+    pub fn new(rows: usize, cols: usize, entries: impl Into<Numbers>) -> Result<Self, Error> {
         let entries = entries.into();
         let floats = entries.floats();
         if rows == 0 || cols == 0 {
-            return Err(Invalid::new("the matrix is empty, and each player needs an action"));
+            return Err(Error::input("the matrix is empty, and each player needs an action"));
         }
         if rows.checked_mul(cols) != Some(floats.len()) {
             let count = floats.len();
-            return Err(Invalid::new(format!(
+            return Err(Error::input(format!(
                 "{count} payoffs do not fill {rows} by {cols} cells"
             )));
         }
@@ -34,8 +34,8 @@ impl Matrix {
         if !floats.iter().fold(true, |all, float| all & usable(float)) {
             let at = floats.iter().take_while(|float| usable(float)).count();
             let (row, col, float) = (at / cols + 1, at % cols + 1, floats[at]);
-            return Err(Invalid::new(format!("row {row}, column {col} is {float:e}"))
-                .help(format!("a payoff is a number between -{LARGEST:e} and {LARGEST:e}")));
+            return Err(Error::input(format!("row {row}, column {col} is {float:e}"))
+                .with_help(format!("a payoff is a number between -{LARGEST:e} and {LARGEST:e}")));
         }
         Ok(Self { rows, cols, entries })
     }
@@ -50,11 +50,11 @@ impl Matrix {
     }
 
     /// A matrix of `rows`, which must be equally long.
-    pub fn from_rows(rows: &[impl AsRef<[f64]>]) -> Result<Self, Invalid> {
+    pub fn from_rows(rows: &[impl AsRef<[f64]>]) -> Result<Self, Error> {
         let cols = rows.first().map_or(0, |row| row.as_ref().len());
         if let Some(i) = rows.iter().position(|row| row.as_ref().len() != cols) {
             let (row, length) = (i + 1, rows[i].as_ref().len());
-            return Err(Invalid::new(format!(
+            return Err(Error::input(format!(
                 "row {row} ends at column {length}, and row 1 at column {cols}"
             )));
         }

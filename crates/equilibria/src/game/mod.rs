@@ -13,7 +13,7 @@ pub use numbers::{LARGEST, Numbers};
 pub use polymatrix::{Edge, Polymatrix};
 pub use table::Table;
 
-use crate::Invalid;
+use crate::Error;
 use crate::smooth::Continuous;
 
 /// Payoffs, and the names that came with them.
@@ -94,17 +94,17 @@ impl Game {
     }
 
     /// The bimatrix game that pays the row player by `self` and the column player by `other`.
-    pub fn against(self, other: Self) -> Result<Self, Invalid> {
+    pub fn against(self, other: Self) -> Result<Self, Error> {
         let (Payoffs::ZeroSum(a), Payoffs::ZeroSum(b)) = (self.payoffs, other.payoffs) else {
-            return Err(Invalid::new("one of the two games already has every player's payoffs")
-                .help(
+            return Err(Error::input("one of the two games already has every player's payoffs")
+                .with_help(
                     "give one game, or two plain matrices: the row player's, then the column's",
                 ));
         };
         if a.shape() != b.shape() {
             let ((m, n), (p, q)) = (a.shape(), b.shape());
-            return Err(Invalid::new(format!("the matrices are {m} by {n} and {p} by {q}"))
-                .help("in both matrices, the rows are the first player's actions"));
+            return Err(Error::input(format!("the matrices are {m} by {n} and {p} by {q}"))
+                .with_help("in both matrices, the rows are the first player's actions"));
         }
         let mut labels = self.labels;
         for (ours, theirs) in labels.iter_mut().zip(other.labels) {
@@ -118,11 +118,11 @@ impl Game {
     }
 }
 
-fn same_labels(first: &[String], second: &[String]) -> Result<(), Invalid> {
+fn same_labels(first: &[String], second: &[String]) -> Result<(), Error> {
     match first.iter().zip(second).find(|(a, b)| a != b) {
         Some((a, b)) => {
-            Err(Invalid::new(format!("one matrix has the label `{a}` where the other has `{b}`"))
-                .help("both matrices list the same rows and columns, in the same order"))
+            Err(Error::input(format!("one matrix has the label `{a}` where the other has `{b}`"))
+                .with_help("both matrices list the same rows and columns, in the same order"))
         }
         None => Ok(()),
     }

@@ -1,10 +1,9 @@
 //! The games that have a name.
 
-use outplay_budget::{Budget, Stop};
+use outplay_base::{Budget, Error};
 
 use super::{Edge, Game, Matrix, Payoffs, Polymatrix};
 use crate::smooth::Continuous;
-use crate::{Failure, Invalid};
 
 /// How each name is written.
 const NOTATIONS: &[&str] = &[
@@ -43,11 +42,11 @@ pub enum Named {
 
 impl Named {
     /// Reads `name` or `name[a, b]`.
-    pub fn parse(text: &str) -> Result<Self, Invalid> {
+    pub fn parse(text: &str) -> Result<Self, Error> {
         let (name, rest) = text.split_at(text.find(['[', '(']).unwrap_or(text.len()));
         let notation = notation_of(name.trim())?;
         let misused =
-            || Invalid::new(format!("this game is written `{notation}`")).at(0..text.len());
+            || Error::input(format!("this game is written `{notation}`")).at(0..text.len());
         let numbers = match rest.trim_end().strip_prefix('[').and_then(|r| r.strip_suffix(']')) {
             Some(list) => list.split(',').map(count).collect::<Option<_>>().ok_or_else(misused)?,
             None if rest.is_empty() => Vec::new(),
@@ -55,7 +54,7 @@ impl Named {
         };
         let at_least = |least: usize, given: usize, what: &str| match given >= least {
             true => Ok(given),
-            false => Err(Invalid::new(format!("{what} must be at least {least} in `{notation}`"))),
+            false => Err(Error::input(format!("{what} must be at least {least} in `{notation}`"))),
         };
         match (name.trim(), &numbers[..]) {
             ("rps", []) => Ok(Self::Rps),
@@ -81,7 +80,7 @@ impl Named {
     }
 
     /// The game, drawn from `seed` if it is random.
-    pub fn build(self, seed: u64, budget: &Budget) -> Result<Game, Failure> {
+    pub fn build(self, seed: u64, budget: &Budget) -> Result<Game, Error> {
         Ok(match self {
             Self::Rps => {
                 let beats = [[0.0, -1.0, 1.0], [1.0, 0.0, -1.0], [-1.0, 1.0, 0.0]];
@@ -111,17 +110,17 @@ impl Named {
     }
 }
 
-fn notation_of(name: &str) -> Result<&'static str, Invalid> {
+fn notation_of(name: &str) -> Result<&'static str, Error> {
     let distance = |notation: &&str| {
         strsim::damerau_levenshtein(name, notation.split('[').next().unwrap_or(notation))
     };
-    let unknown = Invalid::new(format!("there is no game or file named `{name}`"));
+    let unknown = Error::input(format!("there is no game or file named `{name}`"));
     match NOTATIONS.iter().copied().min_by_key(distance) {
         Some(notation) if distance(&notation) == 0 => Ok(notation),
         Some(notation) if distance(&notation) <= 2 => {
-            Err(unknown.help(format!("did you mean `{notation}`?")))
+            Err(unknown.with_help(format!("did you mean `{notation}`?")))
         }
-        _ => Err(unknown.help(format!("the named games are {}", NOTATIONS.join(", ")))),
+        _ => Err(unknown.with_help(format!("the named games are {}", NOTATIONS.join(", ")))),
     }
 }
 
@@ -140,8 +139,8 @@ fn between_pairs(
     actions: usize,
     mut entry: impl FnMut(usize, usize) -> f64,
     budget: &Budget,
-) -> Result<Game, Failure> {
-    let mut matrix = || -> Result<Matrix, Failure> {
+) -> Result<Game, Error> {
+    let mut matrix = || -> Result<Matrix, Error> {
         let mut floats = Vec::with_capacity(actions * actions);
         for i in 0..actions {
             budget.check()?;
@@ -164,7 +163,7 @@ fn with_hands(mut game: Game) -> Game {
     game
 }
 
-fn blotto(soldiers: [usize; 2], fields: usize, budget: &Budget) -> Result<Game, Stop> {
+fn blotto(soldiers: [usize; 2], fields: usize, budget: &Budget) -> Result<Game, Error> {
     let [m, n] = soldiers.map(|total| count_splits(total, fields));
     budget.reserve("the game", (8.0 * m * n + 16.0 * (m + n) * (fields as f64 + 4.0)) as u64)?;
     let [rows, cols] = soldiers.map(|total| splits(total, fields));
@@ -208,7 +207,7 @@ fn splits(total: usize, fields: usize) -> Vec<Vec<usize>> {
 mod tests {
     use super::*;
 
-    fn game(text: &str) -> Result<Game, Failure> {
+    fn game(text: &str) -> Result<Game, Error> {
         Named::parse(text)?.build(0, &Budget::default())
     }
 
@@ -229,10 +228,10 @@ mod tests {
     fn names_are_checked_and_huge_games_refused() {
         assert_eq!(game("random[3, 1e1]").unwrap().payoffs.actions(), [10, 10, 10]);
         for text in ["rsp", "rps[2]", "random", "random(2, 3)", "random[1, 3]", "blotto[1, 1, 0]"] {
-            assert!(matches!(game(text), Err(Failure::Invalid(_))), "{text}");
+            assert!(game(text).is_err_and(|error| error.is_mistake()), "{text}");
         }
         for text in ["random[2, 1e9]", "random[1e30, 1]", "blotto[1e18, 1e18, 1e18]"] {
-            assert!(matches!(game(text), Err(Failure::Stopped(_))), "{text}");
+            assert!(game(text).is_err_and(|error| !error.is_mistake()), "{text}");
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::Matrix;
-use crate::Invalid;
+use crate::Error;
 
 /// A zero-sum game between two of the players.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,29 +26,29 @@ pub struct Polymatrix {
 
 impl Polymatrix {
     /// The game of `edges`. Players count from 0, and each is on at least one edge.
-    pub fn new(edges: Vec<Edge>) -> Result<Self, Invalid> {
+    pub fn new(edges: Vec<Edge>) -> Result<Self, Error> {
         if edges.is_empty() {
-            return Err(Invalid::new("the game has no edges"));
+            return Err(Error::input("the game has no edges"));
         }
         let mut actions = BTreeMap::new();
         for (edge, number) in edges.iter().zip(1..) {
             let [first, second] = edge.players;
             if first == second {
-                return Err(Invalid::new(format!("edge {number} joins player {first} to itself")));
+                return Err(Error::input(format!("edge {number} joins player {first} to itself")));
             }
             for (player, count) in [(first, edge.matrix.rows()), (second, edge.matrix.cols())] {
                 let (known, from) = *actions.entry(player).or_insert((count, number));
                 if known != count {
-                    return Err(Invalid::new(format!(
+                    return Err(Error::input(format!(
                         "player {player} has {known} actions in edge {from} and {count} in edge {number}"
                     ))
-                    .help("an edge's first player picks the row, and its second the column"));
+                    .with_help("an edge's first player picks the row, and its second the column"));
                 }
             }
         }
         if let Some(idle) = (0..actions.len()).find(|player| !actions.contains_key(player)) {
-            return Err(Invalid::new(format!("player {idle} is on no edge"))
-                .help("number the players from 0, and leave none out"));
+            return Err(Error::input(format!("player {idle} is on no edge"))
+                .with_help("number the players from 0, and leave none out"));
         }
         let actions: Vec<usize> = actions.into_values().map(|(count, _)| count).collect();
         let offsets = actions.iter().scan(0, |sum, n| Some(std::mem::replace(sum, *sum + n)));

@@ -1,7 +1,7 @@
 //! The payoffs of any number of players, profile by profile.
 
 use super::{LARGEST, Numbers};
-use crate::Invalid;
+use crate::Error;
 
 /// One payoff for each player at each pure profile.
 ///
@@ -14,24 +14,24 @@ pub struct Table {
 
 impl Table {
     /// The game in which player `i` has `actions[i]` actions and gets `payoffs[i][profile]`.
-    pub fn new(actions: Vec<usize>, payoffs: Vec<Numbers>) -> Result<Self, Invalid> {
+    pub fn new(actions: Vec<usize>, payoffs: Vec<Numbers>) -> Result<Self, Error> {
         if actions.is_empty() || actions.contains(&0) {
-            return Err(Invalid::new("a game needs a player, and each player an action"));
+            return Err(Error::input("a game needs a player, and each player an action"));
         }
         if actions.len() != payoffs.len() {
             let (players, lists) = (actions.len(), payoffs.len());
-            return Err(Invalid::new(format!("{players} players have {lists} lists of payoffs")));
+            return Err(Error::input(format!("{players} players have {lists} lists of payoffs")));
         }
         let profiles = actions.iter().try_fold(1usize, |all, &count| all.checked_mul(count));
         for (list, player) in payoffs.iter().map(Numbers::floats).zip(1..) {
             if Some(list.len()) != profiles {
                 let count = list.len();
-                return Err(Invalid::new(format!(
+                return Err(Error::input(format!(
                     "player {player} has {count} payoffs, and needs one for each profile"
                 )));
             }
             if let Some(bad) = list.iter().find(|float| !(..=LARGEST).contains(&float.abs())) {
-                return Err(Invalid::new(format!("player {player} has the payoff {bad:e}")));
+                return Err(Error::input(format!("player {player} has the payoff {bad:e}")));
             }
         }
         Ok(Self { actions, payoffs })

@@ -7,7 +7,7 @@
 //! estimated low.
 
 use super::{Algorithm, Divergence, Interval, Regularizer, Request, Schedule, Settings, Update};
-use crate::Invalid;
+use crate::Error;
 use crate::smooth::Scale;
 
 /// The slingshot moves when the distance to the perturbed equilibrium has shrunk by about e to
@@ -57,7 +57,7 @@ struct Pulled {
 
 impl Request {
     /// The settings of one learner in a game of this `scale`, or why the request is unsound.
-    pub fn settle(&self, scale: &Scale) -> Result<Settings, Invalid> {
+    pub fn settle(&self, scale: &Scale) -> Result<Settings, Error> {
         self.check_numbers()?;
         self.check_used(&[self.relevant()])?;
         self.check_pairing()?;

@@ -5,14 +5,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use fastrand::Rng;
-use outplay_budget::{Budget, Stop};
+use outplay_base::{Budget, Error, MILLION};
 
 use super::noise::Draw;
 use super::trial::{Trial, checkpoints};
 use super::{Findings, Grid, LearningRun, Paths, Play, Request, Settings};
 use crate::game::Named;
-use crate::smooth::{Profiles, Scale, SmoothGame, Survey};
-use crate::{Failure, Invalid};
+use crate::smooth::{Profiles, Scale, SmoothGame, Survey, step_cost};
 
 /// What to run.
 #[derive(Clone, Debug)]
@@ -45,6 +44,9 @@ impl Default for Experiment {
     }
 }
 
+/// The steps between two looks at the limits, in a game whose gradients a user computes.
+const USER_BURST: u64 = 16;
+
 /// An experiment with all that its trials share.
 struct Plan<'a> {
     experiment: &'a Experiment,
@@ -63,7 +65,7 @@ impl Experiment {
         game: &dyn SmoothGame,
         family: Option<Named>,
         budget: &Budget,
-    ) -> Result<Findings, Failure> {
+    ) -> Result<Findings, Error> {
         let requests = self.grid.requests()?;
         let plan = self.plan(game, family, budget)?;
         let _memory = budget.reserve("the trials", plan.bytes(requests.len()))?;
@@ -88,20 +90,20 @@ impl Experiment {
         game: &'a dyn SmoothGame,
         family: Option<Named>,
         budget: &'a Budget,
-    ) -> Result<Plan<'a>, Invalid> {
+    ) -> Result<Plan<'a>, Error> {
         if self.steps == 0 || self.trials == 0 {
-            return Err(Invalid::new("a run needs at least one step and one trial"));
+            return Err(Error::input("a run needs at least one step and one trial"));
         }
-        let profiles = Profiles::of(game).map_err(Invalid::new)?;
+        let profiles = Profiles::of(game).map_err(Error::input)?;
         if self.paths && Paths::new(&profiles).players.is_empty() {
-            return Err(Invalid::new("paths are drawn on a triangle, and no player has 3 actions"));
+            return Err(Error::input("paths are drawn on a triangle, and no player has 3 actions"));
         }
         let start = self.start.as_ref().map(|start| profiles.admit(start)).transpose();
         Ok(Plan {
             experiment: self,
             game,
             family: family.filter(|family| family.is_random()),
-            start: start.map_err(|fault| Invalid::new(format!("in the start, {fault}")))?,
+            start: start.map_err(|fault| Error::input(format!("in the start, {fault}")))?,
             profiles,
             checkpoints: checkpoints(self.steps),
             budget,
@@ -131,7 +133,7 @@ impl Plan<'_> {
         &self,
         requests: &[Request],
         scale: &Scale,
-    ) -> Result<(Vec<Entrant>, Vec<String>), Invalid> {
+    ) -> Result<(Vec<Entrant>, Vec<String>), Error> {
         let (mut sound, mut refusals, start) = (Vec::new(), Vec::new(), self.start(0));
         for request in requests {
             let tried = request.settle(scale).and_then(|settings| {
@@ -146,7 +148,7 @@ impl Plan<'_> {
         if sound.is_empty() {
             return Err(refusals.swap_remove(0));
         }
-        Ok((sound, refusals.into_iter().map(|refusal| refusal.message).collect()))
+        Ok((sound, refusals.into_iter().map(|refusal| refusal.message().to_owned()).collect()))
     }
 
     fn start(&self, trial: u64) -> Vec<f64> {
@@ -159,21 +161,22 @@ impl Plan<'_> {
     }
 
     /// Every trial of the first learner, then of the second, and so on.
-    fn play_all(&self, learners: &[Entrant]) -> Result<Vec<Trial>, Failure> {
+    fn play_all(&self, learners: &[Entrant]) -> Result<Vec<Trial>, Error> {
         let trials = self.experiment.trials as usize;
         let results: Vec<_> = (0..learners.len() * trials).map(|_| OnceLock::new()).collect();
         let total = self.experiment.steps.saturating_mul(results.len() as u64);
         let (next, done, failure) = (AtomicUsize::new(0), AtomicU64::new(0), OnceLock::new());
+        // Work that is on course to end within the run's allowance is not held to its patience.
+        let cost = step_cost(self.game, &self.profiles);
+        let threads = self.budget.threads().min(results.len()) as u64;
+        let is_on_course = total.saturating_mul(cost) / threads <= self.budget.left().total;
+        let charge = if is_on_course { 0 } else { cost };
         let count = |steps: u64| {
             let done = done.fetch_add(steps, Relaxed) + steps;
             if failure.get().is_some() {
-                return Err(Stop::Cancelled);
+                return Err(Error::cancelled());
             }
-            if self.budget.is_hopeless(done, Some(total)) {
-                let reason = format!("gave up after {done} steps, since all would take hours");
-                let help = "ask for fewer steps, or say how long to try with --timeout";
-                return Err(Stop::out_of_reach(reason, help));
-            }
+            self.budget.count(steps * charge);
             self.budget.report("steps", done, Some(total))
         };
         let work = || {
@@ -186,7 +189,7 @@ impl Plan<'_> {
             }
         };
         std::thread::scope(|scope| {
-            for _ in 1..self.budget.threads().min(results.len()) {
+            for _ in 1..threads {
                 scope.spawn(work);
             }
             work();
@@ -199,8 +202,8 @@ impl Plan<'_> {
         &self,
         (request, settings): &Entrant,
         trial: u64,
-        count: impl Fn(u64) -> Result<(), Stop>,
-    ) -> Result<Trial, Failure> {
+        count: impl Fn(u64) -> Result<(), Error>,
+    ) -> Result<Trial, Error> {
         let seed = |draw: Draw| draw.seed(self.experiment.seed, trial);
         let drawn;
         let (game, settings): (&dyn SmoothGame, _) = match self.family.filter(|_| trial > 0) {
@@ -216,10 +219,13 @@ impl Plan<'_> {
         let mut play =
             Play::new(game, &self.profiles, settings, &self.start(trial), seed(Draw::Noise))?;
         if !play.gap().is_finite() {
-            return Err(Invalid::new("the game's gradients at the start are not finite").into());
+            return Err(Error::input("the game's gradients at the start are not finite").into());
         }
         let records = self.experiment.paths && trial == 0;
         let paths = if records { Paths::new(&self.profiles) } else { Paths::default() };
-        Ok(Trial::run(play, &self.checkpoints, paths, count)?)
+        // A game of the user's own may be slow beyond anything that its size tells.
+        let burst =
+            game.stored_payoffs().map_or(USER_BURST, |_| MILLION / step_cost(game, &self.profiles));
+        Trial::run(play, &self.checkpoints, paths, burst.max(1), count)
     }
 }

@@ -1,9 +1,8 @@
 //! Lists of settings, and every combination of them.
 
-use outplay_budget::Stop;
+use outplay_base::Error;
 
 use super::{Algorithm, Divergence, Interval, Regularizer, Request, Schedule, Update};
-use crate::Failure;
 
 /// The most combinations that one comparison takes.
 const MOST: usize = 4096;
@@ -27,7 +26,7 @@ pub struct Grid {
 impl Grid {
     /// Every combination, with earlier settings changing more slowly. An algorithm is not repeated
     /// for a setting that it does not have.
-    pub(super) fn requests(&self) -> Result<Vec<Request>, Failure> {
+    pub(super) fn requests(&self) -> Result<Vec<Request>, Error> {
         let mut all = vec![Request::default()];
         vary(&mut all, &self.algorithms, |request| &mut request.algorithm)?;
         vary(&mut all, &self.updates, |request| &mut request.update)?;
@@ -76,10 +75,10 @@ fn vary<T: Copy>(
     requests: &mut Vec<Request>,
     values: &[T],
     setting: fn(&mut Request) -> &mut Option<T>,
-) -> Result<(), Stop> {
+) -> Result<(), Error> {
     if requests.len().saturating_mul(values.len()) > MOST {
         let reason = format!("the lists make more than {MOST} combinations");
-        return Err(Stop::out_of_reach(reason, "shorten the lists, or run them in parts"));
+        return Err(Error::out_of_reach(reason, "shorten the lists, or run them in parts"));
     }
     let with = |mut request: Request, value: T| {
         *setting(&mut request) = Some(value);

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::regularizer::Point;
 use super::vector::{merge, sum};
 use super::{Algorithm, Interval, Regularizer, Settings};
-use crate::Invalid;
+use crate::Error;
 use crate::smooth::Profiles;
 
 /// Steps of this length or more count as divergence. Shorter ones can never add up to overflow.
@@ -47,7 +47,7 @@ struct Slingshot {
 
 impl Learner {
     /// A learner that first plays `start`, which is also its first slingshot.
-    pub fn new(settings: &Settings, profiles: &Profiles, start: &[f64]) -> Result<Self, Invalid> {
+    pub fn new(settings: &Settings, profiles: &Profiles, start: &[f64]) -> Result<Self, Error> {
         profiles.players().try_for_each(|(set, _)| settings.check_set(set))?;
         let played = admit("the start", start, profiles, settings.regularizer)?;
         let slingshot = || Slingshot { point: played.clone(), number: 1, age: 0.0 };
@@ -85,9 +85,9 @@ impl Learner {
     }
 
     /// Puts the slingshot at `strategy`. Its own timing goes on unchanged.
-    pub fn set_slingshot(&mut self, strategy: &[f64]) -> Result<(), Invalid> {
+    pub fn set_slingshot(&mut self, strategy: &[f64]) -> Result<(), Error> {
         let Some(slingshot) = &mut self.slingshot else {
-            return Err(Invalid::new(format!("{} has no slingshot", self.settings.algorithm)));
+            return Err(Error::input(format!("{} has no slingshot", self.settings.algorithm)));
         };
         slingshot.point =
             admit("the slingshot", strategy, &self.profiles, self.settings.regularizer)?;
@@ -195,8 +195,8 @@ fn admit(
     strategy: &[f64],
     profiles: &Profiles,
     regularizer: Regularizer,
-) -> Result<Point, Invalid> {
-    let blame = |fault| Invalid::new(format!("{what} {fault}"));
+) -> Result<Point, Error> {
+    let blame = |fault| Error::input(format!("{what} {fault}"));
     if strategy.len() != profiles.dimension() {
         return Err(blame(format!("has length {}, not {}", strategy.len(), profiles.dimension())));
     }
@@ -206,8 +206,8 @@ fn admit(
     if point.score.iter().all(|z| z.is_finite()) {
         return Ok(point);
     }
-    Err(Invalid::new(format!("{what} has a probability of 0, which {regularizer} can never leave"))
-        .help("make every probability positive, or use the euclidean regularizer"))
+    Err(Error::input(format!("{what} has a probability of 0, which {regularizer} can never leave"))
+        .with_help("make every probability positive, or use the euclidean regularizer"))
 }
 
 #[cfg(test)]

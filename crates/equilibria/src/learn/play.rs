@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::noise::add_noise;
 use super::{Diverged, Learner, Settings};
-use crate::Invalid;
+use crate::Error;
 use crate::smooth::{Profiles, SmoothGame};
 
 /// A game in play. In each step all players see the same profile, and then all move.
@@ -24,7 +24,7 @@ impl<'a> Play<'a> {
         settings: &Settings,
         start: &[f64],
         seed: u64,
-    ) -> Result<Self, Invalid> {
+    ) -> Result<Self, Error> {
         let learner = Learner::new(settings, profiles, start)?;
         let (gradients, rng) = (vec![0.0; start.len()], Rng::with_seed(seed));
         Ok(Self { game, profiles, learner, gradients, rng })

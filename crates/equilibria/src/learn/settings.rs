@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Algorithm, Divergence, Interval, Regularizer, Schedule, Update};
-use crate::Invalid;
+use crate::Error;
 use crate::smooth::StrategySet;
 
 /// Everything that decides a learner's steps, with the defaults filled in. A setting that the
@@ -46,16 +46,16 @@ pub struct Settings {
 
 impl Settings {
     /// Fails unless the regularizer is defined on `set`.
-    pub(super) fn check_set(&self, set: &StrategySet) -> Result<(), Invalid> {
+    pub(super) fn check_set(&self, set: &StrategySet) -> Result<(), Error> {
         let Self { algorithm, regularizer, .. } = self;
         if *regularizer == Regularizer::Euclidean || matches!(set, StrategySet::Simplex(_)) {
             return Ok(());
         }
-        Err(Invalid::new(format!(
+        Err(Error::input(format!(
             "{algorithm} with the {regularizer} regularizer is for probabilities, \
              and these strategies are points of a box"
         ))
-        .help("on boxes, use the euclidean regularizer and divergence"))
+        .with_help("on boxes, use the euclidean regularizer and divergence"))
     }
 
     /// The share of the first rate that is left after so many `steps`.
@@ -115,7 +115,7 @@ impl Request {
     }
 
     /// Fails if `self` has a setting that was dropped from all the `relevant` requests.
-    pub(super) fn check_used(&self, relevant: &[Self]) -> Result<(), Invalid> {
+    pub(super) fn check_used(&self, relevant: &[Self]) -> Result<(), Error> {
         type IsGiven = fn(&Request) -> bool;
         let settings: [(&str, IsGiven, &str); 4] = [
             ("a divergence", |r| r.divergence.is_some(), "apmd and gabp"),
@@ -126,16 +126,16 @@ impl Request {
         match settings.into_iter().find(|(_, given, _)| given(self) && !relevant.iter().any(given))
         {
             Some((setting, _, users)) => {
-                Err(Invalid::new(format!("{setting} was given, and only {users} have one")))
+                Err(Error::input(format!("{setting} was given, and only {users} have one")))
             }
             None => Ok(()),
         }
     }
 
     /// Fails if a number is out of its range.
-    pub(super) fn check_numbers(&self) -> Result<(), Invalid> {
+    pub(super) fn check_numbers(&self) -> Result<(), Error> {
         let check = |name: &str, value: Option<f64>, range: &str, allowed: fn(f64) -> bool| {
-            let refuse = |bad| Err(Invalid::new(format!("the {name} must be {range}, not {bad}")));
+            let refuse = |bad| Err(Error::input(format!("the {name} must be {range}, not {bad}")));
             value.filter(|&value| !value.is_finite() || !allowed(value)).map_or(Ok(()), refuse)
         };
         check("rate", self.rate, "a number above 0", |rate| rate > 0.0)?;
@@ -143,37 +143,37 @@ impl Request {
         check("noise", self.noise, "a number from 0 up", |noise| noise >= 0.0)?;
         check("order", self.order, "above 0 and below 1", |order| 0.0 < order && order < 1.0)?;
         match self.interval {
-            Some(Interval::Every(0)) => Err(Invalid::new("the interval must be at least 1 step")),
+            Some(Interval::Every(0)) => Err(Error::input("the interval must be at least 1 step")),
             _ => Ok(()),
         }
     }
 
     /// Fails, with the reason, if the parts do not go together.
-    pub(super) fn check_pairing(&self) -> Result<(), Invalid> {
+    pub(super) fn check_pairing(&self) -> Result<(), Error> {
         let (algorithm, regularizer) = (self.algorithm(), self.regularizer());
         if let Some(own) = algorithm.regularizer().filter(|&own| own != regularizer) {
-            return Err(Invalid::new(format!(
+            return Err(Error::input(format!(
                 "{algorithm} is defined with the {own} regularizer, not with {regularizer}"
             ))
-            .help("apmd and md take any regularizer"));
+            .with_help("apmd and md take any regularizer"));
         }
         if self.update == Some(Update::Ftrl)
             && matches!(algorithm, Algorithm::Gabp | Algorithm::Aog)
         {
-            return Err(Invalid::new(format!(
+            return Err(Error::input(format!(
                 "{algorithm} is defined by projected steps, and has no ftrl form"
             )));
         }
         match self.divergence().filter(|&divergence| divergence != Divergence::Euclidean) {
-            Some(divergence) if algorithm == Algorithm::Gabp => Err(Invalid::new(format!(
+            Some(divergence) if algorithm == Algorithm::Gabp => Err(Error::input(format!(
                 "gabp is defined with the euclidean divergence, not with {divergence}"
             ))),
             Some(divergence) if regularizer == Regularizer::Euclidean => {
-                Err(Invalid::new(format!(
+                Err(Error::input(format!(
                     "the euclidean regularizer makes probabilities exactly 0, \
                  where the {divergence} divergence has no gradient"
                 ))
-                .help("use it with the entropy or log-barrier regularizer"))
+                .with_help("use it with the entropy or log-barrier regularizer"))
             }
             _ => Ok(()),
         }

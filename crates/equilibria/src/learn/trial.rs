@@ -1,8 +1,6 @@
 //! One play from start to end, and what is recorded of it.
 
-use std::time::{Duration, Instant};
-
-use outplay_budget::Stop;
+use outplay_base::Error;
 use serde::{Deserialize, Serialize};
 
 use super::Play;
@@ -10,9 +8,6 @@ use crate::smooth::{Profiles, StrategySet};
 
 /// Points of a trace for each factor of ten in the steps.
 const PER_DECADE: i32 = 20;
-
-/// About how long play goes on between two looks at the limits.
-const BURST: Duration = Duration::from_millis(2);
 
 /// The most points in a path, and how far a probability moves from one to the next.
 const PATH: (usize, f64) = (1500, 0.003);
@@ -82,22 +77,21 @@ pub(super) struct Trial {
 }
 
 impl Trial {
-    /// Plays to the last of the `checkpoints`, and tells `count` of the steps as they are taken.
+    /// Plays to the last of the `checkpoints`, and tells `count` of each `burst` of steps.
     pub(super) fn run(
         mut play: Play<'_>,
         checkpoints: &[u64],
         paths: Paths,
-        count: impl Fn(u64) -> Result<(), Stop>,
-    ) -> Result<Self, Stop> {
+        burst: u64,
+        count: impl Fn(u64) -> Result<(), Error>,
+    ) -> Result<Self, Error> {
         let (gap, profile) = (play.gap(), play.profile().to_vec());
         let mut trial = Self { gaps: Vec::new(), profile, gap, diverged_at: None, paths };
         trial.paths.record(&play);
-        let mut burst = 1;
         for &checkpoint in checkpoints {
             while play.steps() < checkpoint && trial.diverged_at.is_none() {
-                let (began, steps) = (Instant::now(), burst.min(checkpoint - play.steps()));
+                let steps = burst.min(checkpoint - play.steps());
                 trial.advance(&mut play, steps);
-                burst = if began.elapsed() < BURST { burst.max(2 * steps) } else { steps };
                 count(steps)?;
             }
             match play.gap() {

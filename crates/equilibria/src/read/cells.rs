@@ -3,7 +3,7 @@
 use super::number::{Mark, Number, is_missing, is_numeral};
 use super::records::Record;
 use super::span;
-use crate::Invalid;
+use crate::Error;
 use crate::game::{Game, LARGEST, Matrix, Numbers, Payoffs};
 
 /// What a comma within a cell may mean.
@@ -18,9 +18,9 @@ pub(super) enum Commas {
 }
 
 /// The zero-sum or bimatrix game whose payoffs are `rows`, of which each cell is part of `text`.
-pub(super) fn game(text: &str, rows: &[Record<'_>], commas: Commas) -> Result<Game, Invalid> {
+pub(super) fn game(text: &str, rows: &[Record<'_>], commas: Commas) -> Result<Game, Error> {
     let first = rows.first().filter(|row| !row.is_empty());
-    let first = first.ok_or_else(|| Invalid::new("there are no payoffs"))?;
+    let first = first.ok_or_else(|| Error::input("there are no payoffs"))?;
     let cols = first.len();
     if let Some(i) = rows.iter().position(|row| row.len() != cols) {
         return Err(ragged(text, &rows[i], i, cols));
@@ -30,10 +30,10 @@ pub(super) fn game(text: &str, rows: &[Record<'_>], commas: Commas) -> Result<Ga
     let mut lists = [Numbers::default(), Numbers::default()];
     for (row, i) in rows.iter().zip(1..) {
         for (&cell, j) in row.iter().zip(1..) {
-            let fault = |part: &str, (what, help): (String, Option<String>)| Invalid {
-                message: format!("row {i}, column {j} {what}"),
-                help,
-                span: Some(span(text, part)),
+            let fault = |part: &str, (what, help): (String, Option<String>)| {
+                let fault =
+                    Error::input(format!("row {i}, column {j} {what}")).at(span(text, part));
+                help.into_iter().fold(fault, Error::with_help)
             };
             let mut read = |player: usize, part| {
                 let number = Number::parse(part, mark).ok_or_else(|| fault(part, complaint(part)));
@@ -57,10 +57,10 @@ pub(super) fn game(text: &str, rows: &[Record<'_>], commas: Commas) -> Result<Ga
 }
 
 /// The complaint about row `index`, which does not have `cols` cells as the first row has.
-fn ragged(text: &str, row: &[&str], index: usize, cols: usize) -> Invalid {
+fn ragged(text: &str, row: &[&str], index: usize, cols: usize) -> Error {
     let (i, length) = (index + 1, row.len());
     let error =
-        Invalid::new(format!("row {i} ends at column {length}, and row 1 at column {cols}"));
+        Error::input(format!("row {i} ends at column {length}, and row 1 at column {cols}"));
     row.last().into_iter().fold(error, |error, last| error.at(span(text, last)))
 }
 
@@ -109,12 +109,12 @@ pub(super) fn is_payoff(cell: &str) -> bool {
 }
 
 /// The decimal mark of a file, from the numbers that can be read in only one way.
-fn mark_of(text: &str, rows: &[Record<'_>], commas: Commas) -> Result<Mark, Invalid> {
+fn mark_of(text: &str, rows: &[Record<'_>], commas: Commas) -> Result<Mark, Error> {
     let cells = || rows.iter().flatten().copied();
     if commas == Commas::Unknown && cells().all(is_tight_pair) {
-        return Err(Invalid::new(format!("`{}` may be a decimal or two payoffs", rows[0][0]))
+        return Err(Error::input(format!("`{}` may be a decimal or two payoffs", rows[0][0]))
             .at(span(text, rows[0][0]))
-            .help("write decimals with a point, and two payoffs in brackets: (3, 1)"));
+            .with_help("write decimals with a point, and two payoffs in brackets: (3, 1)"));
     }
     if commas == Commas::Unknown && !cells().any(|cell| cell.contains(',')) {
         return Ok(Mark::Point);
@@ -134,14 +134,14 @@ fn mark_of(text: &str, rows: &[Record<'_>], commas: Commas) -> Result<Mark, Inva
     }
     match (point, comma, doubtful) {
         (Some(point), Some(comma), _) => {
-            Err(Invalid::new(format!("`{comma}` has a decimal comma, and `{point}` a point"))
+            Err(Error::input(format!("`{comma}` has a decimal comma, and `{point}` a point"))
                 .at(span(text, comma))
-                .help("use one decimal mark throughout"))
+                .with_help("use one decimal mark throughout"))
         }
         (None, None, Some(part)) => {
-            Err(Invalid::new(format!("the mark in `{part}` may be decimal, or group thousands"))
+            Err(Error::input(format!("the mark in `{part}` may be decimal, or group thousands"))
                 .at(span(text, part))
-                .help("leave it out of a whole number, or add a 0 to the end of one decimal"))
+                .with_help("leave it out of a whole number, or add a 0 to the end of one decimal"))
         }
         (_, Some(_), _) => Ok(Mark::Comma),
         _ => Ok(Mark::Point),

@@ -1,22 +1,22 @@
 //! From the bytes of a file to its text.
 
-use crate::Invalid;
+use crate::Error;
 
 /// What Windows-1252 puts at 0x80 to 0x9f. Elsewhere its bytes are Unicode's code points.
 const WINDOWS: &str = "€�‚ƒ„…†‡ˆ‰Š‹Œ�Ž��‘’“”•–—˜™š›œ�žŸ";
 
 /// The text of a file in UTF-8, UTF-16 or Windows-1252, with every line ended by `\n` alone.
-pub fn decode(bytes: Vec<u8>) -> Result<String, Invalid> {
+pub fn decode(bytes: Vec<u8>) -> Result<String, Error> {
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         let units: Vec<u16> = bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
         String::from_utf16_lossy(&units)
     };
     let mut text = match bytes[..] {
         [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] | [0x1f, 0x8b, ..] => {
-            return Err(Invalid::new(
+            return Err(Error::input(
                 "this is a workbook or a compressed file, such as .xlsx or .npz",
             )
-            .help("save the matrix alone, as CSV or .npy"));
+            .with_help("save the matrix alone, as CSV or .npy"));
         }
         [0xff, 0xfe, ..] | [1..=255, 0, ..] => utf16(&bytes, u16::from_le_bytes),
         [0xfe, 0xff, ..] | [0, 1..=255, ..] => utf16(&bytes, u16::from_be_bytes),
@@ -42,7 +42,7 @@ pub fn decode(bytes: Vec<u8>) -> Result<String, Invalid> {
     }
     text.truncate(text.trim_end_matches(['\u{1a}', '\0']).len());
     if text.contains('\0') {
-        return Err(Invalid::new("this is neither text nor a .npy file"));
+        return Err(Error::input("this is neither text nor a .npy file"));
     }
     Ok(text)
 }

@@ -4,7 +4,7 @@ use super::cells::{self, Commas, is_payoff};
 use super::number::is_numeral;
 use super::records::{self, Record, SPACE, is_blank};
 use super::span;
-use crate::Invalid;
+use crate::Error;
 use crate::game::Game;
 
 /// What people call a column of labels.
@@ -13,11 +13,13 @@ const CORNERS: [&str; 8] = ["#", "id", "index", "row", "label", "action", "strat
 const MARK_THE_CORNER: &str = "if these are labels, write `rows\\columns` in the top left cell";
 
 /// The game in a file of delimited text.
-pub(super) fn game(text: &str) -> Result<Game, Invalid> {
+pub(super) fn game(text: &str) -> Result<Game, Error> {
     let (delimiter, records) = records::file(text)?;
     if delimiter == ';' && !text.trim().contains('\n') && text.contains([',', ' ']) {
-        return Err(Invalid::new("`;` may separate the cells of one row here, or the rows")
-            .help("put each row on a line of its own; a single row may be separated by commas"));
+        return Err(Error::input("`;` may separate the cells of one row here, or the rows")
+            .with_help(
+                "put each row on a line of its own; a single row may be separated by commas",
+            ));
     }
     let (header, mut rows) = without_prose(records)?;
     let mut sheet = Sheet { text, delimiter, header, rows: &mut rows };
@@ -29,7 +31,7 @@ pub(super) fn game(text: &str) -> Result<Game, Invalid> {
         let Some(labels) = labels else { return Ok(None) };
         refuse_totals(text, &labels)?;
         let words = |label: &&str| label.split_whitespace().collect::<Vec<_>>().join(" ");
-        Ok::<_, Invalid>(Some(labels.iter().map(|l| words(l).replace("\"\"", "\"")).collect()))
+        Ok::<_, Error>(Some(labels.iter().map(|l| words(l).replace("\"\"", "\"")).collect()))
     };
     Ok(game.with_actions(0, tidy(row_labels)?).with_actions(1, tidy(column_labels)?))
 }
@@ -50,11 +52,11 @@ fn opens_with_word(record: &[&str]) -> bool {
 /// The line of words above the payoffs, if any, and their rows, without titles, notes and blanks.
 fn without_prose(
     mut records: Vec<Record<'_>>,
-) -> Result<(Option<Record<'_>>, Vec<Record<'_>>), Invalid> {
+) -> Result<(Option<Record<'_>>, Vec<Record<'_>>), Error> {
     let payoffs = |record: &Record<'_>| record.iter().filter(|cell| is_payoff(cell)).count();
     let has_payoff = |record: &Record<'_>| record.iter().any(|cell| is_payoff(cell));
     let last = records.iter().rposition(has_payoff);
-    let last = last.ok_or_else(|| Invalid::new("there are no payoffs"))?;
+    let last = last.ok_or_else(|| Error::input("there are no payoffs"))?;
     let (width, labelled) = (filled(&records[last]), opens_with_word(&records[last]));
     let cols = payoffs(&records[last]);
 
@@ -98,14 +100,14 @@ impl<'a> Sheet<'a, '_> {
     }
 
     /// Takes the rows' and the columns' labels out, and leaves the payoffs.
-    fn take_labels(&mut self) -> Result<[Option<Record<'a>>; 2], Invalid> {
+    fn take_labels(&mut self) -> Result<[Option<Record<'a>>; 2], Error> {
         if self.first_row_is_header()? {
             self.header = Some(self.rows.remove(0));
         }
         let margin = self.label_columns()?;
         let take = |row: &mut Record<'a>| row.drain(..margin.min(row.len())).next_back();
         if let Some(bare) = self.rows.iter().find(|row| row.len() <= margin) {
-            return Err(Invalid::new("this row has a label and no payoffs").at(self.span(bare[0])));
+            return Err(Error::input("this row has a label and no payoffs").at(self.span(bare[0])));
         }
         let row_labels: Option<Record<'a>> = self.rows.iter_mut().map(take).collect();
         let cols = self.rows[0].len();
@@ -122,13 +124,13 @@ impl<'a> Sheet<'a, '_> {
             return Ok([row_labels, None]);
         }
         let count = header.len().saturating_sub(margin);
-        Err(Invalid::new(format!("the header ends at column {count}, and row 1 at column {cols}"))
+        Err(Error::input(format!("the header ends at column {count}, and row 1 at column {cols}"))
             .at(self.span(header[0]))
-            .help("give each column one label; if this line is a title, begin it with #"))
+            .with_help("give each column one label; if this line is a title, begin it with #"))
     }
 
     /// Whether the first row holds the columns' labels, although some of them are numbers.
-    fn first_row_is_header(&self) -> Result<bool, Invalid> {
+    fn first_row_is_header(&self) -> Result<bool, Error> {
         let [top, below @ ..] = &self.rows[..] else { return Ok(false) };
         let has_header = self.header.as_ref().is_some_and(|header| filled(header) > 1);
         if has_header || below.is_empty() || top.len() < 2 {
@@ -144,8 +146,8 @@ impl<'a> Sheet<'a, '_> {
                 && corner.contains('/')
                 && !down.iter().any(|cell| cell.contains('/'))
             {
-                let error = Invalid::new(format!("`{corner}` may name the players, or a row"));
-                return Err(error.at(self.span(corner)).help(MARK_THE_CORNER));
+                let error = Error::input(format!("`{corner}` may name the players, or a row"));
+                return Err(error.at(self.span(corner)).with_help(MARK_THE_CORNER));
             }
             return Ok(corner.is_empty() || is_corner(corner));
         }
@@ -155,24 +157,24 @@ impl<'a> Sheet<'a, '_> {
                 return Ok(true);
             }
             let what = if corner.is_empty() { "empty" } else { "not a number" };
-            let error = Invalid::new(format!("row 1, column 1 is {what}"));
+            let error = Error::input(format!("row 1, column 1 is {what}"));
             let help = "if the first row and column are labels, write `rows\\columns` there";
-            return Err(error.at(self.span(corner)).help(help));
+            return Err(error.at(self.span(corner)).with_help(help));
         }
         // A data frame without its index is saved under the header 0, 1, 2.
         let is_decimal = |cell: &&str| cell.contains(['.', ',']);
         if corner == "0" && counts(top) && below.iter().flatten().all(is_decimal) {
-            return Err(Invalid::new(
+            return Err(Error::input(
                 "the first row may be payoffs, or the numbers of the columns",
             )
             .at(self.span(corner))
-            .help("delete it, or write its first payoff as 0.0"));
+            .with_help("delete it, or write its first payoff as 0.0"));
         }
         Ok(false)
     }
 
     /// How many columns at the left hold labels. The last of them names the rows.
-    fn label_columns(&self) -> Result<usize, Invalid> {
+    fn label_columns(&self) -> Result<usize, Error> {
         let column = |j: usize| self.rows.iter().map(move |row| row.get(j).copied().unwrap_or(""));
         let is_labels = |j| column(j).any(is_word) && !column(j).any(is_numeral_or_pair);
         let width = self.rows[0].len();
@@ -196,9 +198,9 @@ impl<'a> Sheet<'a, '_> {
         match first.iter().position(|cell| is_word(cell)) {
             Some(i) if !has_labels => {
                 let (row, cell) = (i + 1, first[i]);
-                Err(Invalid::new(format!("row {row}, column 1 is `{cell}`, which is not a number"))
+                Err(Error::input(format!("row {row}, column 1 is `{cell}`, which is not a number"))
                     .at(self.span(cell))
-                    .help(MARK_THE_CORNER))
+                    .with_help(MARK_THE_CORNER))
             }
             _ => Ok(usize::from(has_labels)),
         }
@@ -228,13 +230,13 @@ fn counts(cells: &[&str]) -> bool {
 }
 
 /// A row or column of totals would be played as one more action.
-fn refuse_totals(text: &str, labels: &[&str]) -> Result<(), Invalid> {
+fn refuse_totals(text: &str, labels: &[&str]) -> Result<(), Error> {
     let is_total = |label: &&&str| {
         ["total", "totals", "grand total", "sum"].iter().any(|t| t.eq_ignore_ascii_case(label))
     };
     labels.last().filter(is_total).map_or(Ok(()), |label| {
-        Err(Invalid::new(format!("`{label}` may be an action, or the sum of the others"))
+        Err(Error::input(format!("`{label}` may be an action, or the sum of the others"))
             .at(span(text, label))
-            .help("delete the totals, or rename the action"))
+            .with_help("delete the totals, or rename the action"))
     })
 }

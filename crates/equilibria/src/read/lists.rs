@@ -2,13 +2,13 @@
 
 use super::records::{self, Record};
 use super::span;
-use crate::Invalid;
+use crate::Error;
 
 /// The rows of `[[1, 2], [3, 4]]`, `[[1 2] [3 4]]` or `[1 2; 3 4]`, which is `part` of `text`.
-pub(super) fn rows<'a>(text: &'a str, part: &'a str) -> Result<Vec<Record<'a>>, Invalid> {
+pub(super) fn rows<'a>(text: &'a str, part: &'a str) -> Result<Vec<Record<'a>>, Error> {
     let expected = |what: &str, rest: &str| {
         let at = span(text, rest).start;
-        Invalid::new(format!("expected {what}")).at(at..at)
+        Error::input(format!("expected {what}")).at(at..at)
     };
     let part = part.trim();
     let inside = part.strip_prefix('[').ok_or_else(|| expected("a list of rows", part))?;
@@ -23,7 +23,7 @@ pub(super) fn rows<'a>(text: &'a str, part: &'a str) -> Result<Vec<Record<'a>>, 
             rest.strip_prefix('[').ok_or_else(|| expected("a row in square brackets", rest))?;
         let end = row.find(['[', ']']).ok_or_else(|| expected("`]`", &row[row.len()..]))?;
         if row[end..].starts_with('[') {
-            return Err(expected("a number", &row[end..]).help(
+            return Err(expected("a number", &row[end..]).with_help(
                 "give a bimatrix game as two matrices, or with cells in round brackets: (3, 1)",
             ));
         }

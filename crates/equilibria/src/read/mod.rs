@@ -18,13 +18,13 @@ use std::ops::Range;
 pub use encoding::decode;
 pub use json::profile;
 pub use npy::{NPY_MAGIC, npy};
-use outplay_budget::Budget;
+use outplay_base::Budget;
 
+use crate::Error;
 use crate::game::Game;
-use crate::{Failure, Invalid};
 
 /// A matrix typed on the command line: `1 -1; -1 1`, `(3, 3) (0, 5); (5, 0) (1, 1)`, or JSON.
-pub fn inline(text: &str) -> Result<Game, Invalid> {
+pub fn inline(text: &str) -> Result<Game, Error> {
     match text.trim_start().chars().next() {
         Some('{') => json::game(text),
         Some('[') => cells::game(text, &lists::rows(text, text)?, cells::Commas::Never),
@@ -33,7 +33,7 @@ pub fn inline(text: &str) -> Result<Game, Invalid> {
 }
 
 /// The game in a text file, whose format is told from how it begins.
-pub fn text_file(text: &str, budget: &Budget) -> Result<Game, Failure> {
+pub fn text_file(text: &str, budget: &Budget) -> Result<Game, Error> {
     // A cell of two bytes becomes a slice and a float.
     let cells = text.bytes().filter(|c| b",; \t\n|".contains(c)).count();
     let _claim = budget.reserve("the file", (text.len() + 32 * cells) as u64)?;
@@ -42,11 +42,11 @@ pub fn text_file(text: &str, budget: &Budget) -> Result<Game, Failure> {
     if start.split_whitespace().next() == Some("NFG") {
         nfg::game(text, budget)
     } else if let Some(at) = text.find("NFG 1 R").or_else(|| text.find("NFG 1 D")) {
-        let error = Invalid::new("a Gambit file begins here, and there is text before it");
-        Err(error.at(at..at + "NFG".len()).help("delete that text").into())
+        let error = Error::input("a Gambit file begins here, and there is text before it");
+        Err(error.at(at..at + "NFG".len()).with_help("delete that text").into())
     } else if start.starts_with("EFG ") {
-        Err(Invalid::new("this is a game in extensive form, and only strategic forms are read")
-            .help("convert it to .nfg with Gambit")
+        Err(Error::input("this is a game in extensive form, and only strategic forms are read")
+            .with_help("convert it to .nfg with Gambit")
             .into())
     } else if start.starts_with('{') || is_list {
         Ok(inline(text)?)

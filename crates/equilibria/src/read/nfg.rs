@@ -6,15 +6,15 @@
 //! body       = payoff ...     or  { { name payoff ... } ... } outcome ...
 //! ```
 
-use outplay_budget::Budget;
+use outplay_base::Budget;
 
 use super::number::Number;
 use super::span;
+use crate::Error;
 use crate::game::{Game, Labels, Numbers, Payoffs, Table};
-use crate::{Failure, Invalid};
 
 /// The game in the `.nfg` file `text`.
-pub(super) fn game(text: &str, budget: &Budget) -> Result<Game, Failure> {
+pub(super) fn game(text: &str, budget: &Budget) -> Result<Game, Error> {
     let mut tokens = Tokens { text, rest: text };
     tokens.expect(&["NFG"])?;
     tokens.expect(&["1"])?;
@@ -27,14 +27,14 @@ pub(super) fn game(text: &str, budget: &Budget) -> Result<Game, Failure> {
     if actions.len() != players || players == 0 {
         let lists = actions.len();
         let message = format!("the file names {players} players, and has strategies for {lists}");
-        return Err(Invalid::new(message).into());
+        return Err(Error::input(message).into());
     }
     if tokens.peek().starts_with('"') {
         tokens.string()?;
     }
     let profiles = actions.iter().try_fold(1usize, |all, &count| all.checked_mul(count));
     let profiles = profiles.filter(|&profiles| profiles <= text.len()).ok_or_else(|| {
-        Invalid::new("the file is too short to have a payoff for each profile of strategies")
+        Error::input("the file is too short to have a payoff for each profile of strategies")
     })?;
     let _claim =
         budget.reserve("the game", (48 * profiles as u64).saturating_mul(players as u64))?;
@@ -75,25 +75,21 @@ impl<'a> Tokens<'a> {
     }
 
     /// The next token as `read` understands it, or else a complaint that it is not `what`.
-    fn take<T>(
-        &mut self,
-        what: &str,
-        read: impl FnOnce(&'a str) -> Option<T>,
-    ) -> Result<T, Invalid> {
+    fn take<T>(&mut self, what: &str, read: impl FnOnce(&'a str) -> Option<T>) -> Result<T, Error> {
         let token = self.peek();
         let place = span(self.text, token);
         self.rest = &self.text[place.end..];
         read(token).ok_or_else(|| {
             let found = if token.is_empty() { ", and the file ends" } else { "" };
-            Invalid::new(format!("expected {what}{found}")).at(place)
+            Error::input(format!("expected {what}{found}")).at(place)
         })
     }
 
-    fn expect(&mut self, allowed: &[&str]) -> Result<(), Invalid> {
+    fn expect(&mut self, allowed: &[&str]) -> Result<(), Error> {
         self.take(&format!("`{}`", allowed[0]), |token| allowed.contains(&token).then_some(()))
     }
 
-    fn string(&mut self) -> Result<String, Invalid> {
+    fn string(&mut self) -> Result<String, Error> {
         self.take("text in double quotes", |token| {
             Some(token.strip_prefix('"')?.strip_suffix('"')?.replace("\\\"", "\""))
         })
@@ -102,8 +98,8 @@ impl<'a> Tokens<'a> {
     /// What `item` reads, as often as it comes between braces.
     fn list<T>(
         &mut self,
-        mut item: impl FnMut(&mut Self) -> Result<T, Invalid>,
-    ) -> Result<Vec<T>, Invalid> {
+        mut item: impl FnMut(&mut Self) -> Result<T, Error>,
+    ) -> Result<Vec<T>, Error> {
         self.expect(&["{"])?;
         let mut items = Vec::new();
         while !matches!(self.peek(), "}" | "") {
@@ -114,14 +110,14 @@ impl<'a> Tokens<'a> {
     }
 
     /// How many strategies one player has, and their labels if they are given.
-    fn strategies(&mut self) -> Result<(usize, Option<Vec<String>>), Invalid> {
+    fn strategies(&mut self) -> Result<(usize, Option<Vec<String>>), Error> {
         let place = span(self.text, self.peek());
         let (count, labels) = match self.peek() {
             "{" => self.list(Self::string).map(|labels| (labels.len(), Some(labels)))?,
             _ => (self.take("a number of strategies", |token| token.parse().ok())?, None),
         };
         if count == 0 {
-            return Err(Invalid::new("this player has no strategy").at(place));
+            return Err(Error::input("this player has no strategy").at(place));
         }
         Ok((count, labels))
     }
@@ -131,7 +127,7 @@ impl<'a> Tokens<'a> {
         &mut self,
         players: usize,
         profiles: usize,
-    ) -> Result<(Vec<Number<'a>>, Vec<usize>), Invalid> {
+    ) -> Result<(Vec<Number<'a>>, Vec<usize>), Error> {
         let (outcomes, chosen);
         if self.peek() == "{" {
             let listed = self.list(|tokens| tokens.outcome(players))?;
@@ -151,7 +147,7 @@ impl<'a> Tokens<'a> {
         self.take(&end, |token| token.is_empty().then_some((outcomes, chosen)))
     }
 
-    fn outcome(&mut self, players: usize) -> Result<Vec<Number<'a>>, Invalid> {
+    fn outcome(&mut self, players: usize) -> Result<Vec<Number<'a>>, Error> {
         self.expect(&["{"])?;
         self.string()?;
         let mut payoffs = Vec::new();

@@ -3,10 +3,10 @@
 use std::io::Read;
 
 use dashu_ratio::RBig;
-use outplay_budget::Budget;
+use outplay_base::Budget;
 
+use crate::Error;
 use crate::game::{Game, Matrix, Numbers, Payoffs};
-use crate::{Failure, Invalid};
 
 /// How a `.npy` file begins.
 pub const NPY_MAGIC: &[u8] = b"\x93NUMPY";
@@ -15,7 +15,7 @@ pub const NPY_MAGIC: &[u8] = b"\x93NUMPY";
 const CHUNK: usize = 1 << 16;
 
 /// The zero-sum game of the matrix in `file`, which has been read up to the end of [`NPY_MAGIC`].
-pub fn npy(mut file: impl Read, budget: &Budget) -> Result<Game, Failure> {
+pub fn npy(mut file: impl Read, budget: &Budget) -> Result<Game, Error> {
     let Header { kind, size, big_endian, by_columns, rows, cols } = Header::read(&mut file)?;
     let count = rows.saturating_mul(cols);
     let copies = if kind == 'f' && !by_columns { 8 } else { 32 };
@@ -48,8 +48,8 @@ struct Header {
 }
 
 impl Header {
-    fn read(file: &mut impl Read) -> Result<Self, Invalid> {
-        let damaged = || Invalid::new("the header of the .npy file is damaged");
+    fn read(file: &mut impl Read) -> Result<Self, Error> {
+        let damaged = || Error::input("the header of the .npy file is damaged");
         let text = Self::text(file).ok_or_else(damaged)?;
         let value = |key: &str| Some(text.split_once(key)?.1.split_once(':')?.1.trim_start());
         let descr = value("descr").and_then(|v| v.split(['\'', '"']).nth(1)).ok_or_else(damaged)?;
@@ -60,8 +60,8 @@ impl Header {
         let shape: Option<Vec<usize>> =
             lengths.map(|n| n.trim_end_matches('L').parse().ok()).collect();
         let [rows, cols] = shape.ok_or_else(damaged)?.try_into().map_err(|shape: Vec<usize>| {
-            Invalid::new(format!("the array has the shape {shape:?}, and a matrix has two axes"))
-                .help("save one matrix to a file, and a bimatrix game to two files")
+            Error::input(format!("the array has the shape {shape:?}, and a matrix has two axes"))
+                .with_help("save one matrix to a file, and a bimatrix game to two files")
         })?;
         let (kind, size) = match descr.as_bytes() {
             [b'<' | b'>' | b'|', kind @ b'f', size @ (b'2' | b'4' | b'8')]
@@ -71,10 +71,10 @@ impl Header {
                 size @ (b'1' | b'2' | b'4' | b'8'),
             ] => (char::from(*kind), usize::from(size - b'0')),
             _ => {
-                return Err(Invalid::new(format!(
+                return Err(Error::input(format!(
                     "the array holds `{descr}`, which is not a type of payoff"
                 ))
-                .help("save it as `array.astype(float)`"));
+                .with_help("save it as `array.astype(float)`"));
             }
         };
         Ok(Self { kind, size, big_endian: descr.starts_with('>'), by_columns, rows, cols })
@@ -103,13 +103,13 @@ impl<R: Read> Body<R> {
     fn read<const SIZE: usize, T>(
         &mut self,
         convert: impl Fn([u8; SIZE]) -> T,
-    ) -> Result<Vec<T>, Invalid> {
+    ) -> Result<Vec<T>, Error> {
         let mut entries = Vec::with_capacity(self.count);
         let mut buffer = vec![0; CHUNK];
         while entries.len() < self.count {
             let bytes = &mut buffer[..CHUNK.min((self.count - entries.len()) * SIZE)];
             self.file.read_exact(bytes).map_err(|_| {
-                Invalid::new(format!("the file ends before all its {} payoffs", self.count))
+                Error::input(format!("the file ends before all its {} payoffs", self.count))
             })?;
             let items = bytes.as_chunks_mut::<SIZE>().0;
             if self.big_endian {
@@ -118,13 +118,13 @@ impl<R: Read> Body<R> {
             entries.extend(items.iter().map(|&item| convert(item)));
         }
         match self.file.read(&mut buffer) {
-            Ok(1..) => Err(Invalid::new("the file goes on after its first array")
-                .help("save one matrix to a file, and a bimatrix game to two files")),
+            Ok(1..) => Err(Error::input("the file goes on after its first array")
+                .with_help("save one matrix to a file, and a bimatrix game to two files")),
             _ => Ok(entries),
         }
     }
 
-    fn integers(&mut self, signed: bool) -> Result<Vec<i128>, Invalid> {
+    fn integers(&mut self, signed: bool) -> Result<Vec<i128>, Error> {
         let spare = 128 - 8 * self.size;
         let extend = |bits: i128| if signed { bits << spare >> spare } else { bits };
         match self.size {

@@ -1,7 +1,7 @@
 //! Cutting text into rows of cells.
 
 use super::span;
-use crate::Invalid;
+use crate::Error;
 
 /// The cells of one row, trimmed and without their quotes. Each is a slice of the text.
 pub(super) type Record<'a> = Vec<&'a str>;
@@ -16,7 +16,7 @@ const DELIMITERS: [char; 4] = ['\t', ';', '|', ','];
 const VOTERS: usize = 25;
 
 /// The rows of a matrix typed as `part` of `text`, where `;` ends a row as a line end does.
-pub(super) fn inline<'a>(text: &'a str, part: &'a str) -> Result<Vec<Record<'a>>, Invalid> {
+pub(super) fn inline<'a>(text: &'a str, part: &'a str) -> Result<Vec<Record<'a>>, Error> {
     let mut rows = Vec::new();
     for row in outside_brackets(part, |c| c == ';' || c == '\n') {
         let row = row.trim().strip_suffix(',').unwrap_or(row.trim());
@@ -24,9 +24,9 @@ pub(super) fn inline<'a>(text: &'a str, part: &'a str) -> Result<Vec<Record<'a>>
         for record in split(text, row, delimiter)?.into_iter().filter(|record| !is_blank(record)) {
             let spaced = |cell: &&&str| outside_brackets(cell, char::is_whitespace).len() > 1;
             if let Some(cell) = record.iter().filter(|cell| !cell.contains('/')).find(spaced) {
-                return Err(Invalid::new("this row is separated by both commas and spaces")
+                return Err(Error::input("this row is separated by both commas and spaces")
                     .at(span(text, cell))
-                    .help("write a decimal as 0.5, and a cell with two payoffs as (3, 1)"));
+                    .with_help("write a decimal as 0.5, and a cell with two payoffs as (3, 1)"));
             }
             rows.push(record);
         }
@@ -35,7 +35,7 @@ pub(super) fn inline<'a>(text: &'a str, part: &'a str) -> Result<Vec<Record<'a>>
 }
 
 /// The delimiter of a file, and its rows. Blank rows are kept.
-pub(super) fn file(text: &str) -> Result<(char, Vec<Record<'_>>), Invalid> {
+pub(super) fn file(text: &str) -> Result<(char, Vec<Record<'_>>), Error> {
     // Spreadsheets obey a first line such as `sep=;`.
     let stated = text.strip_prefix("sep=").and_then(|rest| rest.split_once('\n'));
     let (delimiter, body) = match stated.and_then(|(sep, body)| Some((sep.parse().ok()?, body))) {
@@ -89,7 +89,7 @@ fn outside_brackets(text: &str, separates: impl Fn(char) -> bool) -> Vec<&str> {
 }
 
 /// The rows of `rest`, which is part of `text`, without its comment lines.
-fn split<'a>(text: &str, mut rest: &'a str, delimiter: char) -> Result<Vec<Record<'a>>, Invalid> {
+fn split<'a>(text: &str, mut rest: &'a str, delimiter: char) -> Result<Vec<Record<'a>>, Error> {
     let is_padding = |c: char| c.is_whitespace() && c != '\n' && (c != delimiter || c == SPACE);
     let ends = |c: char| c == delimiter || c == '\n' || delimiter == SPACE && c.is_whitespace();
     let mut records: Vec<Record<'a>> = Vec::new();
@@ -107,7 +107,7 @@ fn split<'a>(text: &str, mut rest: &'a str, delimiter: char) -> Result<Vec<Recor
         loop {
             rest = rest.trim_start_matches(is_padding);
             let (cell, after) = cell(rest, ends).ok_or_else(|| {
-                Invalid::new("this quote is never closed").at(span(text, &rest[..1]))
+                Error::input("this quote is never closed").at(span(text, &rest[..1]))
             })?;
             record.push(cell.trim());
             let after = after.trim_start_matches(is_padding);

@@ -18,6 +18,18 @@ pub trait SmoothGame: Sync {
     ///
     /// It is called once a step, and only with profiles inside the sets.
     fn gradients(&self, profile: &[f64], gradients: &mut [f64]);
+
+    /// How many payoffs a call of [`gradients`](Self::gradients) reads, if they are stored.
+    #[doc(hidden)]
+    fn stored_payoffs(&self) -> Option<usize> {
+        None
+    }
+}
+
+/// About the [steps](outplay_base::Steps) of one round of learning.
+pub(crate) fn step_cost(game: &dyn SmoothGame, profiles: &Profiles) -> u64 {
+    let gradients = game.stored_payoffs().map_or(100, |payoffs| payoffs / 4);
+    (gradients + 8 * profiles.dimension()) as u64
 }
 
 impl<G: SmoothGame + ?Sized> SmoothGame for &G {
@@ -27,6 +39,10 @@ impl<G: SmoothGame + ?Sized> SmoothGame for &G {
 
     fn gradients(&self, profile: &[f64], gradients: &mut [f64]) {
         (**self).gradients(profile, gradients);
+    }
+
+    fn stored_payoffs(&self) -> Option<usize> {
+        (**self).stored_payoffs()
     }
 }
 

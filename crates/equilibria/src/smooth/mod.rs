@@ -10,6 +10,7 @@ mod tables;
 mod tests;
 
 pub use boxes::Continuous;
+pub(crate) use game::step_cost;
 pub use game::{Profiles, SmoothGame};
 pub use set::StrategySet;
 pub use survey::{Scale, Survey};

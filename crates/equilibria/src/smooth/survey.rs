@@ -1,10 +1,9 @@
 //! What can be told of a game from its gradients alone: its scale, and whether it is monotone.
 
 use fastrand::Rng;
-use outplay_budget::{Budget, Stop};
+use outplay_base::{Budget, Error};
 
 use super::{Profiles, SmoothGame, StrategySet};
-use crate::Invalid;
 
 /// Pairs of profiles on which monotonicity is tested.
 const PAIRS: usize = 48;
@@ -59,15 +58,15 @@ pub struct Survey {
 
 impl Survey {
     /// The game's units, or why it has none.
-    pub fn scale(&self) -> Result<Scale, Invalid> {
+    pub fn scale(&self) -> Result<Scale, Error> {
         self.scale.ok_or_else(|| {
-            Invalid::new("the game's gradients are not finite, or too large or small to work with")
-                .help("keep the size of the payoffs between 1e-290 and 1e290")
+            Error::input("the game's gradients are not finite, or too large or small to work with")
+                .with_help("keep the size of the payoffs between 1e-290 and 1e290")
         })
     }
 
     /// Takes about 200 gradients of `game`, at points that depend on its `profiles` alone.
-    pub fn of(game: &dyn SmoothGame, profiles: &Profiles, budget: &Budget) -> Result<Self, Stop> {
+    pub fn of(game: &dyn SmoothGame, profiles: &Profiles, budget: &Budget) -> Result<Self, Error> {
         let mut probe = Probe {
             game,
             profiles,
@@ -108,7 +107,7 @@ struct Probe<'a> {
 
 impl Probe<'_> {
     /// Tries pairs in which all players differ, and pairs in which about two do.
-    fn random_pairs(&mut self) -> Result<(), Stop> {
+    fn random_pairs(&mut self) -> Result<(), Error> {
         let players = self.profiles.players().len();
         for pair in 0..PAIRS {
             let p = self.sample();
@@ -122,7 +121,7 @@ impl Probe<'_> {
     }
 
     /// Moves from the centre along the change that the last move made in the gradients.
-    fn power_method(&mut self) -> Result<(), Stop> {
+    fn power_method(&mut self) -> Result<(), Error> {
         let centre = self.profiles.build(|set, _| set.centre());
         let corner = self.profiles.build(|set, _| set.vertex(&vec![-1.0; set.dimension()]));
         let room: Vec<f64> = (self.profiles.players())
@@ -147,7 +146,7 @@ impl Probe<'_> {
     }
 
     /// The same between opposite vertices, which are the extreme moves in ℓ1.
-    fn power_method_in_l1(&mut self) -> Result<(), Stop> {
+    fn power_method_in_l1(&mut self) -> Result<(), Error> {
         for _ in 0..4 {
             let mut direction = difference(&self.sample(), &self.sample());
             for _ in 0..ROUNDS.1 {
@@ -164,7 +163,7 @@ impl Probe<'_> {
     }
 
     /// Learns what it can from one pair of profiles, and gives g(p) − g(q) along the sets.
-    fn compare(&mut self, p: &[f64], q: &[f64]) -> Result<Vec<f64>, Stop> {
+    fn compare(&mut self, p: &[f64], q: &[f64]) -> Result<Vec<f64>, Error> {
         self.budget.check()?;
         let (at_p, at_q) = (self.gradients(p), self.gradients(q));
         let (shift, mut change) = (difference(p, q), difference(&at_p, &at_q));

@@ -5,6 +5,10 @@ use super::{SmoothGame, StrategySet};
 use crate::game::{Matrix, Payoffs, Polymatrix, Table};
 
 impl SmoothGame for Payoffs {
+    fn stored_payoffs(&self) -> Option<usize> {
+        Some(self.entries())
+    }
+
     fn strategy_sets(&self) -> Vec<StrategySet> {
         match self {
             Self::Continuous(game) => game.strategy_sets(),

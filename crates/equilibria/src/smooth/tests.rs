@@ -1,7 +1,7 @@
 //! Gradients, gaps and surveys against their definitions.
 
 use fastrand::Rng;
-use outplay_budget::Budget;
+use outplay_base::Budget;
 
 use super::*;
 use crate::game::{Edge, Matrix, Payoffs, Polymatrix, Table};

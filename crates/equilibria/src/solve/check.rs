@@ -4,15 +4,15 @@ use dashu_ratio::RBig;
 
 use super::Assessment;
 use super::assess::{exactly, is_exact, roughly};
-use crate::Invalid;
+use crate::Error;
 use crate::game::{Numbers, Payoffs};
 use crate::smooth::Profiles;
 
 /// Assesses `strategies`. Probabilities that miss a sum of 1 only by rounding are rescaled.
-pub fn check(payoffs: &Payoffs, strategies: &[Numbers]) -> Result<Assessment, Invalid> {
-    let profiles = Profiles::of(payoffs).map_err(Invalid::new)?;
+pub fn check(payoffs: &Payoffs, strategies: &[Numbers]) -> Result<Assessment, Error> {
+    let profiles = Profiles::of(payoffs).map_err(Error::input)?;
     let floats: Vec<Vec<f64>> = strategies.iter().map(|mix| mix.floats().to_vec()).collect();
-    let admitted = profiles.admit(&floats).map_err(Invalid::new)?;
+    let admitted = profiles.admit(&floats).map_err(Error::input)?;
     let fractions = |mix: &Numbers| {
         let mix: Vec<RBig> = (0..mix.floats().len()).map(|action| mix.exact(action)).collect();
         mix.iter().fold(RBig::ZERO, |sum, p| sum + p).is_one().then_some(mix)

@@ -10,7 +10,6 @@ mod logit;
 mod monotone;
 mod pivoting;
 mod pure;
-mod steps;
 mod tableau;
 mod threads;
 mod zero_sum;
@@ -18,11 +17,10 @@ mod zero_sum;
 pub use answer::{Assessment, Equilibria, Profile};
 pub use check::check;
 pub use monotone::solve_monotone;
-use outplay_budget::{Budget, Stop};
+use outplay_base::{Budget, Error};
 
 use self::assess::{confirmed, exact_gap, exactly, is_exact};
 use crate::game::{Matrix, Numbers, Payoffs, Polymatrix, Table};
-use crate::{Failure, Invalid};
 
 /// Two-player games with at most this many cells are solved in fractions.
 const SMALL: usize = 1024;
@@ -40,7 +38,7 @@ const FAR_FROM_ZERO: f64 = 1e6;
 const NEGLIGIBLE: f64 = 1e-9;
 
 /// Equilibria of a game: one, or with `all` as many as can be listed.
-pub fn solve(payoffs: &Payoffs, all: bool, budget: &Budget) -> Result<Equilibria, Failure> {
+pub fn solve(payoffs: &Payoffs, all: bool, budget: &Budget) -> Result<Equilibria, Error> {
     budget.check()?;
     let _claim = budget.reserve("the game", 8 * payoffs.entries() as u64)?;
     Ok(match payoffs {
@@ -50,13 +48,8 @@ pub fn solve(payoffs: &Payoffs, all: bool, budget: &Budget) -> Result<Equilibria
             two_players(payoffs, &between_two(game)?, None, all, budget)?
         }
         Payoffs::Polymatrix(game) if zero_sum::suits(game) => {
-            match zero_sum::polymatrix(game, budget) {
-                Ok((strategies, method)) => {
-                    Equilibria::some(method, vec![confirmed(payoffs, strategies)])
-                }
-                Err(Stop::Memory { .. }) => by_learning(payoffs, budget)?,
-                Err(stop) => return Err(stop.into()),
-            }
+            let (strategies, method) = zero_sum::polymatrix(game, budget)?;
+            Equilibria::some(method, vec![confirmed(payoffs, strategies)])
         }
         Payoffs::Polymatrix(_) | Payoffs::Continuous(_) => by_learning(payoffs, budget)?,
         Payoffs::Table(table) => many_players(payoffs, table, all, budget)?,
@@ -70,7 +63,7 @@ fn two_players(
     b: Option<&Matrix>,
     all: bool,
     budget: &Budget,
-) -> Result<Equilibria, Stop> {
+) -> Result<Equilibria, Error> {
     let (cells, has_value) = (a.as_slice().len(), b.is_none_or(|b| have_constant_sum(a, b)));
     let mut found = if all && cells > LISTABLE {
         return Err(exact::too_many_to_list(a.shape()));
@@ -96,7 +89,7 @@ fn two_players(
         } else {
             in_fractions(payoffs, a, b, budget)?.ok_or_else(|| {
                 let reason = format!("in floating point the gap stays at {:.1e}", profile.gap);
-                Stop::out_of_reach(
+                Error::out_of_reach(
                     reason,
                     "subtract from each player's payoffs what they have in common",
                 )
@@ -114,7 +107,7 @@ fn in_fractions(
     a: &Matrix,
     b: Option<&Matrix>,
     budget: &Budget,
-) -> Result<Option<Equilibria>, Stop> {
+) -> Result<Option<Equilibria>, Error> {
     let pair = if is_exact(payoffs) { exact::one(a, b, budget)? } else { None };
     let profile = pair.map(|pair| exactly(payoffs, &pair).profile);
     Ok(profile.map(|profile| Equilibria::some("Lemke-Howson in exact arithmetic", vec![profile])))
@@ -129,7 +122,7 @@ fn spread(a: &Matrix) -> (f64, f64) {
     (high - low, high.max(-low))
 }
 
-fn every_equilibrium(a: &Matrix, b: Option<&Matrix>, budget: &Budget) -> Result<Equilibria, Stop> {
+fn every_equilibrium(a: &Matrix, b: Option<&Matrix>, budget: &Budget) -> Result<Equilibria, Error> {
     let listed = exact::all(a, b, budget)?;
     // There may be very many to assess, so the floats are turned into fractions once.
     let payoffs = match b {
@@ -158,7 +151,7 @@ fn have_constant_sum(a: &Matrix, b: &Matrix) -> bool {
 }
 
 /// The one matrix that all the edges of a two-player polymatrix game add up to.
-fn between_two(game: &Polymatrix) -> Result<Matrix, Invalid> {
+fn between_two(game: &Polymatrix) -> Result<Matrix, Error> {
     let (rows, cols) = (game.actions()[0], game.actions()[1]);
     let mut sums = Numbers::default();
     for (i, j) in (0..rows).flat_map(|i| (0..cols).map(move |j| (i, j))) {
@@ -171,7 +164,7 @@ fn between_two(game: &Polymatrix) -> Result<Matrix, Invalid> {
 }
 
 /// An equilibrium of a game that is monotone by its form.
-fn by_learning(payoffs: &Payoffs, budget: &Budget) -> Result<Equilibria, Failure> {
+fn by_learning(payoffs: &Payoffs, budget: &Budget) -> Result<Equilibria, Error> {
     let mut found = solve_monotone(payoffs, budget)?;
     let strategies = found.equilibria.remove(0).strategies;
     Ok(Equilibria { equilibria: vec![confirmed(payoffs, strategies)], ..found })
@@ -182,7 +175,7 @@ fn many_players(
     table: &Table,
     all: bool,
     budget: &Budget,
-) -> Result<Equilibria, Stop> {
+) -> Result<Equilibria, Error> {
     let mut profiles = pure::equilibria(table, budget)?;
     if !profiles.is_empty() && !all {
         return Ok(Equilibria::some("every pure profile tried", profiles));

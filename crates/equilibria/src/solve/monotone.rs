@@ -4,12 +4,12 @@
 //! closes in slowly. The average of a circle is near its centre, so play starts again from its
 //! average whenever that is much better than where it last started.
 
-use outplay_budget::Budget;
+use outplay_base::Budget;
 
 use super::{Equilibria, Profile};
+use crate::Error;
 use crate::learn::{Algorithm, Play, Request};
-use crate::smooth::{Profiles, SmoothGame, Survey};
-use crate::{Failure, Invalid};
+use crate::smooth::{Profiles, SmoothGame, Survey, step_cost};
 
 /// The gap that is promised. In a game whose first gap is below 1, it is a share of that.
 const TOLERANCE: f64 = 1e-9;
@@ -19,13 +19,13 @@ const STRIDE: u32 = 16;
 
 /// An equilibrium of `game`, which is refused if it is seen not to be monotone. It has no payoffs,
 /// as only their gradients are known.
-pub fn solve_monotone(game: &dyn SmoothGame, budget: &Budget) -> Result<Equilibria, Failure> {
-    let profiles = Profiles::of(game).map_err(Invalid::new)?;
+pub fn solve_monotone(game: &dyn SmoothGame, budget: &Budget) -> Result<Equilibria, Error> {
+    let profiles = Profiles::of(game).map_err(Error::input)?;
     let Survey { scale, monotone } = Survey::of(game, &profiles, budget)?;
-    let scale = scale.ok_or_else(|| Invalid::new("the game's gradients are not finite"))?;
+    let scale = scale.ok_or_else(|| Error::input("the game's gradients are not finite"))?;
     if !monotone {
         return Err(
-            Invalid::new("the game is not monotone, so gradient play may never settle").into()
+            Error::input("the game is not monotone, so gradient play may never settle").into()
         );
     }
     let settings =
@@ -40,13 +40,13 @@ pub fn solve_monotone(game: &dyn SmoothGame, budget: &Budget) -> Result<Equilibr
     let mut start_gap = gap(&start);
     // Past some size of payoffs, rounding alone makes a gap of more than the tolerance.
     let target = (TOLERANCE / 10.0 * start_gap.min(1.0)).max(1e-14 * scale.entropic);
-    let (mut meter, mut total) = (budget.meter("steps", None), 0);
+    let (mut meter, mut total) = (budget.meter("steps", step_cost(game, &profiles)), 0);
     while start_gap > target {
         let mut play = Play::new(game, &profiles, &settings, &start, 0)?;
         let (mut average, mut steps) = (start.clone(), 0);
         (start_gap, start) = loop {
             for _ in 0..STRIDE {
-                play.advance(1).map_err(|_| Invalid::new("the game's gradients are not finite"))?;
+                play.advance(1).map_err(|_| Error::input("the game's gradients are not finite"))?;
                 (steps, total) = (steps + 1, total + 1);
                 let share = 1.0 / f64::from(steps);
                 average

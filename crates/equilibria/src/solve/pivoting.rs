@@ -6,11 +6,10 @@
 
 use faer::Mat;
 use fastrand::Rng;
-use outplay_budget::{Budget, Stop};
+use outplay_base::{Budget, Error, Meter};
 
 use super::equations::{Equations, normalise};
 use super::kernels::{bounds, larger};
-use super::steps::Steps;
 use super::tableau::{Tableau, first_to_vanish, follow_pivot};
 use crate::game::Matrix;
 
@@ -28,14 +27,16 @@ pub(super) fn equilibrium(
     a: &Matrix,
     b: &Matrix,
     budget: &Budget,
-) -> Result<([Vec<f64>; 2], &'static str), Stop> {
+) -> Result<([Vec<f64>; 2], &'static str), Error> {
     let sizes = [a.rows(), a.cols()];
     if let Some(cell) = pure(a, b) {
         let only = |side: usize| (0..sizes[side]).map(|k| f64::from(k == cell[side])).collect();
         return Ok(([0, 1].map(only), "every pure profile tried"));
     }
     let mut polytopes = [Polytope::new(0, b, budget)?, Polytope::new(1, a, budget)?];
-    let (mut rng, mut pivots) = (Rng::with_seed(0), Steps::new(budget, "pivots"));
+    let mut rng = Rng::with_seed(0);
+    // A pivot updates eight entries a step.
+    let mut pivots = budget.meter("pivots", 500 + a.as_slice().len() as u64 / 8);
     let mut attempt = 0usize;
     loop {
         attempt += 1;
@@ -73,11 +74,11 @@ fn follow(
     polytopes: &mut [Polytope<'_>; 2],
     dropped: Label,
     allowance: usize,
-    pivots: &mut Steps<'_>,
-) -> Result<bool, Stop> {
+    pivots: &mut Meter,
+) -> Result<bool, Error> {
     let mut entering = dropped;
     for turn in 0..allowance {
-        pivots.tick()?;
+        pivots.tick(1)?;
         match polytopes[(dropped.0 + turn) % 2].enter(entering) {
             Some(leaving) if leaving != dropped => entering = leaving,
             end => return Ok(end.is_some()),
@@ -103,7 +104,7 @@ struct Polytope<'a> {
 }
 
 impl<'a> Polytope<'a> {
-    fn new(player: usize, payoffs: &'a Matrix, budget: &Budget) -> Result<Self, Stop> {
+    fn new(player: usize, payoffs: &'a Matrix, budget: &Budget) -> Result<Self, Error> {
         let (least, most) = bounds(payoffs.as_slice());
         let sizes = [payoffs.rows(), payoffs.cols()];
         Ok(Self {

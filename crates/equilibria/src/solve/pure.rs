@@ -2,13 +2,13 @@
 
 use std::cmp::Ordering;
 
-use outplay_budget::{Budget, Stop};
+use outplay_base::{Budget, Error};
 
 use super::Profile;
 use crate::game::Table;
 
 /// Every pure equilibrium of `table`. Payoffs are compared exactly.
-pub(super) fn equilibria(table: &Table, budget: &Budget) -> Result<Vec<Profile>, Stop> {
+pub(super) fn equilibria(table: &Table, budget: &Budget) -> Result<Vec<Profile>, Error> {
     let mut stable = vec![true; table.profiles()];
     for (player, &actions) in table.actions().iter().enumerate() {
         let (payoffs, stride) = (table.payoffs(player), table.stride(player));

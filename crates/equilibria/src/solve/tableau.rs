@@ -7,7 +7,7 @@
 
 use faer::linalg::matmul::matmul;
 use faer::{Accum, MatMut, MatRef, Par};
-use outplay_budget::{Budget, Claim, Stop};
+use outplay_base::{Budget, Claim, Error};
 
 use super::kernels::{add_lines, largest, reduce, vectorised};
 use super::threads;
@@ -32,7 +32,7 @@ pub(super) struct Tableau {
 
 impl Tableau {
     /// A tableau of zeros.
-    pub(super) fn new(rows: usize, cols: usize, budget: &Budget) -> Result<Self, Stop> {
+    pub(super) fn new(rows: usize, cols: usize, budget: &Budget) -> Result<Self, Error> {
         let floats = rows * cols + BATCH.min(rows).min(cols) * (rows + cols);
         let _claim = budget.reserve("the simplex tableau", 8 * floats as u64)?;
         let threads = budget.threads().min(rows * cols / THREAD_SHARE).max(1);

@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use fastrand::Rng;
-use outplay_budget::{Budget, Limits, Stop};
-use outplay_equilibria::Failure;
+use outplay_base::{Budget, Cause, Limits};
 use outplay_equilibria::game::{Matrix, Named, Payoffs};
 use outplay_equilibria::solve::solve;
 
@@ -151,14 +150,14 @@ fn limits_stop_the_work() {
     let mut rng = Rng::with_seed(5);
     let mut square = |n| Matrix::from_fn(n, n, |_, _| rng.f64());
     let stop = |game: &Payoffs, all, limits: Limits| match solve(game, all, &Budget::new(&limits)) {
-        Err(Failure::Stopped(stop)) => stop,
+        Err(error) => error.cause(),
         other => panic!("{other:?}"),
     };
     let (large, soon) = (Payoffs::ZeroSum(square(200)), Duration::from_millis(20));
-    assert!(matches!(stop(&large, false, Limits::new().max_memory(400_000)), Stop::Memory { .. }));
-    assert!(matches!(stop(&large, true, Limits::new()), Stop::OutOfReach { .. }));
+    assert!(matches!(stop(&large, false, Limits::new().max_memory(400_000)), Cause::Memory));
+    assert!(matches!(stop(&large, true, Limits::new()), Cause::TooLarge));
     let (long, hopeless) =
         (Payoffs::Bimatrix(square(18), square(18)), Payoffs::Bimatrix(square(19), square(19)));
-    assert_eq!(stop(&long, true, Limits::new().timeout(soon)), Stop::Timeout(soon));
-    assert!(matches!(stop(&hopeless, true, Limits::new()), Stop::OutOfReach { .. }));
+    assert_eq!(stop(&long, true, Limits::new().timeout(soon)), Cause::Timeout);
+    assert!(matches!(stop(&hopeless, true, Limits::new()), Cause::TooLarge));
 }

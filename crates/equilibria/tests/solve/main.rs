@@ -4,7 +4,7 @@ mod large;
 mod players;
 mod small;
 
-use outplay_budget::Budget;
+use outplay_base::Budget;
 use outplay_equilibria::game::Payoffs;
 use outplay_equilibria::solve::{Equilibria, solve};
 

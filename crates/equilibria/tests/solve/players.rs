@@ -1,8 +1,7 @@
 //! Any number of players.
 
 use fastrand::Rng;
-use outplay_budget::Budget;
-use outplay_equilibria::Failure;
+use outplay_base::Budget;
 use outplay_equilibria::game::{Edge, Matrix, Named, Payoffs, Polymatrix, Table};
 use outplay_equilibria::solve::{check, solve_monotone};
 
@@ -115,7 +114,7 @@ fn cournot_firms_each_make_their_share() {
 fn learning_refuses_a_game_that_is_not_monotone() {
     let same = Matrix::from_fn(3, 3, |i, j| f64::from(i == j));
     let refusal = solve_monotone(&Payoffs::Bimatrix(same.clone(), same), &Budget::default());
-    assert!(matches!(refusal, Err(Failure::Invalid(error)) if error.message.contains("monotone")));
+    assert!(refusal.unwrap_err().message().contains("monotone"));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 //! Each is the least number that is not the nim-sum of fewer than k earlier ones. They are the
 //! columns of the check matrix of a lexicode (Conway and Sloane, 1986).
 
-use outplay_budget::{Budget, Claim};
+use outplay_base::{Budget, Claim};
 use outplay_search::Error;
 
 /// The most steps that the values may be expected to take: about a minute.
@@ -71,8 +71,9 @@ impl Lexicode {
                 "ask about an earlier place",
             ));
         }
+        let mut task = budget.task("coins", count);
         while (self.values.len() as u64) < count {
-            budget.report("coins", self.values.len() as u64, Some(count))?;
+            task.advance(self.values.len() as u64, self.fewest.len() as u64)?;
             let from = self.values.last().map_or(0, |&last| last as usize);
             let far =
                 self.fewest[from..].iter().position(|&fewest| u64::from(fewest) > self.others);

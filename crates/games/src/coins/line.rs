@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Mutex;
 
-use outplay_budget::Budget;
+use outplay_base::Budget;
 use outplay_search::{Error, Flow, Interrupt, Work, finished};
 
 use super::lexicode::Lexicode;

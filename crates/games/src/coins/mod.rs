@@ -9,11 +9,10 @@ mod lexicode;
 mod line;
 mod names;
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
-use outplay_budget::Budget;
-use outplay_search::{Error, Flow, Options, Picture, Player, Ruleset, Shortcut, Work};
+use outplay_base::Budget;
+use outplay_search::{Basis, Error, Flow, Options, Picture, Player, Ruleset, Shortcut, Work};
 use outplay_values::{nim_inverse, nim_product};
 
 use crate::words::{call, joined, listed, quoted};
@@ -226,8 +225,12 @@ impl Ruleset for Coins {
         Picture::Coins(coins.into_iter().map(String::from_iter).collect())
     }
 
-    fn method(&self, _: &Heads) -> Cow<'static, str> {
-        if self.is_product { "the Tartan theorem" } else { "the nim-sum of the heads" }.into()
+    fn basis(&self, _: &Heads) -> Basis {
+        Basis::Theorem(if self.is_product {
+            "the Tartan theorem"
+        } else {
+            "the nim-sum of the heads"
+        })
     }
 
     fn explain(&self, heads: &Heads, budget: &Budget) -> Vec<String> {

@@ -4,13 +4,12 @@ mod fusion;
 mod sketch;
 mod tree;
 
-use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use outplay_budget::Budget;
+use outplay_base::Budget;
 use outplay_search::{
-    Error, Flow, Game, Interrupt, Known, Options, Player, Ruleset, Shortcut, Traits,
+    Basis, Error, Flow, Game, Interrupt, Known, Options, Player, Ruleset, Shortcut, Traits,
 };
 use outplay_values::Id;
 
@@ -167,13 +166,12 @@ impl Ruleset for Hackenbush {
         Ok(Some(known.adopt(&valued)))
     }
 
-    fn method(&self, part: &Standing) -> Cow<'static, str> {
-        if self.traits(part).partizan {
+    fn basis(&self, part: &Standing) -> Basis {
+        Basis::Theorem(if self.traits(part).partizan {
             "the colon principle"
         } else {
             "the colon and fusion principles"
-        }
-        .into()
+        })
     }
 
     /// Bridges are all judged in one pass. Cutting another edge may open cycles, so each takes

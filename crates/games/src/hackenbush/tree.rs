@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use outplay_budget::Stop;
+use outplay_base::Error;
 use outplay_search::{Adjacency, Player};
 use outplay_values::{Arena, Dyadic, Id};
 
@@ -42,7 +42,7 @@ impl Tree {
         Some(Self(branches))
     }
 
-    pub(super) fn value(&self, arena: &mut Arena) -> Result<Id, Stop> {
+    pub(super) fn value(&self, arena: &mut Arena) -> Result<Id, Error> {
         if let Some(number) = self.number(|_, _| ()) {
             return Ok(arena.number(number));
         }

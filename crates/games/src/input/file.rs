@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::Read;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use outplay_budget::{Budget, Claim};
+use outplay_base::{Budget, Claim, Setting};
 use outplay_search::Error;
 
 use super::rows::{Row, integer, rows};
@@ -157,7 +157,10 @@ impl DataFile {
             Header::Stated(_) => Ok(false),
             Header::Detect => Err(self
                 .mistake(row, &format!("`{}` may be {header}, or may be {data}", row.text.trim()))
-                .with_help("pass --header to skip that line, or --no-header to use it")),
+                .advise(
+                    "pass {} to skip that line, or {} to use it",
+                    &[Setting::Header, Setting::NoHeader],
+                )),
         }
     }
 

@@ -2,12 +2,12 @@
 
 mod table;
 
-use std::borrow::Cow;
 use std::sync::Mutex;
 
-use outplay_budget::Budget;
+use outplay_base::{Budget, Steps};
 use outplay_search::{
-    Convention, Error, Flow, Options, Picture, Player, Ruleset, Shortcut, Verdict,
+    Basis, Convention, Error, Flow, Options, Picture, Player, Ruleset, Shortcut, Technique, Traits,
+    Verdict,
 };
 
 use crate::catalogue::{Builtin, Entry, plain};
@@ -80,8 +80,12 @@ impl Ruleset for Wythoff {
         joined(parts.iter().map(|pair| call("wythoff", pair)), " + ")
     }
 
-    fn effort(&self, &[a, b]: &Pair) -> f64 {
-        Table::effort(a.min(b), a.max(b))
+    fn traits(&self, _: &Pair) -> Traits {
+        Traits { tabulates: true, ..Traits::default() }
+    }
+
+    fn estimate(&self, &[a, b]: &Pair) -> Option<Steps> {
+        Some(Table::steps(a.min(b), a.max(b)))
     }
 
     fn extent(&self, &[a, b]: &Pair) -> f64 {
@@ -116,8 +120,8 @@ impl Ruleset for Wythoff {
         Some(if is_move { offer([a, b], to, out) } else { Ok(()) })
     }
 
-    fn method(&self, _: &Pair) -> Cow<'static, str> {
-        "a table of all smaller positions".into()
+    fn basis(&self, _: &Pair) -> Basis {
+        Basis::Search(Technique::Table)
     }
 
     fn verdict(
@@ -127,7 +131,7 @@ impl Ruleset for Wythoff {
         _: &Budget,
     ) -> Result<Option<Verdict>, Error> {
         let first_wins = lower(a.abs_diff(b)) != a.min(b).into();
-        let verdict = Verdict { first_wins, proved: true, method: "Wythoff's theorem".into() };
+        let verdict = Verdict { first_wins, basis: Basis::Theorem("Wythoff's theorem") };
         Ok((play == Convention::Normal).then_some(verdict))
     }
 

@@ -4,7 +4,7 @@
 //! values a step. The rectangle is filled column by column, and only the diagonals that cross the
 //! current column are held.
 
-use outplay_budget::{Budget, Claim, Stop};
+use outplay_base::{Budget, Claim, Error, Steps};
 
 pub(super) struct Table {
     height: usize,
@@ -37,16 +37,17 @@ impl Line {
 
 impl Table {
     /// About how many steps the table up to these heaps takes.
-    pub(super) fn effort(small: u64, large: u64) -> f64 {
-        (small as f64 + 1.0) * (large as f64 + 1.0) * (small as f64 / 50.0 + 50.0)
+    pub(super) fn steps(small: u64, large: u64) -> Steps {
+        ((small as f64 + 1.0) * (large as f64 + 1.0) * (small as f64 / 50.0 + 50.0)) as Steps
     }
 
     /// The table of heaps up to `small` and up to `large`.
-    pub(super) fn new(small: usize, large: usize, budget: &Budget) -> Result<Self, Stop> {
+    pub(super) fn new(small: usize, large: usize, budget: &Budget) -> Result<Self, Error> {
         let (height, width) = (small + 1, large + 1);
         let cells = height as u64 * width as u64;
         let claim = budget.reserve("the table of Wythoff's game", cells * 5)?;
-        let mut meter = budget.meter("positions", Some(cells));
+        let mut task = budget.task("positions", cells);
+        let column_steps = Self::steps(small as u64, 0);
         // No value is above the sum of the heaps.
         let mut column = Line { words: vec![0; (height + width) / 64 + 2], full: 0 };
         let mut rows = vec![column.clone(); height];
@@ -68,7 +69,7 @@ impl Table {
             // The diagonal that has just left by the bottom comes in again at the top.
             diagonals.rotate_right(1);
             diagonals[0].clear(values.iter().rev().step_by(height + 1).take(height).copied());
-            meter.tick(height as u64)?;
+            task.advance(((b + 1) * height) as u64, column_steps)?;
         }
         Ok(Self { height, values, _claim: claim })
     }

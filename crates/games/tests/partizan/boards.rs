@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use outplay_games::{Arg, find};
-use outplay_search::{Error, Player};
+use outplay_search::Player;
 
 use crate::{check, part, text, value};
 
@@ -182,7 +182,7 @@ fn bad_boards_are_refused() {
         .err()
         .unwrap()
     {
-        Error::Input(fault) => fault.message,
+        error if error.is_mistake() => error.message().to_owned(),
         other => format!("{other:?}"),
     };
     for (name, board, complaint) in [

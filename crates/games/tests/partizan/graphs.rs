@@ -1,8 +1,8 @@
 //! Hackenbush, Col and Snort.
 
 use fastrand::Rng;
-use outplay_budget::Budget;
-use outplay_search::{Convention, Outcome, PartizanSolver, Player, Sum};
+use outplay_base::Budget;
+use outplay_search::{Convention, Outcome, Player, Solver, Sum};
 use outplay_values::Arena;
 
 use crate::{check, options, part, text, value};
@@ -72,9 +72,9 @@ fn a_tall_tree_is_valued_exactly() {
     let swapped = edges.replace("blue", "_").replace("red", "blue").replace('_', "red");
     let [tree, negative] = [edges, swapped].map(|edges| part("hackenbush", &[], &[text(&edges)]));
     assert!(value(&tree).printed_len() > 10_000);
-    let mut solver = PartizanSolver::new(Convention::Normal, &Budget::default());
+    let mut solver = Solver::new(Convention::Normal, &Budget::default());
     let solution = solver.solve(&Sum(vec![tree.into(), negative.into()])).unwrap();
-    assert_eq!(solution.outcome(), Outcome::Previous);
+    assert_eq!(solution.outcome(), Outcome::P);
 }
 
 #[test]

@@ -6,7 +6,7 @@ mod sums;
 
 use std::collections::{BTreeSet, HashMap};
 
-use outplay_budget::Budget;
+use outplay_base::Budget;
 use outplay_games::{Arg, find};
 use outplay_search::{Options, Part, Player, Term, Work};
 use outplay_values::{Arena, ByPlayer, Id, Value};
@@ -21,7 +21,7 @@ fn part(name: &str, parameters: &[Arg], arguments: &[Arg]) -> Part {
 }
 
 fn value(part: &Part) -> Value {
-    part.value(&Budget::default()).unwrap().value
+    part.value(&Budget::default()).unwrap()
 }
 
 fn options(part: &Part, player: Player) -> Vec<Vec<Part>> {

@@ -3,16 +3,16 @@
 use std::collections::{BTreeSet, HashMap};
 
 use fastrand::Rng;
-use outplay_budget::Budget;
+use outplay_base::Budget;
 use outplay_games::Arg;
-use outplay_search::{Convention, Fate, Game, Literal, Part, PartizanSolver, Player, Sum};
+use outplay_search::{Convention, Fate, Game, Literal, Part, Player, Solver, Sum, Values};
 use outplay_values::Arena;
 
 use crate::{options, part, text};
 
 fn literal(text: &str) -> Part {
     let mut arena = Arena::new(&Budget::default());
-    let id = arena.parse(text).unwrap().unwrap();
+    let id = arena.parse(text).unwrap();
     Part::new(&Game::new(Literal), arena.export(id))
 }
 
@@ -55,8 +55,10 @@ fn outcomes_and_winning_moves_are_those_of_playing_the_sum_out() {
     let random = &mut Rng::with_seed(7);
     for convention in [Convention::Normal, Convention::Misere] {
         let (misere, known) = (convention == Convention::Misere, &mut HashMap::new());
-        let mut solver = PartizanSolver::new(convention, &Budget::default()).max_moves(usize::MAX);
-        let mut brief = PartizanSolver::new(convention, &Budget::default()).outcome_only(true);
+        let mut solver = Solver::new(convention, &Budget::default());
+        solver.query.max_moves = usize::MAX;
+        let mut brief = Solver::new(convention, &Budget::default());
+        brief.query.outcome_only = true;
         for _ in 0..400 {
             let sum = Sum((0..random.u32(1..4))
                 .map(|_| random.choice(&pool).unwrap().clone().into())
@@ -74,7 +76,7 @@ fn outcomes_and_winning_moves_are_those_of_playing_the_sum_out() {
                     bytes.sort_unstable();
                     bytes
                 };
-                let own = solution.moves.iter().filter(|found| found.player == Some(player));
+                let own = solution.moves.iter().filter(|found| found.player != Some(!player));
                 let listed = Vec::from_iter(
                     own.map(|found| sum.after(found.place, found.to.as_ref().unwrap())),
                 );
@@ -93,9 +95,10 @@ fn outcomes_and_winning_moves_are_those_of_playing_the_sum_out() {
 fn a_huge_heap_is_played_without_listing_its_moves() {
     let heap = part("nim", &[], &[Arg::Int(10i128.pow(18))]);
     let sum = Sum(vec![heap.into(), literal("Tiny(1)").into(), literal("*999999999999").into()]);
-    let mut solver = PartizanSolver::new(Convention::Normal, &Budget::default()).max_moves(10);
+    let mut solver = Solver::new(Convention::Normal, &Budget::default());
+    solver.query.max_moves = 10;
     let solution = solver.solve(&sum).unwrap();
     assert_eq!(solution.starts.0, [Fate::Win; 2]);
-    assert_eq!(solution.value, None);
+    assert!(matches!(solution.values, Values::Partizan { sum: None, .. }));
     assert_eq!(solution.moves[0].text, "take 999999000000000001 from heap 1");
 }

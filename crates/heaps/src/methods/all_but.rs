@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Method;
+use crate::cost::Cost;
 use crate::values::Values;
 
 /// A heap has an option of value v unless every heap of that value is an excluded distance
@@ -54,6 +55,10 @@ impl Method for AllBut {
         (0..values.len()).for_each(|heap| self.record(heap, values.get(heap)));
     }
 
+    fn cost(&self, _: &Values, _: usize) -> Cost {
+        Cost::flat(50 + 2 * self.excluded.len())
+    }
+
     fn bytes(&self, count: u64) -> u64 {
         // The two lists here, and those that the search for a period makes.
         count.saturating_mul(48)
@@ -86,6 +91,10 @@ impl Method for Misere {
 
     fn resume(&mut self, values: &Values) {
         self.lost = (0..values.len()).filter(|&heap| values.get(heap) == 0).collect();
+    }
+
+    fn cost(&self, _: &Values, _: usize) -> Cost {
+        Cost::flat(25)
     }
 
     fn bytes(&self, _count: u64) -> u64 {

@@ -6,6 +6,7 @@ mod subtraction;
 mod three_parts;
 mod two_parts;
 
+use crate::cost::Cost;
 use crate::rule::{Kind, Rule};
 use crate::values::Values;
 
@@ -20,10 +21,8 @@ pub(crate) trait Method: Send + Sync {
     /// About how many bytes it needs beside the values, to reach `count` of them.
     fn bytes(&self, count: u64) -> u64;
 
-    /// Whether a heap costs time in proportion to its size.
-    fn is_quadratic(&self) -> bool {
-        false
-    }
+    /// What the next heaps cost, to judge by the first `count` of the `values` and nothing else.
+    fn cost(&self, values: &Values, count: usize) -> Cost;
 }
 
 /// The method for `rule`, which must not split heaps if play is `misere`.

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Method;
 use super::marks::Marks;
+use crate::cost::Cost;
 use crate::rule::{LEAVES_NONE, LEAVES_ONE, takes};
 use crate::values::{Cell, Values, with_cells};
 
@@ -100,6 +101,10 @@ impl Method for Subtraction {
     fn resume(&mut self, values: &Values) {
         self.admit(values.largest(values.len()));
         with_cells!(values, cells => (0..cells.len()).for_each(|heap| self.slide(&cells[..heap])));
+    }
+
+    fn cost(&self, values: &Values, count: usize) -> Cost {
+        Cost::flat(25 + self.scattered.len() + 10 * self.runs.len() + values.largest(count) / 32)
     }
 
     fn bytes(&self, _count: u64) -> u64 {

@@ -6,6 +6,7 @@
 
 use super::Method;
 use super::marks::Marks;
+use crate::cost::Cost;
 use crate::rule::{LEAVES_NONE, LEAVES_ONE, LEAVES_THREE, LEAVES_TWO, takes};
 use crate::values::{Cell, Values, with_cells};
 
@@ -95,8 +96,8 @@ impl Method for ThreeParts {
         count.saturating_mul(48 + self.bound as u64 / 8)
     }
 
-    fn is_quadratic(&self) -> bool {
-        true
+    fn cost(&self, _: &Values, _: usize) -> Cost {
+        Cost { fixed: 200.0, per_token: 8.0, most: f64::INFINITY }
     }
 }
 

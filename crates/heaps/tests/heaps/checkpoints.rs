@@ -1,5 +1,5 @@
 use fastrand::Rng;
-use outplay_budget::{Budget, Limits};
+use outplay_base::{Budget, Limits};
 use outplay_heaps::{Rule, Sequence, Unreadable};
 
 use crate::brute;
@@ -32,7 +32,7 @@ fn a_resumed_run_is_an_unbroken_one() {
         };
         let file = saved(&mut new(), random.u64(..last) >> random.u32(..5));
         let (mut unbroken, mut broken) = (new(), resumed(&new(), &file).unwrap());
-        assert_eq!(broken.survey(Some(last), &budget), unbroken.survey(Some(last), &budget));
+        assert_eq!(broken.survey(last, &budget), unbroken.survey(last, &budget));
         assert!((0..=last).all(|heap| broken.get(heap) == unbroken.get(heap)), "{rule:?}");
     }
 }

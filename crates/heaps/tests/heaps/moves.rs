@@ -1,7 +1,7 @@
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use outplay_budget::Budget;
+use outplay_base::Budget;
 use outplay_heaps::{Move, Rule, Sequence};
 
 use crate::brute;
@@ -29,7 +29,7 @@ fn moves_to_a_value_are_the_literal_ones() {
         };
         let values = brute::values(&rule, 150);
         let mut sequence = Sequence::new(rule.clone());
-        sequence.survey(Some(60), &Budget::default()).unwrap();
+        sequence.survey(60, &Budget::default()).unwrap();
         for _ in 0..20 {
             let heap = random.u64(..=150);
             let target = random.u64(..values[heap as usize] + 3);
@@ -45,6 +45,13 @@ fn moves_to_a_value_are_the_literal_ones() {
 #[test]
 fn a_huge_heap_has_a_move_to_every_smaller_value() {
     let (mut random, budget) = (Rng::with_seed(5), Budget::default());
+    let value = |sequence: &mut Sequence, heap| {
+        let conjecture = |sequence: &Sequence| sequence.conjecture(heap, &budget).unwrap();
+        conjecture(sequence)
+            .or_else(|| sequence.grundy(heap, &budget).ok())
+            .or_else(|| conjecture(sequence))
+            .unwrap()
+    };
     let periodic = ["0.77", "0.137", "4.12", "0.156", "0.A"];
     let with_saltus = ["0.3F", "0.28", "0.8", "0.F", "0.1B", "0.9C", "0.BC"];
     let codes = periodic.iter().chain(&with_saltus).map(|code| Rule::hexadecimal(code).unwrap());
@@ -52,12 +59,12 @@ fn a_huge_heap_has_a_move_to_every_smaller_value() {
         let mut sequence = Sequence::new(rule.clone());
         for _ in 0..50 {
             let heap = random.u64(1 << 40..1 << 62);
-            let own = sequence.grundy(heap, &budget).unwrap().value;
+            let own = value(&mut sequence, heap);
             let Some(target) = random.u64(..).checked_rem(own) else { continue };
             let (moves, _) = moves_to(&mut sequence, heap, target, 3);
             assert!(!moves.is_empty());
             for one in moves {
-                let value = |&part: &u64| sequence.grundy(part, &budget).unwrap().value;
+                let value = |&part: &u64| value(&mut sequence, part);
                 assert_eq!(one.parts().iter().map(value).fold(0, |a, b| a ^ b), target);
                 assert_eq!(one.parts().iter().sum::<u64>() + one.taken, heap);
             }

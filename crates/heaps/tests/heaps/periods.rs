@@ -1,12 +1,12 @@
-use outplay_budget::Budget;
+use outplay_base::Budget;
 use outplay_heaps::{Period, Rule, Sequence, conjecture_period};
 
 fn shape(period: &Period) -> (u64, u64, u64, bool) {
-    (period.preperiod, period.period, period.saltus, period.proved)
+    (period.preperiod, period.period, period.saltus, period.is_proved())
 }
 
 fn survey(rule: Rule, to: u64) -> Option<(u64, u64, u64, bool)> {
-    Sequence::new(rule).survey(Some(to), &Budget::default()).unwrap().period.as_ref().map(shape)
+    Sequence::new(rule).survey(to, &Budget::default()).unwrap().period.as_ref().map(shape)
 }
 
 #[test]
@@ -17,7 +17,7 @@ fn known_octal_periods_are_proved() {
         let [preperiod, period, largest] = numbers[..] else { panic!("{line}") };
         if preperiod < 1_000_000 {
             let mut sequence = Sequence::new(Rule::octal(code).unwrap());
-            let found = sequence.survey(Some(3_000_000), &Budget::default()).unwrap();
+            let found = sequence.survey(3_000_000, &Budget::default()).unwrap();
             assert_eq!(shape(&found.period.unwrap()), (preperiod, period, 0, true), "{code}");
             assert_eq!(found.largest, largest, "{code}");
         }
@@ -47,7 +47,10 @@ fn a_saltus_is_proved_for_all_but_games_and_conjectured_for_hexadecimal_ones() {
 fn a_survey_stops_at_the_last_heap_or_at_a_proof() {
     for (to, computed) in [(Some(0), 0), (Some(200), 200), (Some(u64::MAX), 1024), (None, 1024)] {
         let mut kayles = Sequence::new(Rule::octal("0.77").unwrap());
-        assert_eq!(kayles.survey(to, &Budget::default()).unwrap().computed, computed);
+        assert_eq!(
+            kayles.survey_with(to, &Budget::default(), |_| Ok(())).unwrap().computed,
+            computed
+        );
     }
 }
 

@@ -1,5 +1,5 @@
 use fastrand::Rng;
-use outplay_budget::Budget;
+use outplay_base::Budget;
 use outplay_heaps::{Rule, Sequence};
 
 use crate::brute;
@@ -8,11 +8,11 @@ use crate::brute;
 fn assert_values(mut sequence: Sequence, expected: &[u64]) {
     let budget = Budget::default();
     for to in [1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144] {
-        sequence.survey(Some(to), &budget).unwrap();
+        sequence.survey(to, &budget).unwrap();
     }
     for (heap, &value) in (0..).zip(expected) {
         let known = sequence.grundy(heap, &budget).unwrap();
-        assert_eq!((known.value, known.proved), (value, true), "heap {heap} of {sequence:?}");
+        assert_eq!(known, value, "heap {heap} of {sequence:?}");
     }
 }
 
@@ -47,7 +47,7 @@ fn games_that_leave_three_heaps() {
 fn a_long_run_of_takes_is_bash() {
     let takes: Vec<u64> = (1..=100_000).collect();
     let mut bash = Sequence::new(Rule::subtraction(&takes));
-    assert_eq!(bash.grundy(u64::MAX, &Budget::default()).unwrap().value, u64::MAX % 100_001);
+    assert_eq!(bash.grundy(u64::MAX, &Budget::default()).unwrap(), u64::MAX % 100_001);
 }
 
 #[test]

@@ -2,11 +2,16 @@
 
 use std::io::{self, Write};
 
-use outplay::{Error, ErrorKind};
+use outplay::{Error, ErrorKind, Interface};
 
 pub(crate) const ANSWERED: u8 = 0;
 const LIMIT_REACHED: u8 = 1;
 const BAD_INPUT: u8 = 2;
+
+/// The text of `error`, whose help names flags.
+pub(crate) fn spelled(error: Error) -> String {
+    error.spelled_for(Interface::Command).to_string()
+}
 
 /// Why a command did not finish.
 pub(crate) enum Failure {
@@ -24,7 +29,7 @@ impl Failure {
     /// Prints the message, and gives the exit status.
     pub(crate) fn report(self) -> u8 {
         let (message, kind) = match self {
-            Self::Engine(error) => (Some(error.to_string()), error.kind()),
+            Self::Engine(error) => (Some(spelled(error.clone())), error.kind()),
             Self::Usage(message) => (Some(message), ErrorKind::Input),
             // The reader, such as `head`, has all that it wants.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {

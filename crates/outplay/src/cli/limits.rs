@@ -1,4 +1,5 @@
 //! The flags that all long work takes, and its progress bar.
+#![expect(clippy::disallowed_types, reason = "the bar appears after a moment, and decides nothing")]
 
 use std::io::IsTerminal;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use outplay::{Cancel, Language, PatternQuery};
+use outplay::{Cancel, Interface, Language, PatternQuery};
 
 use super::failure::Failure;
 use super::limits::{LimitFlags, cancel_on_interrupt};
@@ -23,7 +23,7 @@ pub(crate) struct Pattern {
     #[arg(allow_hyphen_values = true)]
     source: String,
 
-    /// Look this far, or until a pattern is proved [default: for about ten seconds]
+    /// Look this far, or until a pattern is proved [default: about ten seconds' work]
     #[arg(long, value_name = "N", value_parser = numbers::count)]
     to: Option<u64>,
 
@@ -62,9 +62,10 @@ impl Pattern {
             query = query.checkpoint(file);
             cancel_on_interrupt(cancel.clone());
         }
-        let survey = self.limits.run(|limits| {
-            solver.limits(limits.cancel_with(&cancel)).pattern(&self.source, &query)
-        })?;
+        let survey = self
+            .limits
+            .run(|limits| solver.limits(limits.cancel_with(&cancel)).pattern(&self.source, &query))?
+            .spelled_for(Interface::Command);
         if let Some(emit) = self.emit {
             let code =
                 survey.emit([Language::Cpp, Language::Python, Language::Rust][emit as usize])?;

@@ -5,15 +5,13 @@ mod event;
 use std::io::{self, BufRead, IsTerminal, Write};
 
 use clap::{Args, ValueEnum};
-use outplay::{Error, Fate, Player};
-use outplay_search::Move;
+use outplay::{Advice, Error, LegalMove, Match, Player};
 
 use self::event::{Event, HELP, Seat};
-use super::failure::Failure;
+use super::failure::{Failure, spelled};
 use super::limits::{Bar, LimitFlags};
 use super::output::{print, print_json};
 use super::source_args::SourceFlags;
-use crate::play::{Advice, Match};
 
 /// The most moves that text shows before it is asked for all.
 const SHOWN: usize = 20;
@@ -63,51 +61,49 @@ impl Play {
         let solver = self.flags.solver()?.limits(self.limits.shown_on(&bar));
         let human = Player::BOTH[self.side as usize];
         let starter = if self.first == Seat::Human { human } else { !human };
-        let game = Match::new(&solver, &self.source, starter)?;
-        Dialogue { game, human, json: self.json, bar }.run()
+        let game = solver.play(&self.source, starter)?;
+        Dialogue { game, human, misere: self.flags.misere, json: self.json, bar }.run()
     }
 }
 
 /// What the human does with a turn.
 enum Choice {
-    Move(Move),
+    Move(LegalMove),
     Undo,
     Quit,
 }
 
-struct Dialogue<'a> {
-    game: Match<'a>,
+struct Dialogue {
+    game: Match,
     human: Player,
+    misere: bool,
     json: bool,
     bar: Bar,
 }
 
-impl Dialogue<'_> {
+impl Dialogue {
     fn run(mut self) -> Result<(), Failure> {
         self.greet()?;
         loop {
             let by = self.seat(self.game.mover());
-            let (moves, is_all) = self.bar.during(|| self.game.moves())?;
-            if by == Seat::Human || moves.is_empty() {
+            let winner = self.bar.during(|| self.game.winner())?;
+            if by == Seat::Human || winner.is_some() {
                 self.show_position()?;
             }
-            if moves.is_empty() {
-                let winner = self.seat(self.game.winner_if_stuck());
-                return Ok(self.tell(&Event::End { winner, stuck: by })?);
+            if let Some(winner) = winner {
+                return Ok(self.tell(&Event::End { winner: self.seat(winner), stuck: by })?);
             }
             let choice = match by {
-                Seat::Engine => Choice::Move(self.advice()?.found),
-                Seat::Human => self.ask(&moves, is_all)?,
+                Seat::Engine => Choice::Move(self.advice()?.best),
+                Seat::Human => {
+                    let (moves, is_all) = self.bar.during(|| self.game.moves())?;
+                    self.ask(&moves, is_all)?
+                }
             };
             match choice {
                 Choice::Move(found) => {
-                    let step = self.game.step(&found)?;
-                    self.tell(&Event::Move {
-                        by,
-                        text: step.text.clone(),
-                        to: step.to.to_string(),
-                    })?;
-                    self.game.play(step);
+                    self.tell(&Event::Move { by, text: found.text.clone(), to: found.to()? })?;
+                    self.game.play(&found)?;
                 }
                 Choice::Undo => {}
                 Choice::Quit => return Ok(()),
@@ -126,39 +122,36 @@ impl Dialogue<'_> {
     fn greet(&self) -> io::Result<()> {
         if !self.json {
             let side = format!("You are {:?}. ", self.human);
-            let side = if self.game.position().is_partizan() { side.as_str() } else { "" };
-            let end =
-                if self.game.winner_if_stuck() == self.game.mover() { "wins" } else { "loses" };
+            let side = if self.game.is_partizan() { side.as_str() } else { "" };
+            let end = if self.misere { "wins" } else { "loses" };
             self.tell(&Event::Note { text: format!("{side}Whoever has no move {end}.\n{HELP}") })?;
         }
         if self.game.mover() == self.human { Ok(()) } else { self.show_position() }
     }
 
     fn show_position(&self) -> io::Result<()> {
-        let (position, drawing) = (self.game.position().to_string(), self.game.drawing());
+        let (position, drawing) = (self.game.position(), self.game.drawing());
         self.tell(&Event::Position { position, drawing })
     }
 
-    fn show_moves(&self, moves: &[Move], is_all: bool, most: usize) -> io::Result<()> {
+    fn show_moves(&self, moves: &[LegalMove], is_all: bool, most: usize) -> io::Result<()> {
         let more_moves = !is_all || moves.len() > most;
-        let moves = self.game.words(moves).into_iter().take(most).collect();
+        let moves = moves.iter().take(most).map(|found| found.label.clone()).collect();
         self.tell(&Event::Moves { moves, more_moves })
     }
 
-    fn advice(&self) -> Result<Advice, Error> {
+    fn advice(&mut self) -> Result<Advice, Error> {
         self.bar.during(|| self.game.advice())
     }
 
     /// Reads lines until one of them ends the turn. A line that cannot be followed is explained.
-    fn ask(&mut self, moves: &[Move], is_all: bool) -> Result<Choice, Failure> {
+    fn ask(&mut self, moves: &[LegalMove], is_all: bool) -> Result<Choice, Failure> {
         self.show_moves(moves, is_all, if self.json { usize::MAX } else { SHOWN })?;
         while let Some(line) = self.read_line()? {
             match self.follow(line.trim_start_matches('\u{feff}').trim(), moves, is_all) {
                 Ok(Some(choice)) => return Ok(choice),
                 Ok(None) => {}
-                Err(Failure::Engine(error)) => {
-                    self.tell(&Event::Error { text: error.to_string() })?
-                }
+                Err(Failure::Engine(error)) => self.tell(&Event::Error { text: spelled(error) })?,
                 Err(Failure::Usage(text)) => self.tell(&Event::Error { text })?,
                 Err(failure) => return Err(failure),
             }
@@ -178,7 +171,7 @@ impl Dialogue<'_> {
     fn follow(
         &mut self,
         line: &str,
-        moves: &[Move],
+        moves: &[LegalMove],
         is_all: bool,
     ) -> Result<Option<Choice>, Failure> {
         match line.to_lowercase().as_str() {
@@ -186,7 +179,7 @@ impl Dialogue<'_> {
             "help" | "?" => self.tell(&Event::Note { text: HELP.into() })?,
             "moves" => self.show_moves(moves, is_all, usize::MAX)?,
             "hint" => self.hint()?,
-            "auto" => return Ok(Some(Choice::Move(self.advice()?.found))),
+            "auto" => return Ok(Some(Choice::Move(self.advice()?.best))),
             "undo" if self.game.undo() => return Ok(Some(Choice::Undo)),
             "undo" => return Err(Failure::Usage("you have made no move to take back".into())),
             "quit" | "exit" | "q" => return Ok(Some(Choice::Quit)),
@@ -195,15 +188,13 @@ impl Dialogue<'_> {
         Ok(None)
     }
 
-    fn hint(&self) -> Result<(), Failure> {
-        let Advice { found, fate, proved } = self.advice()?;
-        let step = self.game.step(&found)?;
-        let (to, fate) = (step.to.to_string(), Fate::of(fate));
-        Ok(self.tell(&Event::Hint { text: step.text, to, fate, proved })?)
+    fn hint(&mut self) -> Result<(), Failure> {
+        let Advice { best, fate, proved, .. } = self.advice()?;
+        Ok(self.tell(&Event::Hint { to: best.to()?, text: best.text, fate, proved })?)
     }
 
     /// The move that `line` names by its number, by its words or by the position after it.
-    fn chosen(&self, line: &str, moves: &[Move]) -> Result<Move, Failure> {
+    fn chosen(&mut self, line: &str, moves: &[LegalMove]) -> Result<LegalMove, Failure> {
         if line.bytes().all(|byte| byte.is_ascii_digit()) {
             let found = line.parse().ok().and_then(|n: usize| moves.get(n.checked_sub(1)?));
             let unknown = || format!("the moves are numbered from 1 to {}", moves.len());
@@ -212,8 +203,8 @@ impl Dialogue<'_> {
                 found.cloned().or_else(|| (line == "0").then(|| self.game.move_to(line).ok())?);
             return found.ok_or_else(|| Failure::Usage(unknown()));
         }
-        if let Some(index) = self.game.words(moves).iter().position(|words| words == line) {
-            return Ok(moves[index].clone());
+        if let Some(found) = moves.iter().find(|found| found.label == line) {
+            return Ok(found.clone());
         }
         let found = self.bar.during(|| self.game.move_to(line));
         let is_prose = line.starts_with(char::is_alphabetic) && !line.contains(['(', '[', '+']);

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use outplay::{Answer, Error, ErrorKind, Plot, Solver};
 
-use super::failure::Failure;
+use super::failure::{Failure, spelled};
 use super::limits::LimitFlags;
 use super::numbers;
 use super::output::{print, print_json};
@@ -17,6 +17,7 @@ use super::source_args::SourceFlags;
   outplay solve 'nim(3, 4, 5)' --explain
   outplay solve 'kayles(10**18) + wythoff(3, 7) + mock_turtles(\"THHTH\")'
   outplay solve 'f(n) = { f(n - k*k) for k in 1..isqrt(n) }; f(1000)'
+  outplay solve 'f(n) = { f(n - k) for k in 1..n/2 }; f(10**18)' --conjecture
   outplay solve 'domineering(4, 5) + {2|-1} + ^*' --plot thermograph.svg
   outplay solve 'nim(read(\"heaps.txt\"))' --header --misere")]
 pub(crate) struct Solve {
@@ -39,13 +40,9 @@ pub(crate) struct Solve {
     #[arg(long)]
     outcome_only: bool,
 
-    /// Show each part's value, and how they give the answer
+    /// Show what was tried, each part's value, and how they give the answer
     #[arg(long)]
     explain: bool,
-
-    /// Fail rather than answer from a conjecture
-    #[arg(long)]
-    proved_only: bool,
 
     /// Draw the thermograph of the value, in a .svg or .png file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["misere", "anti_sg", "outcome_only"])]
@@ -71,10 +68,7 @@ fn move_count(text: &str) -> Result<usize, String> {
 impl Solve {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let solver = self.flags.solver()?.anti_sg(self.anti_sg).max_moves(self.max_moves);
-        let solver = solver
-            .outcome_only(self.outcome_only)
-            .explain(self.explain)
-            .proved_only(self.proved_only);
+        let solver = solver.outcome_only(self.outcome_only).explain(self.explain);
         let plot = self.plot.as_ref().map(Plot::new).transpose()?;
         if self.source == "-" {
             if plot.is_some() {
@@ -118,8 +112,9 @@ impl Solve {
                 Ok(answer) => print(|out| writeln!(out, "{answer}\n"))?,
                 Err(error) => {
                     worst = worst.filter(|&kind| kind == ErrorKind::Input).or(Some(error.kind()));
+                    let error = spelled(error);
                     if self.json {
-                        print_json(&serde_json::json!({ "error": error.to_string() }))?;
+                        print_json(&serde_json::json!({ "error": error }))?;
                     } else {
                         writeln!(io::stderr(), "error in source {number}: {error}")?;
                     }

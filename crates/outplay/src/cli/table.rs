@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use outplay::{Plot, TableQuery};
 
-use super::failure::Failure;
+use super::failure::{Failure, spelled};
 use super::limits::LimitFlags;
 use super::numbers;
 use super::output::{print, print_json};
@@ -72,7 +72,11 @@ impl Table {
             TableQuery::to(self.to).from(self.from).outcomes(self.outcomes).losing(self.losing);
         let table = self.limits.run(|limits| solver.limits(limits).table(&self.source, &query))?;
         if let Some(error) = &table.first_error {
-            writeln!(io::stderr(), "note: some cells are empty. The first: {error}")?;
+            writeln!(
+                io::stderr(),
+                "note: some cells are empty. The first: {}",
+                spelled(error.clone())
+            )?;
         }
         plot.map(|plot| table.plot(&plot)).transpose()?;
         match (self.json.then_some(Format::Json).or(self.format), self.plot) {

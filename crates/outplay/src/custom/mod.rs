@@ -1,17 +1,21 @@
 //! Games that are written in Rust, as their moves.
 
+mod family;
 mod position;
 mod rules;
 
 use std::fmt::Debug;
 use std::hash::Hash;
+use std::sync::Arc;
 
-use outplay_search::{Error as Failure, Interrupt};
+use outplay_search::Interrupt;
 
+pub use self::family::Family;
 pub use self::position::Position;
 use self::rules::{Node, Rules};
 use crate::session::Session;
-use crate::{Answer, Error, Player, Solver, answer};
+use crate::{Answer, Error, Match, PatternQuery, Player, Solver, Survey, Table, TableQuery};
+use crate::{answer, pattern, table};
 
 /// A position in a game of your own, which [`Solver::solve_position`] answers from its moves.
 ///
@@ -56,6 +60,12 @@ pub trait Game: Clone + Debug + Eq + Hash + Send + Sync + 'static {
     fn heap_bytes(&self) -> usize {
         0
     }
+
+    /// About the nanoseconds that making one move takes, if that is slow. Work is counted and not
+    /// timed, so this is how a search with no end in sight knows when to give up.
+    fn steps_per_move(&self) -> u64 {
+        0
+    }
 }
 
 type Take<'a, G> = &'a mut dyn FnMut(&mut [Node<G>]) -> Result<(), Interrupt>;
@@ -91,7 +101,7 @@ pub struct Halt(Interrupt);
 impl Halt {
     /// Ends the whole search with an [`Error`] that has this `message`.
     pub fn error(message: impl Into<String>) -> Self {
-        Self(Failure::input(message).into())
+        Self(Error::input(message).into())
     }
 }
 
@@ -100,13 +110,61 @@ impl Solver {
     ///
     /// Any move of such a game may split it, so [`anti_sg`](Self::anti_sg) refuses it.
     pub fn solve_position<G: Game>(&self, position: &Position<G>) -> Result<Answer, Error> {
-        let job = |session: &Session<'_>| {
+        let answer =
+            self.with_game(|session, game| answer::about(session, &rules::sum(game, position)?))?;
+        Ok(Answer { position: position.to_string(), ..answer })
+    }
+
+    /// The values or outcomes of a `family` of your own [`Game`].
+    pub fn table_of<G: Game>(
+        &self,
+        family: &Family<'_, G>,
+        query: &TableQuery,
+    ) -> Result<Table, Error> {
+        let mut table = self.with_game(|session, game| {
+            let mut table =
+                family.with_planned(game, |planned| table::tabulate(session, planned, query))?;
+            table.first_error = table.first_error.map(|mistake| game.rules().located(mistake));
+            Ok(table)
+        })?;
+        table.position = family.to_string();
+        Ok(table)
+    }
+
+    /// The pattern behind the values of a `family` of your own [`Game`]. Your code is asked only
+    /// about the positions of a table, so a conjecture is tested on a larger table and no farther.
+    pub fn pattern_of<G: Game>(
+        &self,
+        family: &Family<'_, G>,
+        query: &PatternQuery,
+    ) -> Result<Survey, Error> {
+        self.with_game(|session, game| {
+            family.with_planned(game, |planned| {
+                pattern::survey(session, planned, &family.to_string(), query)
+            })
+        })
+    }
+
+    /// A game against the engine from a `position` of your own [`Game`].
+    pub fn play_position<G: Game>(
+        &self,
+        position: &Position<G>,
+        starter: Player,
+    ) -> Result<Match, Error> {
+        self.with_game(|session, game| {
+            Ok(Match::new(session, rules::sum(game, position)?, starter))
+        })
+    }
+
+    fn with_game<G: Game, T>(
+        &self,
+        job: impl Fn(&Session, &Arc<outplay_search::Game<Rules<G>>>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let job = |session: &Session| {
             let game = outplay_search::Game::new(Rules::new(self, &session.budget));
-            let found = rules::sum(&game, position).and_then(|sum| answer::about(session, &sum));
-            Ok(found.map_err(|failure| game.rules().public(failure)))
+            job(session, &game).map_err(|error| game.rules().located(error))
         };
         // The session's own position is not used.
-        let answer = Session::run(self, "0", job, |_, _| true)??;
-        Ok(Answer { position: position.to_string(), ..answer })
+        Session::run(self, "0", job, |_, _| true)
     }
 }

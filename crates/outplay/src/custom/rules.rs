@@ -4,18 +4,19 @@ use std::collections::HashMap;
 use std::marker::PhantomData;
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use outplay_budget::Budget;
+use outplay_base::Budget;
 use outplay_games::Header;
+use outplay_plan::POLICY;
 use outplay_rules::{Program, Source, Sources};
 use outplay_search::{
-    self as search, Error as Failure, Flow, Interrupt, Known, Part, Ruleset, Shortcut, Sum, Term,
-    Traits, Worth,
+    self as search, Error, Flow, Interrupt, Known, Part, Ruleset, Shortcut, Sum, Term, Traits,
+    Worth,
 };
 use outplay_values::Id;
 
 use super::position::Summand;
 use super::{Game, Halt, Options, Position};
-use crate::{Error, Player, Solver, session};
+use crate::{Player, Solver, session};
 
 /// One part of an option.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -63,7 +64,7 @@ struct Texts {
 pub(super) fn sum<G: Game>(
     game: &Arc<search::Game<Rules<G>>>,
     position: &Position<G>,
-) -> Result<Sum, Failure> {
+) -> Result<Sum, Error> {
     let mut terms = Vec::new();
     for (summand, negated) in &position.terms {
         let more = match summand {
@@ -88,7 +89,7 @@ impl<G: Game> Rules<G> {
     }
 
     /// The position that `source` ends in. Each text is read once, so that its parts stay equal.
-    fn read(&self, source: &str) -> Result<Sum, Failure> {
+    fn read(&self, source: &str) -> Result<Sum, Error> {
         let mut texts = self.texts();
         if let Some(sum) = texts.sums.get(source) {
             return Ok(sum.clone());
@@ -98,7 +99,7 @@ impl<G: Game> Rules<G> {
         let sources = Arc::new(Sources([&rules[..], &[typed]].concat()));
         texts.blamed = Some(Arc::clone(&sources));
         let files = allow_read.then_some(header.map_or(Header::Detect, Header::Stated));
-        let sum = Program::new(&sources, files)?.fixed_position(&self.budget)?;
+        let sum = Program::new(&sources, files, POLICY.executors)?.fixed_position(&self.budget)?;
         if !texts.sums.is_empty() {
             texts.blamed = None;
         }
@@ -111,7 +112,7 @@ impl<G: Game> Rules<G> {
         &self,
         position: &Position<G>,
         nodes: &mut Vec<Node<G>>,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), Error> {
         for (summand, negated) in &position.terms {
             let start = nodes.len();
             match summand {
@@ -127,9 +128,12 @@ impl<G: Game> Rules<G> {
         Ok(())
     }
 
-    /// `failure` as users see it.
-    pub(super) fn public(&self, failure: Failure) -> Error {
-        session::public(failure, self.texts().blamed.as_deref())
+    /// `error`, showing the place that is to blame if it is known in which text that is.
+    pub(super) fn located(&self, error: Error) -> Error {
+        match &self.texts().blamed {
+            Some(sources) => session::located(error, sources),
+            None => error.unplaced(),
+        }
     }
 }
 
@@ -158,16 +162,20 @@ impl<G: Game> Ruleset for Rules<G> {
                 );
             }
         };
-        // The search looks at the clock after thousands of moves, and a user's may be slow.
-        out.work().budget().check()?;
+        // The search looks at the limits after thousands of moves, and a user's may be slow.
+        let (budget, steps) = (out.work().budget(), game.steps_per_move());
+        budget.spend(steps)?;
         let (is_partizan, from) = (game.is_partizan(), std::slice::from_ref(node));
         let mut take = |to: &mut [Node<G>]| {
+            if steps > 0 {
+                budget.count(steps);
+            }
             if negated {
                 to.iter_mut().for_each(Node::negate);
             } else if !is_partizan && to.iter().any(Node::is_partizan) {
                 let to = self.write(to);
                 let message = format!("{game:?} is impartial, but its option {to} is partizan");
-                return Err(Failure::input(message).with_help("make both partizan").into());
+                return Err(Error::input(message).with_help("make both partizan").into());
             }
             out.add(to, |_| format!("move from {} to {}", self.write(from), self.write(to)))
         };
@@ -213,7 +221,7 @@ impl<G: Game> Ruleset for Rules<G> {
         if let Node::Notation(part) = node { part.extent() } else { 0.0 }
     }
 
-    fn shortcut(&self, node: &Node<G>, budget: &Budget) -> Result<Shortcut<Node<G>>, Failure> {
+    fn shortcut(&self, node: &Node<G>, budget: &Budget) -> Result<Shortcut<Node<G>>, Error> {
         let Node::Notation(part) = node else { return Ok(Shortcut::Search) };
         Ok(match part.worth(budget)? {
             Worth::Finite(grundy) if !part.reaches_cycle() => Shortcut::Known(grundy),

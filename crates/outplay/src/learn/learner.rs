@@ -1,6 +1,6 @@
 //! One player's learner, for the caller's own loop.
 
-use outplay_budget::Budget;
+use outplay_base::Budget;
 use outplay_equilibria::learn::{self as inner, Request};
 use outplay_equilibria::smooth::{Profiles, Scale, Survey};
 use serde::{Deserialize, Serialize};
@@ -10,8 +10,6 @@ use super::{
     StrategySet, Update,
 };
 use crate::Error;
-use crate::error::stopped;
-use crate::strategic::failed;
 
 /// One player who learns: it takes the gradient of its payoff, and gives its next strategy.
 ///
@@ -83,7 +81,7 @@ impl Learner {
 
     /// Puts the slingshot at `strategy`. With [`Interval::Never`], nothing else moves it.
     pub fn set_slingshot(&mut self, strategy: &[f64]) -> Result<(), Error> {
-        self.0.set_slingshot(strategy).map_err(failed)
+        self.0.set_slingshot(strategy)
     }
 }
 
@@ -158,8 +156,8 @@ impl LearnerBuilder {
             return Err(Error::input(format!("the players are 0 to {last}, not {player}")));
         };
         let measured = || {
-            let survey = Survey::of(game, &profiles, &Budget::default()).map_err(stopped)?;
-            survey.scale().map_err(failed)
+            let survey = Survey::of(game, &profiles, &Budget::default())?;
+            survey.scale()
         };
         self.on(set, self.stated(set)?.map_or_else(measured, Ok)?)
     }
@@ -174,9 +172,9 @@ impl LearnerBuilder {
     }
 
     fn on(&self, set: &StrategySet, scale: Scale) -> Result<Learner, Error> {
-        let settings = self.request.settle(&scale).map_err(failed)?;
+        let settings = self.request.settle(&scale)?;
         let alone = Profiles::new(vec![set.clone()]).map_err(Error::input)?;
         let start = self.start.clone().unwrap_or_else(|| set.centre());
-        inner::Learner::new(&settings, &alone, &start).map(Learner).map_err(failed)
+        inner::Learner::new(&settings, &alone, &start).map(Learner)
     }
 }

@@ -1,13 +1,12 @@
 //! Running learners on a game, side by side.
 
-use outplay_budget::Budget;
+use outplay_base::Budget;
 use outplay_equilibria::game::Named;
 use outplay_equilibria::learn::Experiment;
 
 use super::{
     Algorithm, Comparison, Divergence, Interval, Regularizer, Schedule, SmoothGame, Update,
 };
-use crate::strategic::failed;
 use crate::{Error, Limits, StrategicGame};
 
 /// Lets every player of a game learn, once for each combination of the settings listed.
@@ -149,8 +148,7 @@ impl Learning {
         family: Option<Named>,
         labels: Vec<Option<Vec<String>>>,
     ) -> Result<Comparison, Error> {
-        let found =
-            self.experiment.run(game, family, &Budget::new(&self.limits)).map_err(failed)?;
+        let found = self.experiment.run(game, family, &Budget::new(&self.limits))?;
         Ok(Comparison {
             runs: found.runs,
             steps: self.experiment.steps,

@@ -17,6 +17,10 @@ pub use report::Comparison;
 use crate::{Error, StrategicGame};
 
 impl SmoothGame for StrategicGame {
+    fn stored_payoffs(&self) -> Option<usize> {
+        self.game.payoffs.stored_payoffs()
+    }
+
     fn strategy_sets(&self) -> Vec<StrategySet> {
         self.game.payoffs.strategy_sets()
     }

@@ -1,28 +1,20 @@
 //! The pattern behind a game's values.
 
-mod checkpoint;
-mod heap;
 mod survey;
 
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
-use outplay_patterns::{Basis, Cell, Found, Goal, MAX_VARIABLES, Of, Search, Subject};
-use outplay_rules::Strands;
-use outplay_search::Error as Failure;
+use outplay_base::Cause;
+use outplay_patterns::{Found, MAX_VARIABLES, Of};
+use outplay_plan::{Family, MOST_KEPT};
 use serde::Serialize;
 
 pub use self::survey::Survey;
-use crate::Error;
-use crate::error::stopped;
 use crate::session::Session;
 use crate::table::variables;
-
-/// How long a search with no bound goes on, and how long after the heap kernel has had its turn.
-const SEARCH_TIME: Duration = Duration::from_secs(8);
-const SECOND_TIME: Duration = Duration::from_secs(2);
+use crate::{Basis, Error, Language};
 
 /// How far to look for a pattern.
 #[derive(Clone, Debug, Default)]
@@ -33,7 +25,7 @@ pub struct PatternQuery {
 }
 
 impl PatternQuery {
-    /// Looks until a pattern is well borne out, or for about ten seconds.
+    /// Looks until a pattern is well borne out, or for a count of steps that takes about ten seconds.
     pub fn new() -> Self {
         Self::default()
     }
@@ -51,18 +43,6 @@ impl PatternQuery {
         self.checkpoint = Some(file.into());
         self
     }
-}
-
-/// A language in which a [`Pattern`] can be written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Language {
-    /// C++11 or later, for GCC or Clang.
-    Cpp,
-    /// Python 3.
-    Python,
-    /// Rust.
-    Rust,
 }
 
 /// A rule that the values follow.
@@ -103,6 +83,9 @@ pub struct Pattern {
     /// What bears it out, if it is a conjecture.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub evidence: Option<String>,
+    /// The proof or the evidence, as data.
+    #[serde(skip)]
+    pub basis: Basis,
     #[serde(skip)]
     function: Function,
 }
@@ -128,11 +111,12 @@ impl PartialEq for Pattern {
 impl Eq for Pattern {}
 
 impl Pattern {
-    fn new(found: Found, session: &Session<'_>) -> Self {
-        let (repeat, program) = (found.repeat(), &session.program);
-        let (proof, evidence) = match found.basis().clone() {
-            Basis::Proved(proof) => (Some(proof), None),
-            Basis::Conjecture(evidence) => (None, Some(evidence)),
+    fn new(found: Found, position: &str, variables: usize) -> Self {
+        let (repeat, basis) = (found.repeat(), found.basis());
+        let (proof, evidence) = match &basis {
+            Basis::Proof { by, .. } => (Some((*by).to_owned()), None),
+            Basis::Conjecture { evidence, .. } => (None, Some(evidence.to_string())),
+            _ => (None, None),
         };
         Self {
             kind: found.kind(),
@@ -148,7 +132,8 @@ impl Pattern {
             text: found.text(),
             proof,
             evidence,
-            function: Function(Arc::new((found, program.text().into(), program.variables().len()))),
+            basis,
+            function: Function(Arc::new((found, position.into(), variables))),
         }
     }
 
@@ -162,66 +147,42 @@ impl Pattern {
     }
 
     /// One self-contained function of the free variables, named as the pattern is [`of`](Self::of),
-    /// under a comment that says whether it is proved. It fails for a period too long to write.
+    /// under a comment that says whether it is proved. Outside the pattern's domain the function
+    /// throws, raises or panics. There is none for a period too long to write.
     pub fn emit(&self, language: Language) -> Result<String, Error> {
         let (found, position, _) = &*self.function.0;
-        let language = match language {
-            Language::Cpp => outplay_patterns::Language::Cpp,
-            Language::Python => outplay_patterns::Language::Python,
-            Language::Rust => outplay_patterns::Language::Rust,
-        };
-        if found.repeat().is_some_and(|repeat| repeat.preperiod + repeat.period > heap::MOST_KEPT) {
-            let reason = format!("the code would hold more than {} values", heap::MOST_KEPT);
-            return Err(stopped(outplay_budget::Stop::out_of_reach(reason, "`table` lists them")));
+        if found.repeat().is_some_and(|repeat| repeat.preperiod + repeat.period > MOST_KEPT) {
+            let reason = format!("the code would hold more than {MOST_KEPT} values");
+            return Err(Error::out_of_reach(reason, "`table` lists them"));
         }
         Ok(found.emit(language, position))
     }
 }
 
-pub(crate) fn survey(session: &Session<'_>, query: &PatternQuery) -> Result<Survey, Failure> {
-    let names = variables(session)?;
-    if names.len() > MAX_VARIABLES {
-        let count = names.len();
-        return Err(Failure::input(format!(
+/// Looks for the pattern of `family`, which is written as `position`.
+pub(crate) fn survey(
+    session: &Session,
+    family: Family<'_>,
+    position: &str,
+    query: &PatternQuery,
+) -> Result<Survey, Error> {
+    let names = variables(family)?;
+    let count = names.len();
+    if count > MAX_VARIABLES {
+        return Err(Error::input(format!(
             "a pattern has at most {MAX_VARIABLES} free variables, and the position has {count}"
         ))
         .with_help("give the others fixed values"));
     }
-    let survey = match heap::survey(session, query, names[0])? {
-        None => by_finders(session, query, SEARCH_TIME)?,
-        // Rules of one's own may have a pattern of another kind, such as few losing positions.
-        Some(none)
-            if none.pattern.is_none()
-                && query.checkpoint.is_none()
-                && session.program.calls_a_rule() =>
-        {
-            let bound = query.to.filter(|&to| to <= heap::MOST_KEPT);
-            let second =
-                by_finders(session, &PatternQuery { to: bound, checkpoint: None }, SECOND_TIME);
-            Survey { pattern: second.ok().and_then(|second| second.pattern), ..none }
+    let mut surveyed = session.planner().survey(family, query.to, query.checkpoint.as_deref())?;
+    match surveyed.found.take() {
+        Some(found) if !found.is_proved() && session.settings.proved_only == Some(true) => {
+            Err(Error::new(Cause::TooLarge, "no pattern was proved").with_conjecture(found.text()))
         }
-        Some(survey) => survey,
-    };
-    Ok(survey)
-}
-
-fn by_finders(
-    session: &Session<'_>,
-    query: &PatternQuery,
-    time: Duration,
-) -> Result<Survey, Failure> {
-    let Session { settings, program, budget, .. } = session;
-    let subject = Strands::of_program(program, settings.convention, budget);
-    let search = Search::race(vec![Search::new(subject, Goal::Describe(query.to))], time, budget)?;
-    let (table, subject) = (search.table(), search.subject());
-    let is_empty = table.cells().iter().all(|&cell| cell == Cell::Undefined);
-    if let Some(mistake) =
-        subject.first_mistake().filter(|_| is_empty || program.has_doubtful_header())
-    {
-        return Err(mistake.clone());
+        found => Ok(Survey::new(
+            names,
+            surveyed,
+            found.map(|found| Pattern::new(found, position, count)),
+        )),
     }
-    let bounds = table.sides().iter().map(|side| side - 1).collect();
-    let glance = table.glance(survey::SHOWN);
-    let survey = Survey::new(session, bounds, (glance, subject.shape(0).of));
-    Ok(Survey { pattern: search.into_found().map(|found| Pattern::new(found, session)), ..survey })
 }

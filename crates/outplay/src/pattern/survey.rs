@@ -2,18 +2,17 @@
 
 use std::fmt;
 
-use outplay_budget::Stop;
-use outplay_patterns::{Glance, Of};
+use outplay_base::{Cause, Setting};
+use outplay_patterns::Of;
+use outplay_plan::Surveyed;
 use serde::Serialize;
 use serde::ser::SerializeStruct;
 
-use super::{Language, Pattern};
-use crate::Error;
-use crate::error::stopped;
-use crate::session::Session;
+use super::Pattern;
+use crate::{Error, Interface, Language};
 
 /// How many losing positions are shown. Half as many values are.
-pub(super) const SHOWN: usize = 20;
+const SHOWN: usize = 20;
 
 /// What a search for a pattern found. It displays as the command prints it.
 #[derive(Clone, Debug)]
@@ -29,18 +28,23 @@ pub struct Survey {
     pub first_losing: Vec<Vec<u64>>,
     /// The commonest Grundy values, each with its share of the positions.
     pub commonest: Vec<(u64, f64)>,
+    interface: Interface,
 }
 
 impl Survey {
-    /// A survey that has found no pattern.
-    pub(super) fn new(session: &Session<'_>, bounds: Vec<u64>, (glance, of): (Glance, Of)) -> Self {
+    pub(super) fn new(
+        names: Vec<String>,
+        Surveyed { bounds, of, glance, .. }: Surveyed,
+        pattern: Option<Pattern>,
+    ) -> Self {
         let shown = if of == Of::Grundy { SHOWN / 2 } else { 0 };
         let share = |&(value, count): &(u64, u64)| (value, count as f64 / glance.count as f64);
         Self {
             computed: bounds.iter().copied().max().unwrap_or(0),
-            bounds: session.program.variables().map(String::from).zip(bounds).collect(),
-            pattern: None,
-            first_losing: glance.losing.iter().map(|point| point.to_vec()).collect(),
+            bounds: names.into_iter().zip(bounds).collect(),
+            pattern,
+            interface: Interface::default(),
+            first_losing: glance.losing.iter().take(SHOWN).map(|point| point.to_vec()).collect(),
             commonest: glance.commonest.iter().take(shown).map(share).collect(),
         }
     }
@@ -52,26 +56,33 @@ impl Survey {
                 "no pattern was found up to {}, so there is no code to print",
                 self.computed
             );
-            stopped(Stop::out_of_reach(
-                reason,
-                format!("look further with --to {}", self.further()),
-            ))
+            Error::new(Cause::TooLarge, reason).advise(self.advice(), &[Setting::To])
         };
         self.pattern.as_ref().ok_or_else(none)?.emit(language)
     }
 
-    /// A bound that is worth trying next.
-    fn further(&self) -> u64 {
-        if self.bounds.len() == 1 {
-            self.computed.saturating_mul(10).max(1000)
-        } else {
-            2 * self.computed.max(10)
-        }
+    /// The same survey, whose text names settings as `interface` does.
+    #[must_use]
+    pub fn spelled_for(self, interface: Interface) -> Self {
+        Self { interface, ..self }
+    }
+
+    /// The bound that is worth trying next, after a `{}` for its setting.
+    fn advice(&self) -> String {
+        let further = match self.bounds.len() {
+            1 => self.computed.saturating_mul(10).max(1000),
+            _ => 2 * self.computed.max(10),
+        };
+        format!("look further with {{}} {further}")
     }
 
     /// What helps the eye where there is no pattern.
     fn write_glance(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "pattern   none found; look further with --to {}", self.further())?;
+        write!(
+            f,
+            "pattern   none found; {}",
+            self.advice().replace("{}", Setting::To.spelled(self.interface))
+        )?;
         let point = |point: &Vec<u64>| match &Vec::from_iter(point.iter().map(u64::to_string))[..] {
             [only] => only.clone(),
             all => format!("({})", all.join(", ")),

@@ -1,12 +1,10 @@
 //! How the engine chooses its move.
 
-use std::time::Duration;
-
-use outplay_search::{Error as Failure, Fate, Move, Outcome, Player, Sum, Work};
+use outplay_base::Budget;
+use outplay_plan::{POLICY, Planner};
+use outplay_search::{Error, Fate, Move, Player, Sum, Work};
 
 use super::moves;
-use crate::decide::{Decision, decide};
-use crate::session::Session;
 
 /// The most moves of one part, and of all parts, that are compared when all of them lose.
 const COMPARED: (usize, usize) = (200, 400);
@@ -14,16 +12,13 @@ const COMPARED: (usize, usize) = (200, 400);
 /// The most replies to a losing move that are counted, and the most winning ones.
 const REPLIES: (usize, usize) = (200, 20);
 
-/// The longest that losing moves are compared.
-const RESISTING: Duration = Duration::from_secs(2);
-
 /// A best move.
-pub(crate) struct Advice {
-    pub(crate) found: Move,
+pub(super) struct Best {
+    pub(super) found: Move,
     /// How the game goes for the player who makes it, if both play perfectly.
-    pub(crate) fate: Fate,
+    pub(super) fate: Fate,
     /// False if the fate rests on a conjecture.
-    pub(crate) proved: bool,
+    pub(super) proved: bool,
 }
 
 /// How one player fares by moving first.
@@ -33,11 +28,14 @@ struct Prospect {
     proved: bool,
 }
 
-pub(super) struct Engine<'a>(pub(super) &'a Session<'a>);
+pub(super) struct Engine<'a> {
+    pub(super) planner: &'a mut Planner,
+    pub(super) budget: &'a Budget,
+}
 
 impl Engine<'_> {
     /// A move that wins if any does, and else one that draws, and else the hardest to answer.
-    pub(super) fn advise(&self, sum: &Sum, player: Player) -> Result<Advice, Failure> {
+    pub(super) fn advise(&mut self, sum: &Sum, player: Player) -> Result<Best, Error> {
         let Prospect { fate, winning, proved } = self.prospect(sum, player, 1)?;
         let found = match fate {
             Fate::Win => winning.into_iter().next(),
@@ -45,34 +43,24 @@ impl Engine<'_> {
             Fate::Loss => self.resisting(sum, player)?,
         };
         let Some(found) = found else {
-            self.0.budget.check()?;
-            return Err(Failure::out_of_reach("no best move was found", "play a smaller position"));
+            self.budget.check()?;
+            return Err(Error::out_of_reach("no best move was found", "play a smaller position"));
         };
-        Ok(Advice { found, fate, proved })
+        Ok(Best { found, fate, proved })
     }
 
-    fn prospect(&self, sum: &Sum, player: Player, wanted: usize) -> Result<Prospect, Failure> {
+    fn prospect(&mut self, sum: &Sum, player: Player, wanted: usize) -> Result<Prospect, Error> {
         // In a partizan game the two players share the list.
-        let decision = decide(self.0, sum, if sum.is_partizan() { 2 * wanted } else { wanted })?;
-        let fate = match &decision {
-            Decision::Partizan(_, solution) => solution.starts[player],
-            Decision::Impartial(_, solution) => match solution.outcome {
-                Outcome::Next => Fate::Win,
-                Outcome::Draw => Fate::Draw,
-                _ => Fate::Loss,
-            },
-        };
-        let plain = |found: &Move| {
-            let parts = |to: &Vec<_>| to.iter().map(|to| self.0.program.unpatterned(to)).collect();
-            Move { to: found.to.as_ref().map(parts), ..found.clone() }
-        };
-        let own = decision.moves().0.iter().filter(|found| found.player != Some(!player));
-        Ok(Prospect { fate, winning: own.map(plain).collect(), proved: decision.is_proved() })
+        let solution =
+            self.planner.solve(sum, if sum.is_partizan() { 2 * wanted } else { wanted })?;
+        let (fate, proved) = (solution.starts[player], solution.basis.is_proved());
+        let own = solution.moves.into_iter().filter(|found| found.player != Some(!player));
+        Ok(Prospect { fate, winning: own.collect(), proved })
     }
 
     /// The first move after which the opponent can only draw.
-    fn drawing(&self, sum: &Sum, player: Player) -> Result<Option<Move>, Failure> {
-        let work = Work::new(&self.0.budget);
+    fn drawing(&mut self, sum: &Sum, player: Player) -> Result<Option<Move>, Error> {
+        let work = Work::new(self.budget);
         for (place, part) in sum.parts() {
             // The options are gathered first, because a search must not begin inside their walk.
             let mut options = Vec::new();
@@ -91,12 +79,12 @@ impl Engine<'_> {
 
     /// The losing move after which a reply made at random is least likely to win, and of those
     /// the one that leaves the most replies.
-    fn resisting(&self, sum: &Sum, player: Player) -> Result<Option<Move>, Failure> {
-        let budget = &self.0.budget;
+    fn resisting(&mut self, sum: &Sum, player: Player) -> Result<Option<Move>, Error> {
+        let budget = self.budget;
         let (mut options, _) = moves::first(sum, player, COMPARED, budget)?;
-        // Rulesets give their shortest games first, and there may not be time for all.
+        // Rulesets give their shortest games first, and there may not be steps for all.
         options.reverse();
-        let ease = |option: &Move| -> Result<(f64, usize), Failure> {
+        let mut ease = |option: &Move| -> Result<(f64, usize), Error> {
             let after = moves::after(sum, option)?;
             let replies = moves::first(&after, !player, (REPLIES.0, REPLIES.0), budget)?.0.len();
             let winning = self.prospect(&after, !player, REPLIES.1)?.winning.len();
@@ -107,15 +95,13 @@ impl Engine<'_> {
             ))
         };
         let mut eases = Vec::new();
-        let compared = budget.within(RESISTING, || {
+        // Those that were compared are enough to choose from.
+        let _ = budget.capped(POLICY.resisting, || {
             options.iter().try_for_each(|option| {
                 budget.check()?;
                 ease(option).map(|ease| eases.push(ease))
             })
-        });
-        if let Err(mistake @ Failure::Input(_)) = compared {
-            return Err(mistake);
-        }
+        })?;
         let ranked = eases.iter().enumerate();
         let best = ranked.min_by(|(_, a), (_, b)| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1)));
         Ok(options.into_iter().nth(best.map_or(0, |(index, _)| index)))

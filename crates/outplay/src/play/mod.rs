@@ -6,116 +6,208 @@ mod moves;
 mod typed;
 
 use std::collections::HashMap;
+use std::fmt;
+use std::sync::Arc;
 
-use outplay_search::{Convention, Error as Failure, Move, Player, Sum};
+use outplay_plan::Planner;
+use outplay_search::{Convention, Move, Sum};
 
-pub(crate) use self::engine::Advice;
-use self::engine::Engine;
+use self::engine::{Best, Engine};
 use crate::answer::in_words;
 use crate::session::Session;
-use crate::{Error, Solver};
+use crate::{Error, Fate, Player, Solver};
 
-/// The most moves of one part, and of all parts, that get a number.
-const NUMBERED: (usize, usize) = (1_000, 10_000);
+/// The most moves of one part, and of all parts, that are listed.
+const LISTED: (usize, usize) = (1_000, 10_000);
 
-/// A legal move, with where it leads.
-pub(crate) struct Step {
-    pub(crate) text: String,
-    pub(crate) to: Sum,
-}
-
-pub(crate) struct Match<'a> {
-    session: Session<'a>,
+/// A game against the engine, or between two people with the engine to advise them.
+///
+/// The limits of its [`Solver`] hold for each call afresh.
+///
+/// ```
+/// use outplay::{Fate, Player, Solver};
+///
+/// let mut game = Solver::new().play("nim(2, 3)", Player::Left)?;
+/// let advice = game.advice()?;
+/// assert_eq!((advice.best.to()?.as_str(), advice.fate), ("nim(2, 2)", Fate::Win));
+/// game.play(&advice.best)?;
+/// let reply = game.move_to("nim(2, 0)")?;
+/// game.play(&reply)?;
+/// let last = game.advice()?.best;
+/// game.play(&last)?;
+/// assert_eq!(game.winner()?, Some(Player::Left));
+/// # Ok::<(), outplay::Error>(())
+/// ```
+pub struct Match {
+    session: Session,
+    planner: Planner,
     /// Who moved first. In an impartial game the name means nothing.
     starter: Player,
     /// The first position, and the one after each move.
-    positions: Vec<Sum>,
+    positions: Vec<Arc<Sum>>,
 }
 
-impl<'a> Match<'a> {
-    pub(crate) fn new(settings: &'a Solver, source: &str, starter: Player) -> Result<Self, Error> {
-        let start = |session: &Session<'a>| {
-            let positions = vec![session.program.fixed_position(&session.budget)?];
-            Ok(Self { session: session.clone(), starter, positions })
+/// A move that may be made in one position of a [`Match`].
+#[derive(Clone)]
+pub struct LegalMove {
+    /// The move in words.
+    pub text: String,
+    /// The same, with where it leads if another listed move has those words.
+    pub label: String,
+    from: Arc<Sum>,
+    found: Move,
+}
+
+/// A best move.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Advice {
+    /// One that wins if any does, and else one that draws, and else the hardest to answer.
+    pub best: LegalMove,
+    /// How the game goes for the player who makes it, if both play perfectly.
+    pub fate: Fate,
+    /// False if that rests on a conjecture, which it does only if that was allowed.
+    pub proved: bool,
+}
+
+impl Solver {
+    /// A game from the position that `source` ends in, in which `starter` moves first.
+    pub fn play(&self, source: &str, starter: Player) -> Result<Match, Error> {
+        let start = |session: &Session| {
+            Ok(Match::new(session, session.program.fixed_position(&session.budget)?, starter))
         };
-        let same = |a: &Self, b: &Self| a.position().to_string() == b.position().to_string();
-        Session::run(settings, source, start, same)
+        Session::run(self, source, start, |a, b| a.position() == b.position())
+    }
+}
+
+impl LegalMove {
+    /// The whole position after it, unless that is too long to hold.
+    pub fn to(&self) -> Result<String, Error> {
+        moves::after(&self.from, &self.found).map(|to| to.to_string())
+    }
+}
+
+impl Match {
+    pub(crate) fn new(session: &Session, sum: Sum, starter: Player) -> Self {
+        Self {
+            session: session.clone(),
+            planner: session.planner(),
+            starter,
+            positions: vec![Arc::new(sum)],
+        }
     }
 
-    pub(crate) fn position(&self) -> &Sum {
+    fn sum(&self) -> &Arc<Sum> {
         self.positions.last().expect("the first position stays")
     }
 
+    /// The present position.
+    pub fn position(&self) -> String {
+        self.sum().to_string()
+    }
+
+    /// The lines of a picture of it, or none if its notation is all there is to see.
+    pub fn drawing(&self) -> Vec<String> {
+        drawing::draw(self.sum())
+    }
+
+    /// Whether the players may have different moves in it.
+    pub fn is_partizan(&self) -> bool {
+        self.sum().is_partizan()
+    }
+
     /// Whose turn it is.
-    pub(crate) fn mover(&self) -> Player {
+    pub fn mover(&self) -> Player {
         if self.positions.len() % 2 == 1 { self.starter } else { !self.starter }
     }
 
-    /// Who wins if the mover has no move.
-    pub(crate) fn winner_if_stuck(&self) -> Player {
+    /// Runs `work` under limits of its own, since the time that a person takes does not count.
+    fn afresh<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, Error>) -> Result<T, Error> {
+        self.planner.restart();
+        let result =
+            work(self).and_then(|found| self.session.budget.uninterrupted().map(|()| found));
+        result.map_err(|error| self.session.located(error))
+    }
+
+    fn legal(&self, found: Move) -> LegalMove {
+        let text = in_words(self.sum(), &found);
+        LegalMove { label: text.clone(), text, from: Arc::clone(self.sum()), found }
+    }
+
+    /// Who has won, once the mover has no move.
+    pub fn winner(&mut self) -> Result<Option<Player>, Error> {
+        let (moves, _) = self
+            .afresh(|this| moves::first(this.sum(), this.mover(), (1, 1), &this.session.budget))?;
         let is_normal = self.session.settings.convention == Convention::Normal;
-        if is_normal { !self.mover() } else { self.mover() }
+        Ok(moves.is_empty().then(|| if is_normal { !self.mover() } else { self.mover() }))
     }
 
-    /// The lines of a picture of the position, or none if its notation is all there is to see.
-    pub(crate) fn drawing(&self) -> Vec<String> {
-        drawing::draw(self.position())
+    /// The mover's first 1,000 moves in each part, at most 10,000, and whether those are all.
+    pub fn moves(&mut self) -> Result<(Vec<LegalMove>, bool), Error> {
+        let (moves, is_all) = self
+            .afresh(|this| moves::first(this.sum(), this.mover(), LISTED, &this.session.budget))?;
+        let mut moves = Vec::from_iter(moves.into_iter().map(|found| self.legal(found)));
+        let mut uses = HashMap::<String, usize>::new();
+        moves.iter().for_each(|found| *uses.entry(found.text.clone()).or_default() += 1);
+        for found in moves.iter_mut().filter(|found| uses[&found.text] > 1) {
+            found.label += &found.to().map(|to| format!(": {to}")).unwrap_or_default();
+        }
+        Ok((moves, is_all))
     }
 
-    /// Runs `work` on a clock of its own, since the time that a person takes does not count.
-    fn timed<T>(&self, work: impl FnOnce() -> Result<T, Failure>) -> Result<T, Error> {
-        self.session.budget.restart();
-        work().map_err(|failure| self.session.public(failure))
-    }
-
-    /// The mover's moves that get a number, and whether those are all.
-    pub(crate) fn moves(&self) -> Result<(Vec<Move>, bool), Error> {
-        self.timed(|| moves::first(self.position(), self.mover(), NUMBERED, &self.session.budget))
-    }
-
-    /// The engine's move for the mover, who must have one.
-    pub(crate) fn advice(&self) -> Result<Advice, Error> {
-        self.timed(|| Engine(&self.session).advise(self.position(), self.mover()))
+    /// The engine's move for the mover.
+    pub fn advice(&mut self) -> Result<Advice, Error> {
+        if self.winner()?.is_some() {
+            return Err(Error::input("the game is over"));
+        }
+        let Best { found, fate, proved } = self.afresh(|this| {
+            let (sum, mover) = (Arc::clone(this.sum()), this.mover());
+            Engine { planner: &mut this.planner, budget: &this.session.budget }.advise(&sum, mover)
+        })?;
+        Ok(Advice { best: self.legal(found), fate, proved })
     }
 
     /// The move to the position that `text` is the notation of, or why there is none.
-    pub(crate) fn move_to(&self, text: &str) -> Result<Move, Error> {
-        let Session { settings, program, budget, .. } = &self.session;
-        let reader = (*settings).clone().rules("the source", program.definitions());
-        let read = |session: &Session<'_>| session.program.fixed_position(&session.budget);
+    pub fn move_to(&mut self, text: &str) -> Result<LegalMove, Error> {
+        let Session { settings, program, .. } = &self.session;
+        let reader = Solver::clone(settings).rules("the source", program.definitions());
+        let read = |session: &Session| session.program.fixed_position(&session.budget);
         let to = Session::run(&reader, text, read, |a, b| a.to_string() == b.to_string())?;
-        self.timed(|| typed::find(self.position(), self.mover(), &to, budget))
+        let found =
+            self.afresh(|this| typed::find(this.sum(), this.mover(), &to, &this.session.budget))?;
+        Ok(self.legal(found))
     }
 
-    /// The words of each of `moves`. Those that would be the same also say where they lead.
-    pub(crate) fn words(&self, moves: &[Move]) -> Vec<String> {
-        let words = Vec::from_iter(moves.iter().map(|found| in_words(self.position(), found)));
-        let mut uses = HashMap::<&str, usize>::new();
-        words.iter().for_each(|text| *uses.entry(text).or_default() += 1);
-        let distinct = |(found, text): (&Move, &String)| {
-            let to = (uses[text.as_str()] > 1).then(|| moves::after(self.position(), found).ok());
-            to.flatten().map_or_else(|| text.clone(), |to| format!("{text}: {to}"))
-        };
-        moves.iter().zip(&words).map(distinct).collect()
+    /// Makes a move that was found in the present position.
+    pub fn play(&mut self, chosen: &LegalMove) -> Result<(), Error> {
+        if !Arc::ptr_eq(&chosen.from, self.sum()) {
+            return Err(Error::input(format!("\"{}\" is a move in another position", chosen.text)));
+        }
+        self.positions.push(Arc::new(moves::after(&chosen.from, &chosen.found)?));
+        Ok(())
     }
 
-    /// Where a move in the present position leads.
-    pub(crate) fn step(&self, found: &Move) -> Result<Step, Error> {
-        let text = in_words(self.position(), found);
-        let to = self.timed(|| moves::after(self.position(), found))?;
-        Ok(Step { text, to })
-    }
-
-    pub(crate) fn play(&mut self, step: Step) {
-        self.positions.push(step.to);
-    }
-
-    /// Takes back the mover's last move and the reply to it, if there was one.
-    pub(crate) fn undo(&mut self) -> bool {
+    /// Takes back the mover's last move and the reply to it, and says whether there was one.
+    pub fn undo(&mut self) -> bool {
         let kept = self.positions.len().saturating_sub(2);
         if kept > 0 {
             self.positions.truncate(kept);
         }
         kept > 0
+    }
+}
+
+impl fmt::Debug for Match {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Match")
+            .field("position", &self.position())
+            .field("mover", &self.mover())
+            .finish_non_exhaustive()
+    }
+}
+
+impl fmt::Debug for LegalMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("LegalMove").field(&self.label).finish()
     }
 }

@@ -2,10 +2,9 @@
 
 use std::collections::HashSet;
 
-use outplay_budget::Budget;
+use outplay_base::Budget;
 use outplay_search::{
-    Error as Failure, Flow, Interrupt, Move, Options, Part, Place, Player, Sum, Text, Work,
-    finished,
+    Error, Flow, Interrupt, Move, Options, Part, Place, Player, Sum, Text, Work, finished,
 };
 
 /// The move at `place` that leaves the parts `to`.
@@ -14,10 +13,10 @@ pub(super) fn made(place: Place, to: &[Part], text: Text<'_>) -> Move {
 }
 
 /// The position after `found`.
-pub(super) fn after(sum: &Sum, found: &Move) -> Result<Sum, Failure> {
+pub(super) fn after(sum: &Sum, found: &Move) -> Result<Sum, Error> {
     let too_long = || {
         let reason = format!("the position after the move \"{}\" is too long to hold", found.text);
-        Failure::out_of_reach(reason, "play a smaller position")
+        Error::out_of_reach(reason, "play a smaller position")
     };
     Ok(sum.after(found.place, found.to.as_deref().ok_or_else(too_long)?))
 }
@@ -28,7 +27,7 @@ pub(super) fn each(
     player: Player,
     work: &Work,
     take: impl FnMut(&[Part], Text<'_>) -> Flow,
-) -> Result<bool, Failure> {
+) -> Result<bool, Error> {
     finished(Options::each(work, |out| part.options(player, out), take))
 }
 
@@ -39,7 +38,7 @@ pub(super) fn first(
     player: Player,
     (per_part, most): (usize, usize),
     budget: &Budget,
-) -> Result<(Vec<Move>, bool), Failure> {
+) -> Result<(Vec<Move>, bool), Error> {
     let (work, mut moves, mut is_all) = (Work::new(budget), Vec::new(), true);
     for (place, part) in sum.parts() {
         let mut seen = HashSet::new();
@@ -60,7 +59,7 @@ pub(super) fn first(
 }
 
 /// Whether neither player has a move in `part`.
-pub(super) fn is_over(part: &Part, work: &Work) -> Result<bool, Failure> {
+pub(super) fn is_over(part: &Part, work: &Work) -> Result<bool, Error> {
     let has_none = |player| each(part, player, work, |_, _| Err(Interrupt::Enough));
     Ok(has_none(Player::Left)? && has_none(Player::Right)?)
 }

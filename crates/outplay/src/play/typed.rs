@@ -5,17 +5,17 @@
 
 use std::collections::HashMap;
 
-use outplay_budget::Budget;
+use outplay_base::Budget;
 use outplay_search::{
-    Error as Failure, Flow, Interrupt, Move, Options, Part, Picture, Place, Player, Sum, Term,
-    Text, Work, finished,
+    Error, Flow, Interrupt, Move, Options, Part, Picture, Place, Player, Sum, Term, Text, Work,
+    finished,
 };
 
 use super::moves::{is_over, made};
 use crate::answer::clipped;
 
-/// The steps spent on looking for the move: about a second.
-const STEPS: u64 = 1_000_000;
+/// The most moves among which one is looked for.
+const MOST_MOVES: u64 = 1_000_000;
 
 fn written(part: &Part) -> String {
     Term::from(part.clone()).to_string()
@@ -50,15 +50,15 @@ fn difference<'a>(old: &'a Sum, new: &'a Sum) -> (Vec<(Place, &'a Part)>, Vec<&'
 }
 
 /// The move of `player` from `from` to `to`, or an error that says why there is none.
-pub(super) fn find(from: &Sum, player: Player, to: &Sum, budget: &Budget) -> Result<Move, Failure> {
+pub(super) fn find(from: &Sum, player: Player, to: &Sum, budget: &Budget) -> Result<Move, Error> {
     let (work, (missing, added)) = (Work::new(budget), difference(from, to));
     let mut gone = Vec::new();
     for (place, part) in missing {
         gone.extend((!is_over(part, &work)?).then_some((place, part)));
     }
     let search = Search { player, work };
-    search.work.allow(STEPS);
-    let illegal = |why: String| Err(Failure::input(why).with_help("`moves` lists the legal ones"));
+    search.work.allow(MOST_MOVES);
+    let illegal = |why: String| Err(Error::input(why).with_help("`moves` lists the legal ones"));
     match gone[..] {
         [(place, part)] => match search.option(place, part, &added)? {
             Some(found) => Ok(found),
@@ -93,7 +93,7 @@ struct Search {
 
 impl Search {
     /// The move in `part` that leaves the parts `wanted`.
-    fn option(&self, place: Place, part: &Part, wanted: &[&Part]) -> Result<Option<Move>, Failure> {
+    fn option(&self, place: Place, part: &Part, wanted: &[&Part]) -> Result<Option<Move>, Error> {
         let wanted = Vec::from_iter(wanted.iter().map(|&part| part.clone()));
         let texts = Vec::from_iter(wanted.iter().map(written));
         let mut found = None;
@@ -106,7 +106,7 @@ impl Search {
         };
         let near = |out: &mut Options<'_, Part>| part.options_near(self.player, &wanted, out);
         if !finished(Options::each(&self.work, near, take))? && found.is_none() {
-            return Err(Failure::out_of_reach(
+            return Err(Error::out_of_reach(
                 format!("{} has too many moves to find that one among them", shown(&[part])),
                 "take a move by its number, or the best one with `auto`",
             ));
@@ -115,7 +115,7 @@ impl Search {
     }
 
     /// Whether `parts` are written as `texts`, but for some in which play is over.
-    fn is_written_as(&self, parts: &[Part], texts: &[String]) -> Result<bool, Failure> {
+    fn is_written_as(&self, parts: &[Part], texts: &[String]) -> Result<bool, Error> {
         let (mut texts, mut others) = (Vec::from_iter(texts), Vec::new());
         for part in parts {
             let text = written(part);

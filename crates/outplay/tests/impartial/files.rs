@@ -85,7 +85,7 @@ fn a_possible_count_is_asked_about_only_if_it_matters() {
     for (template, file, with, without) in
         [("nim(FILE)", "3\n3 4 5", 2, 1), ("hackenbush[1](FILE)", "3 2\n1 2\n2 3", 2, 1)]
     {
-        assert!(value(template, file).unwrap_err().contains("--no-header"));
+        assert!(value(template, file).unwrap_err().contains("`Solver::header(false)`"));
         assert_eq!(
             [header(true, template, file), header(false, template, file)],
             [Some(with), Some(without)]

@@ -40,11 +40,13 @@ fn huge_heaps_follow_their_proved_periods() {
 }
 
 #[test]
-fn a_conjecture_says_so_and_can_be_refused() {
+fn a_conjectured_period_answers_only_if_it_is_allowed() {
     let source = "hexadecimal[0.3F](10**18)";
-    let answer = checked(&Solver::new().max_moves(1), source);
+    let answer = checked(&Solver::new().proved_only(false).max_moves(1), source);
     assert!(!answer.proved && answer.to_string().contains("conjecture"));
-    assert_eq!(Solver::new().proved_only(true).solve(source).unwrap_err().kind(), ErrorKind::Limit);
+    let refusal = Solver::new().solve(source).unwrap_err();
+    assert_eq!(refusal.kind(), ErrorKind::Limit);
+    assert_eq!(refusal.conjecture(), Some("g(n + 6) = g(n) + 3 for all n >= 0"));
 }
 
 #[test]

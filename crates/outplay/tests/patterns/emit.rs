@@ -35,6 +35,7 @@ fn programs(language: Language) -> Vec<(String, Vec<String>, Vec<String>)> {
             _ => ["p", "l", "r", "n"][value as usize].into(),
         };
         let code = pattern.emit(language).unwrap();
+        assert!(!code.contains("__int128"));
         assert!(code.contains(if pattern.proved { "Proved" } else { "not proved" }));
         let (calls, expected) = cells.iter().map(|(at, value)| (call(at), printed(*value))).unzip();
         (code, calls, expected)
@@ -80,7 +81,7 @@ fn cpp() {
     let end = |count| format!("int main() {{ {} }}", each(0..count, "case@::run(); "));
     check(
         Language::Cpp,
-        ("main.cpp", "c++ -std=c++11 -Wall -Werror -ftrapv main.cpp -o main && ./main"),
+        ("main.cpp", "c++ -std=c++11 -Wall -Werror -pedantic -ftrapv main.cpp -o main && ./main"),
         case,
         end,
     );

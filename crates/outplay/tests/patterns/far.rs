@@ -5,7 +5,7 @@ use outplay::{ErrorKind, Outcome, Solver};
 use crate::{BASH, CUT, HALF, THIRDS, WYTHOFF};
 
 fn solver(rules: &str) -> Solver {
-    Solver::new().rules("rules", rules)
+    Solver::new().proved_only(false).rules("rules", rules)
 }
 
 #[test]
@@ -15,8 +15,6 @@ fn a_conjecture_answers_with_a_label_and_a_move() {
     assert!(answer.method.contains("conjecture") && answer.to_string().contains("not proved"));
     assert_eq!(answer.moves[0].to, Some(format!("f({})", (1u64 << 59) - 1)));
 
-    let refusal = solver(HALF).proved_only(true).solve("f(10**18)").unwrap_err();
-    assert!(refusal.kind() == ErrorKind::Limit && refusal.message().contains("not proved"));
     assert!(solver(HALF).solve("f(5000)").unwrap().proved);
 }
 
@@ -52,9 +50,14 @@ fn moves_lead_to_what_the_theorems_call_lost() {
 
 #[test]
 fn an_outcome_is_not_added_as_a_value() {
-    let error =
-        solver(WYTHOFF).limits(outplay::Limits::new().timeout(std::time::Duration::from_secs(2)));
-    assert_eq!(error.solve("f(10**18, 10**17) + nim(3)").unwrap_err().kind(), ErrorKind::Limit);
+    let error = solver(WYTHOFF).solve("f(10**18, 10**17) + nim(3)").unwrap_err();
+    assert_eq!((error.kind(), error.conjecture()), (ErrorKind::Limit, None));
+}
+
+#[test]
+fn a_conjectured_value_joins_a_partizan_sum() {
+    let answer = solver(HALF).solve("f(10**18) + 1/2").unwrap();
+    assert_eq!((answer.value.as_deref(), answer.proved), (Some("1/2*500000000000000000"), false));
 }
 
 #[test]
@@ -80,9 +83,8 @@ fn a_long_sum_finds_its_pattern_once() {
 
 #[test]
 fn a_period_that_takes_a_while_to_prove_comes_before_a_conjecture() {
-    let limits = outplay::Limits::new().timeout(std::time::Duration::from_secs(600));
     let typed = "f(n) = { 0 if n == 1, f(a) + f(n - 2 - a) for a in 0..n-2 if n > 2 }; f(10**18)";
-    let answer = outplay::Solver::new().limits(limits).max_moves(1).solve(typed).unwrap();
+    let answer = solver("").max_moves(1).solve(typed).unwrap();
     let built_in = outplay::solve("octal[0.16](10**18)").unwrap();
     assert_eq!((answer.grundy, answer.proved), (built_in.grundy, true));
 }

@@ -1,11 +1,12 @@
 //! Patterns: what is found, what is refused, what `solve` makes of them, and their code.
 
+mod domains;
 mod emit;
 mod far;
 mod finders;
 mod traps;
 
-use outplay::{Limits, Pattern, PatternQuery, Solver};
+use outplay::{Pattern, PatternQuery, Solver};
 
 const HALF: &str = "f(n) = { f(n - k) for k in 1..n/2 }";
 const BASH: &str = "f(n, m) = { f(n - k, m) for k in 1..m }";
@@ -44,9 +45,7 @@ const CASES: &[Case] = &[
 ];
 
 fn find(rules: &str, position: &str, misere: bool, to: u64) -> Option<Pattern> {
-    // Without a timeout, a busy machine would give up on the larger tables.
-    let limits = Limits::new().timeout(std::time::Duration::from_secs(3600));
-    let solver = Solver::new().limits(limits).misere(misere).rules("rules", rules);
+    let solver = Solver::new().misere(misere).rules("rules", rules);
     solver.pattern(position, &PatternQuery::new().to(to)).unwrap().pattern
 }
 

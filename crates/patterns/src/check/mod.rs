@@ -3,19 +3,21 @@
 //! A function is the Grundy function exactly when its value at each position is the mex of its
 //! values at the options. That needs no table, so it can be tested at 10¹⁸.
 
+mod companions;
 mod places;
-mod referee;
+mod verifier;
 
-use std::time::{Duration, Instant};
+use outplay_base::{Error, MILLION, Steps};
+use outplay_search::Evidence;
 
-use outplay_budget::{Budget, Stop};
+use self::companions::Companions;
+use self::places::{FEW, MANY, Place, named_places, other_places};
+use self::verifier::Effort;
+pub(crate) use self::verifier::{Verdict, Verifier};
+use crate::{Found, Point, Strand};
 
-use self::places::{FEW, MANY, places};
-pub(crate) use self::referee::{Companions, Referee, Verdict};
-use crate::{Found, Point};
-
-/// The longest that one pattern is tested.
-const TESTING_TIME: Duration = Duration::from_millis(1200);
+/// The most steps in which one pattern is tested at places that the rules do not name.
+const TESTING_STEPS: Steps = 1200 * MILLION;
 
 /// Unless they are needed everywhere, moves are looked for at one place in this many.
 const MOVES_EVERY: usize = 8;
@@ -23,147 +25,169 @@ const MOVES_EVERY: usize = 8;
 /// After this many places that tell nothing, and no other, the rest are skipped.
 const PATIENCE: usize = 24;
 
+/// The most options that are searched for a move at a position that the pattern answers.
+const MOST_OPTIONS: u64 = 1 << 20;
+
+/// The options that are sampled there first, once many positions have been answered.
+const FEWEST: u64 = 4;
+
+/// What the tests of one subject keep from pattern to pattern.
+#[derive(Default)]
+pub(crate) struct Memory {
+    companions: Companions,
+    /// The last losing position of the tested strand that a move led to.
+    lost: Option<Point>,
+    /// Where patterns have failed. The next may be the same one in other words.
+    failures: Vec<(Strand, Place)>,
+}
+
 /// How the tests of a pattern went, if none refuted it.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Tally {
-    /// Places at which the rules confirm its value.
-    confirmed: usize,
-    /// Places at which a sample of the options agrees with it.
-    sampled: usize,
-    /// Places that told nothing.
-    void: usize,
-    farthest: u64,
+    /// The places at which it passed, with how well.
+    passed: Vec<(Point, Verdict)>,
+    /// How many places told nothing.
+    inconclusive: usize,
 }
 
 /// Why a pattern is not believed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Objection {
-    /// The rules contradict it.
+    /// The rules contradict it, or it fails at the position that it is for.
     Refuted,
-    /// The rules name a number beyond the table, and the tests cannot tell what happens there.
-    Unseen,
+    /// A test that it must pass could not be made, or a move that it needs was not found.
+    Unconfirmed,
 }
 
+/// What a test came to, if no limit ended it.
+pub(crate) type Tested<T> = Result<Result<T, Objection>, Error>;
+
 impl Tally {
-    /// Whether the rules had their say at most places.
-    pub(crate) fn is_telling(self) -> bool {
-        self.confirmed + self.sampled >= self.void.max(PATIENCE)
+    /// Whether enough far positions were checked against the rules.
+    pub(crate) fn has_enough_evidence(&self) -> bool {
+        self.passed.len() >= self.inconclusive.max(PATIENCE)
     }
 
-    pub(crate) fn text(self) -> String {
-        let Self { confirmed, sampled, farthest, .. } = self;
-        let reach =
-            format!("{} farther positions up to {:.0e}", confirmed + sampled, farthest as f64);
-        match (confirmed, sampled) {
-            (0, 0) => "the rules could not be tested farther away".into(),
-            (_, 0) => format!("it obeys the rules at {reach}"),
-            _ => format!(
-                "it obeys the rules at {reach} (at {sampled} of them on a sample of the options)"
-            ),
+    /// Adds to `evidence` the places that are beyond its table.
+    pub(crate) fn record(&self, evidence: &mut Evidence) {
+        let mut counted = foldhash::HashSet::default();
+        for &(at, verdict) in &self.passed {
+            if at.iter().zip(&evidence.computed).any(|(x, last)| x > last) && counted.insert(at) {
+                evidence.farthest = at.iter().copied().fold(evidence.farthest, u64::max);
+                match verdict {
+                    Verdict::Confirmed => evidence.confirmed += 1,
+                    Verdict::Sampled => evidence.sampled += 1,
+                    _ => evidence.uncontradicted += 1,
+                }
+            }
         }
     }
 }
 
-impl Referee<'_> {
+impl Verifier<'_> {
+    fn side(&self) -> u64 {
+        self.table.sides().iter().copied().max().unwrap_or(0)
+    }
+
     /// Whether the rules name a number that the table does not reach well beyond.
     fn has_unseen_constant(&self) -> bool {
-        let side = self.table.sides().iter().copied().max().unwrap_or(0);
-        self.subject.shape(self.strand).constants.iter().any(|&constant| constant > side / 2)
+        self.subject.shape(self.strand).constants.last().is_some_and(|&last| last > self.side() / 2)
     }
 
-    /// Whether a move that the hints of `found` do not lead to is not there. They know of no other
-    /// strand.
-    fn misses_no_move(&self, found: &Found) -> bool {
-        found.model.finds_its_moves() && self.companions.is_empty()
-    }
-
-    /// Tests `found` at the one position `at`.
+    /// Tests `found` at a position that it is to answer, where the moves to smaller values must be
+    /// found. A test that is not `thorough` starts from a smaller sample. It may tell nothing only
+    /// if those in the `tally` did too, as the pattern's evidence then says.
     pub(crate) fn test_at(
         &mut self,
         found: &Found,
+        tally: &Tally,
         at: Point,
-        budget: &Budget,
-    ) -> Result<(), Objection> {
-        let strict = self.has_unseen_constant();
-        match self.judge(found, (at, MANY / 4), strict || found.model.finds_its_moves(), budget) {
-            Verdict::Refuted | Verdict::Failed => Err(Objection::Refuted),
-            Verdict::Sampled { moves: false } if self.misses_no_move(found) => {
-                Err(Objection::Refuted)
+        thorough: bool,
+    ) -> Tested<()> {
+        let place = Place { at, quota: if thorough { MANY / 4 } else { FEWEST } };
+        match self.judge(found, place, Effort::UpTo(MOST_OPTIONS))? {
+            Verdict::Sampled | Verdict::Confirmed => self.test_companions(),
+            Verdict::Inconclusive
+                if !tally.has_enough_evidence() && !self.has_unseen_constant() =>
+            {
+                Ok(Ok(()))
             }
-            Verdict::Sampled { moves: false } | Verdict::Void if strict => Err(Objection::Unseen),
-            _ => Ok(()),
+            Verdict::Inconclusive => Ok(Err(Objection::Unconfirmed)),
+            _ => Ok(Err(Objection::Refuted)),
         }
     }
 
     /// Tests `found` far away, and then the patterns of other strands on which that relied.
-    pub(crate) fn test(
-        &mut self,
-        found: &Found,
-        budget: &Budget,
-    ) -> Result<Result<Tally, Objection>, Stop> {
-        let tally = self.test_alone(found, 1, budget)?;
-        while let Some((strand, companion)) =
-            tally.ok().and_then(|_| self.companions.next_untested())
-        {
-            let (subject, companions) = (&mut *self.subject, &mut *self.companions);
-            let mut referee = Referee { subject, strand, table: &companion.table, companions };
-            if let Err(objection) = referee.test_alone(&companion.found, 3, budget)? {
-                self.companions.discard(strand, companion.found.of());
-                return Ok(Err(objection));
-            }
-        }
-        Ok(tally)
+    pub(crate) fn test(&mut self, found: &Found) -> Tested<Tally> {
+        Ok(match self.test_alone(found, 1)? {
+            Ok(tally) => self.test_companions()?.map(|()| tally),
+            objection => objection,
+        })
     }
 
-    /// Tests it at one place in `stride`.
-    fn test_alone(
-        &mut self,
-        found: &Found,
-        stride: usize,
-        budget: &Budget,
-    ) -> Result<Result<Tally, Objection>, Stop> {
-        let side = self.table.sides().iter().copied().max().unwrap_or(0);
-        let (strict, needs_moves) = (self.has_unseen_constant(), found.model.finds_its_moves());
-        let stride = if strict { 1 } else { stride };
-        let mut pending = places(found, self.subject.shape(self.strand), side);
-        pending = pending.into_iter().step_by(stride).rev().collect();
-        let earlier =
-            self.companions.refutations.iter().filter(|(strand, _)| *strand == self.strand);
-        pending
-            .extend(earlier.map(|&(_, place)| place).filter(|(at, _)| found.domain.contains(at)));
-        let (started, before, mut tally) =
-            (Instant::now(), self.companions.time(), Tally::default());
+    fn test_companions(&mut self) -> Tested<()> {
+        while let Some((strand, companion)) = self.memory.companions.next_untested() {
+            let (subject, memory) = (&mut *self.subject, &mut *self.memory);
+            let mut verifier =
+                Verifier { subject, strand, table: &companion.table, memory, budget: self.budget };
+            let tested = verifier.test_alone(&companion.found, 3);
+            if !matches!(tested, Ok(Ok(_))) {
+                self.memory.companions.discard(strand, companion.found.of());
+                return Ok(tested?.map(drop));
+            }
+        }
+        Ok(Ok(()))
+    }
+
+    /// Tests it at every place that the rules name, and at one in `stride` of the others.
+    fn test_alone(&mut self, found: &Found, stride: usize) -> Tested<Tally> {
+        let (shape, is_strict) = (self.subject.shape(self.strand), self.has_unseen_constant());
+        let needs_moves = is_strict || shape.names.len() == 1;
+        if !shape.is_testable_far {
+            return Ok(Ok(Tally::default()));
+        }
+        let earlier = self.memory.failures.iter().filter(|(strand, _)| *strand == self.strand);
+        let mut required = Vec::from_iter(earlier.map(|&(_, place)| place));
+        required.extend(named_places(shape, self.side()));
+        required.retain(|place| found.domain.contains(&place.at));
+        let others = other_places(found, shape, self.side()).into_iter();
+        let mut pending = Vec::from_iter(others.step_by(if is_strict { 1 } else { stride }).rev());
+        let own_steps = |this: &Self| this.budget.spent() - this.memory.companions.steps;
+        let (start, mut tally, mut required) =
+            (own_steps(self), Tally::default(), required.into_iter());
         for index in 0.. {
-            budget.check()?;
-            let is_late = started.elapsed() > TESTING_TIME + (self.companions.time() - before);
-            let is_futile = tally.void >= PATIENCE && tally.confirmed + tally.sampled == 0;
-            let Some(place) = pending.pop().filter(|_| !is_late && !is_futile) else { break };
-            let with_moves = strict || needs_moves || index % MOVES_EVERY == 0;
-            match self.judge(found, place, with_moves, budget) {
-                Verdict::Refuted => {
-                    if !self.companions.refutations.contains(&(self.strand, place)) {
-                        self.companions.refutations.push((self.strand, place));
-                    }
-                    return Ok(Err(Objection::Refuted));
+            let is_late = own_steps(self) - start > TESTING_STEPS;
+            let is_futile = tally.inconclusive >= PATIENCE && tally.passed.is_empty();
+            let next = required.next().or_else(|| pending.pop().filter(|_| !is_late && !is_futile));
+            let Some(place) = next else { break };
+            let effort = match index % MOVES_EVERY {
+                _ if needs_moves => Effort::UpTo(2 * MANY),
+                0 => Effort::UpTo(0),
+                _ => Effort::None,
+            };
+            let objection = match self.judge(found, place, effort)? {
+                Verdict::Refuted => Objection::Refuted,
+                Verdict::LacksMove => Objection::Unconfirmed,
+                Verdict::Uncontradicted | Verdict::Inconclusive if is_strict => {
+                    Objection::Unconfirmed
                 }
-                Verdict::Sampled { moves: false } if self.misses_no_move(found) => {
-                    return Ok(Err(Objection::Refuted));
-                }
-                Verdict::Sampled { moves: false } | Verdict::Void if strict => {
-                    return Ok(Err(Objection::Unseen));
-                }
-                Verdict::Failed | Verdict::Unspoken => continue,
-                Verdict::Void => {
-                    tally.void += 1;
+                Verdict::Failed | Verdict::OutsideDomain => continue,
+                Verdict::Inconclusive => {
+                    tally.inconclusive += 1;
                     continue;
                 }
-                Verdict::Sampled { .. } => tally.sampled += 1,
-                Verdict::Confirmed => tally.confirmed += 1,
+                verdict => {
+                    tally.passed.push((place.at, verdict));
+                    // Losing positions may be too rare to meet by chance, but winning moves lead to them.
+                    let lost = self.memory.lost.take().filter(|at| at.len() > 1 && index % 2 == 0);
+                    pending.extend(lost.map(|at| Place { at, quota: FEW }));
+                    continue;
+                }
+            };
+            if !self.memory.failures.contains(&(self.strand, place)) {
+                self.memory.failures.push((self.strand, place));
             }
-            tally.farthest = place.0.iter().copied().fold(tally.farthest, u64::max);
-            // Losing positions may be too rare to meet by chance, but winning moves lead to them.
-            let lost = self.companions.lost.take().filter(|at| at.len() > 1 && index % 2 == 0);
-            pending.extend(lost.map(|at| (at, FEW)));
+            return Ok(Err(objection));
         }
         Ok(Ok(tally))
     }

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 
 use crate::numeration::FIBONACCI;
+use crate::table::points;
 use crate::{Found, Point, Shape};
 
 /// The largest coordinate that is tested.
@@ -16,8 +17,15 @@ const RANDOM_PLACES: usize = 96;
 const MIDDLE_PLACES: usize = 12;
 const MOST_LANDMARKS: usize = 64;
 
+/// The most places at which several variables take numbers that the rules name.
+const MOST_COMBINATIONS: f64 = 512.0;
+
 /// A position to test, with how many of its options to look at.
-pub(super) type Place = (Point, u64);
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Place {
+    pub(super) at: Point,
+    pub(super) quota: u64,
+}
 
 /// A number of about this many `bits`. Patterns of digits and of factors fail at special numbers,
 /// so most are special.
@@ -45,6 +53,20 @@ fn number(rng: &mut Rng, bits: u32) -> u64 {
         _ => plain,
     };
     special.saturating_add_signed([0, 0, 0, 1, -1][rng.usize(..5)]).min(FARTHEST)
+}
+
+/// Numbers beyond `side` that rules single out without naming them: powers of ten, numbers of one
+/// decimal digit, and perfect powers.
+fn curious(side: u64) -> impl Iterator<Item = u64> {
+    let ones = 10u64.saturating_pow(side.max(1).ilog10() + 2) / 9;
+    let powers = (2..=12).flat_map(move |exponent| {
+        let base = (1u64..).find(|base| base.saturating_pow(exponent) > side).unwrap_or(side);
+        [0, 1].map(|more| (base + more).saturating_pow(exponent))
+    });
+    (1..=18)
+        .map(|exponent| 10u64.pow(exponent))
+        .chain((1..=8).map(move |digit| ones.saturating_mul(digit)))
+        .chain(powers)
 }
 
 struct Places<'a> {
@@ -78,23 +100,47 @@ impl Places<'_> {
         };
         let mut attempts =
             std::iter::repeat_with(attempt).take(if parameters.len() == 1 { 1 } else { 32 });
-        self.all.extend(attempts.find(|at| self.found.domain.contains(at)).map(|at| (at, quota)));
+        self.all.extend(
+            attempts.find(|at| self.found.domain.contains(at)).map(|at| Place { at, quota }),
+        );
     }
 }
 
-/// The places for a pattern whose table ends at `side`, those likeliest to refute it first.
-pub(super) fn places(found: &Found, shape: &Shape, side: u64) -> Vec<Place> {
+/// The places at and just after each number beyond `side` that the rules name, with other
+/// variables at small or named numbers.
+pub(super) fn named_places(shape: &Shape, side: u64) -> Vec<Place> {
+    let (axes, is_far) = (shape.names.len(), |x: &u64| *x >= side);
+    let far = Vec::from_iter(shape.constants.iter().copied().filter(is_far));
+    let mut all = Vec::new();
+    for x in far.iter().flat_map(|&x| x.saturating_sub(2)..=x.saturating_add(3)) {
+        let beside = |other: u64| Point::from_iter((0..axes).map(|_| other));
+        all.push(beside(x));
+        let others =
+            (0..axes).filter(|_| axes > 1).flat_map(|axis| [0, 1, 2].map(|other| (axis, other)));
+        all.extend(others.map(|(axis, other)| beside(other).with(axis, x)));
+    }
+    // A condition may name a number for each variable.
+    let count = MOST_COMBINATIONS.powf(1.0 / axes as f64) as usize;
+    let named = &shape.constants[shape.constants.len().saturating_sub(count)..];
+    let choices = points((0..axes).map(|_| named.len() as u64).collect()).filter(|_| axes > 1);
+    let combined =
+        choices.map(|choice| choice.iter().map(|&i| named[i as usize]).collect::<Point>());
+    all.extend(combined.filter(|at| at.iter().any(is_far)));
+    all.into_iter().map(|at| Place { at, quota: FEW }).collect()
+}
+
+/// The other places for a pattern whose table ends at `side`, those likeliest to refute it first.
+pub(super) fn other_places(found: &Found, shape: &Shape, side: u64) -> Vec<Place> {
     let mut places = Places { found, shape, rng: Rng::with_seed(side), all: Vec::new() };
     let is_far = |x: &u64| (side..=FARTHEST).contains(x);
-    let mut named = shape.constants.clone();
-    named.sort_unstable_by_key(|&constant| std::cmp::Reverse(constant));
-    named.truncate(8);
+    let named = Vec::from_iter(shape.constants.iter().copied().rev().take(8));
     let combined = named
         .iter()
         .flat_map(|&a| named.iter().flat_map(move |&b| [a.saturating_add(b), a.saturating_mul(b)]));
     let own = Vec::from_iter(found.model.landmarks().into_iter().filter(is_far));
-    let landmarks = (shape.constants.iter().copied().filter(is_far).take(MOST_LANDMARKS))
+    let landmarks = (named.iter().copied().filter(is_far))
         .chain(combined.filter(is_far).take(MOST_LANDMARKS))
+        .chain(curious(side).filter(|x| is_far(x) && shape.names.len() == 1))
         .chain(own.iter().copied().take(MOST_LANDMARKS / 2))
         .chain(own.iter().copied().step_by(1 + 2 * own.len() / MOST_LANDMARKS));
     for landmark in landmarks {

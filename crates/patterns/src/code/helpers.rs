@@ -38,6 +38,8 @@ macro_rules! over_factors {
     };
 }
 
+helper!(AT_LEAST = "at_least", wide: false, [], "(x, y) {\nif x < y {\nfail\n}\nreturn x");
+helper!(IN_64_BITS = "in_64_bits", wide: true, [], "(x) {\nif (x >> 64) != 0 {\nfail\n}\nreturn x");
 helper!(MIN = "smaller", wide: false, [], "(x, y) {\nif x < y {\nreturn x\n}\nreturn y");
 helper!(MAX = "larger", wide: false, [], "(x, y) {\nif x < y {\nreturn y\n}\nreturn x");
 helper!(DISTANCE = "apart", wide: false, [], "(x, y) {\nif x < y {\nreturn y - x\n}\nreturn x - y");
@@ -174,6 +176,9 @@ helper!(SOME_PRIME = "some_prime", wide: true, [GCD, IS_COMPOSITE], "(x) {
     return x");
 // Legendre's sieve: counts[i] is how many numbers from 2 to i are left, and counts[8192 + i] to x/i.
 helper!(PRIME_INDEX = "prime_index", wide: false, [ISQRT], "(x) {
+    if x >= 67108864 {
+        fail
+    }
     array counts[16384]
     let root = isqrt(x)
     let slot = 1

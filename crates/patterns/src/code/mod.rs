@@ -4,26 +4,34 @@
 //!
 //! ```text
 //! let x = E      x = E      array xs[E]      return E      fn name(a, b) {
-//! if E {         } else {   while E {        }             answer E      losing E
+//! if E {         } else {   while E {        }             answer E      losing E      fail
 //! ```
 //!
 //! Every value is a signed integer, and the expressions are those of C, with brackets wherever the
 //! three differ on precedence. Names of their own have at least three letters.
 
 pub(crate) mod helpers;
+mod wide;
 
 use std::fmt::Display;
 
 use self::helpers::Helper;
-use crate::Of;
+use crate::{Of, Point};
 
 /// The width at which a table of numbers or a comment is broken.
 const WIDTH: usize = 90;
 
-/// A language to write a pattern in.
+/// The largest argument that the code takes, unless its model says otherwise.
+const LARGEST: u64 = 2 * 10u64.pow(18);
+
+/// What the code says as it fails.
+const FAILURE: &str = "\"the formula does not cover this position\"";
+
+/// A language in which a pattern can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Language {
-    /// C++11 or later, with GCC's or Clang's `__int128`.
+    /// Standard C++11 or later.
     Cpp,
     /// Python 3.
     Python,
@@ -36,6 +44,9 @@ pub(crate) struct Code {
     of: Of,
     /// The arguments, renamed where they could clash.
     pub(crate) names: Vec<String>,
+    /// The least value of each argument, and the largest of any, which is `u64::MAX` for no limit.
+    pub(crate) least: Point,
+    pub(crate) largest: u64,
     helpers: Vec<&'static Helper>,
     statements: String,
     wide: bool,
@@ -45,14 +56,22 @@ pub(crate) struct Code {
 const SHORT_KEYWORDS: [&str; 8] = ["as", "do", "fn", "if", "in", "is", "or", "_"];
 
 impl Code {
-    pub(crate) fn new(of: Of, names: &[String]) -> Self {
+    pub(crate) fn new(of: Of, names: &[String], least: Point) -> Self {
         let safe = |(i, name): (usize, &String)| match name.as_str() {
             _ if !name.is_ascii() || name.contains('_') => format!("arg{i}"),
             name if name.len() > 2 || SHORT_KEYWORDS.contains(&name) => format!("{name}_"),
             name => name.to_owned(),
         };
         let names = names.iter().enumerate().map(safe).collect();
-        Self { of, names, helpers: Vec::new(), statements: String::new(), wide: false }
+        Self {
+            of,
+            names,
+            least,
+            largest: LARGEST,
+            helpers: Vec::new(),
+            statements: String::new(),
+            wide: false,
+        }
     }
 
     /// Adds statements.
@@ -64,6 +83,18 @@ impl Code {
     pub(crate) fn table(&mut self, name: &str, items: impl IntoIterator<Item = impl Display>) {
         let items = Vec::from_iter(items.into_iter().map(|item| item.to_string()));
         self.add(format!("table {name} = {}", items.join(", ")));
+    }
+
+    /// Adds the constant array `name` of `values`, and gives the expression for the one at `place`.
+    /// The code fails at a value that is missing.
+    pub(crate) fn values(&mut self, name: &str, values: &[Option<u64>], place: &str) -> String {
+        self.table(name, values.iter().map(|value| value.map_or(-1, i128::from)));
+        let value = format!("{name}[{place}]");
+        if values.contains(&None) {
+            format!("{}({value}, 0)", self.helper(&helpers::AT_LEAST))
+        } else {
+            value
+        }
     }
 
     /// Computes in 128 bits.
@@ -83,8 +114,29 @@ impl Code {
         helper.name
     }
 
-    /// The whole function, under a comment of these `notes`.
-    pub(crate) fn finish(&self, language: Language, notes: &[String]) -> String {
+    /// The whole function, under a comment of these `notes`. It fails at an argument that is out
+    /// of range, or where one of the conditions `outside` holds.
+    pub(crate) fn finish(
+        mut self,
+        language: Language,
+        outside: Vec<String>,
+        notes: &[String],
+    ) -> String {
+        if self.wide && self.of == Of::Grundy {
+            self.helper(&helpers::IN_64_BITS);
+        }
+        let ranges =
+            self.names.iter().zip(self.least.iter()).map(|(x, least)| match self.largest {
+                largest
+                    if largest >= i64::MAX as u64 && language != Language::Python
+                        || largest == u64::MAX =>
+                {
+                    format!("{x} < {least}")
+                }
+                largest => format!("{x} < {least} || {x} > {largest}"),
+            });
+        let guard =
+            format!("if {} {{\nfail\n}}", Vec::from_iter(ranges.chain(outside)).join(" || "));
         let mark = if language == Language::Python { "#" } else { "//" };
         let notes = notes.iter().flat_map(|note| wrapped(note));
         let mut lines = Vec::from_iter(notes.map(|line| format!("{mark} {line}")));
@@ -92,7 +144,12 @@ impl Code {
         // For each open block, whether it is a helper's body.
         let mut blocks = Vec::new();
         let body = self.helpers.iter().flat_map(|helper| helper.statements.lines());
-        for line in body.chain(self.statements.lines()).map(str::trim).filter(|l| !l.is_empty()) {
+        for line in body
+            .chain(guard.lines())
+            .chain(self.statements.lines())
+            .map(str::trim)
+            .filter(|l| !l.is_empty())
+        {
             let ends_helper = line.starts_with('}') && blocks.pop() == Some(true);
             let indent = "    ".repeat(blocks.len() + 1);
             let text = self.statement(language, line, ends_helper);
@@ -106,7 +163,7 @@ impl Code {
     fn integer(&self, language: Language) -> &'static str {
         match (language, self.wide) {
             (Language::Cpp, false) => "long long",
-            (Language::Cpp, true) => "__int128",
+            (Language::Cpp, true) => "Wide",
             (Language::Python, _) => "int",
             (Language::Rust, false) => "i64",
             (Language::Rust, true) => "i128",
@@ -123,6 +180,18 @@ impl Code {
         };
         let each = |form: &dyn Fn(&String) -> String| Vec::from_iter(self.names.iter().map(form));
         match language {
+            Language::Cpp if self.wide => {
+                let head = format!(
+                    "{cpp} {name}({}) {{",
+                    each(&|x| format!("long long {x}_in")).join(", ")
+                );
+                let class = wide::CLASS.lines().map(|line| format!("    {line}"));
+                [head]
+                    .into_iter()
+                    .chain(class)
+                    .chain(each(&|x| format!("    Wide {x} = {x}_in;")))
+                    .collect()
+            }
             Language::Cpp => {
                 vec![format!("{cpp} {name}({}) {{", each(&|x| format!("{int} {x}")).join(", "))]
             }
@@ -149,6 +218,7 @@ impl Code {
         let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
         let rest = rest.trim_end_matches(" {");
         let code = |text: &str| match language {
+            Cpp if self.wide => wide::adapted(text),
             Cpp => text.to_owned(),
             Python => text.replace(" / ", " // ").replace("&&", "and").replace("||", "or"),
             Rust => text.replace('[', "[(").replace(']', ") as usize]"),
@@ -158,25 +228,33 @@ impl Code {
             ("}", Python) => if rest.is_empty() { "" } else { "else:" }.into(),
             ("}", Cpp) if ends_helper => "};".into(),
             ("}", _) => line.into(),
-            ("if" | "while", Cpp) => format!("{word} ({rest}) {{"),
+            ("if" | "while", Cpp) => format!("{word} ({}) {{", code(rest)),
             ("if" | "while", Python) => format!("{word} {}:", code(rest)),
             ("if" | "while", Rust) => code(line),
-            ("let", Cpp) => format!("{int} {rest};"),
+            ("let", Cpp) => format!("{int} {};", code(rest)),
             ("let", Python) => code(rest),
             ("let", Rust) => {
                 format!("let mut {};", code(rest).replacen(" =", &format!(": {int} ="), 1))
             }
+            ("fail", Cpp) => format!("throw {FAILURE};"),
+            ("fail", Python) => format!("raise ValueError({FAILURE})"),
+            ("fail", Rust) => format!("panic!({FAILURE});"),
             ("fn", _) => self.helper_head(language, rest),
             ("array" | "table", _) => self.array(language, rest),
             ("losing", _) => format!("return {}{end}", code(rest)),
             ("answer", _) => match (self.of, language) {
+                (Of::Grundy, Cpp) if self.wide => format!("return in_64_bits({}).low;", code(rest)),
+                (Of::Grundy, Python) if self.wide => format!("return in_64_bits({})", code(rest)),
+                (Of::Grundy, Rust) if self.wide => {
+                    format!("return in_64_bits({}) as u64;", code(rest))
+                }
                 (Of::Grundy, Rust) => format!("return ({}) as u64;", code(rest)),
                 (Of::Grundy, _) => format!("return {}{end}", code(rest)),
-                (Of::Losing, _) => format!("return {} == 0{end}", code(rest)),
+                (Of::Losing, _) => format!("return {}{end}", code(&format!("{rest} == 0"))),
                 (Of::Outcome, Rust) => {
                     format!("return {}{};", "['P', 'L', 'R', 'N']", code(&format!("[{rest}]")))
                 }
-                (Of::Outcome, _) => format!("return \"PLRN\"[{}]{end}", code(rest)),
+                (Of::Outcome, _) => format!("return \"PLRN\"{}{end}", code(&format!("[{rest}]"))),
             },
             _ => format!("{}{end}", code(line)),
         }

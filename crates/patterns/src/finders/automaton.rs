@@ -171,7 +171,7 @@ impl Model for Automaton {
     fn write(&self, code: &mut Code) {
         let names = code.names.clone();
         code.table("moves", &self.next);
-        code.table("values", self.outputs.iter().map(|value| value.unwrap_or(0)));
+        let value = code.values("values", &self.outputs, "state");
         if self.numeration == Numeration::Zeckendorf {
             let digits = code.helper(&helpers::ZECKENDORF);
             names.iter().for_each(|x| code.add(format!("{x} = {digits}({x})")));
@@ -185,7 +185,7 @@ impl Model for Automaton {
                 state = moves[state * {} + {}]
                 {}
             }}
-            answer values[state]",
+            answer {value}",
             each(&|_, x| format!("{x} > 0"), " || "),
             1 << names.len(),
             each(

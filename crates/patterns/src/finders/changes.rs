@@ -202,6 +202,10 @@ impl Model for Changes {
             .map(|(_, value)| value)
     }
 
+    fn steps(&self, at: Point) -> u64 {
+        at.bits() * self.tracks.len() as u64 * 6
+    }
+
     fn size(&self) -> usize {
         // A sequence that has a name is short to write.
         if self.is_fibonacci() { 2 } else { 2 + self.first.len() / 2 + 3 * self.tracks.len() }
@@ -303,9 +307,5 @@ impl Model for Changes {
             hints.extend(wanted.flat_map(|pair| [pair[0].0, pair[1].0.saturating_sub(1)]));
         }
         hints
-    }
-
-    fn finds_its_moves(&self) -> bool {
-        true
     }
 }

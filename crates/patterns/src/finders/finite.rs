@@ -79,8 +79,4 @@ impl Model for FiniteSet {
     fn hints(&self, _at: Point, _target: u64) -> Vec<u64> {
         self.members.iter().rev().flat_map(|member| member.iter().copied()).collect()
     }
-
-    fn finds_its_moves(&self) -> bool {
-        true
-    }
 }

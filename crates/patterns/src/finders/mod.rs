@@ -11,7 +11,7 @@ mod regular;
 mod synthesis;
 mod tiles;
 
-use outplay_budget::Budget;
+use outplay_base::Budget;
 
 use crate::model::Model;
 use crate::numeration::Numeration;

@@ -91,22 +91,24 @@ impl Model for Periodic {
 
     fn write(&self, code: &mut Code) {
         let (Repeat { preperiod, period, saltus }, n) = (self.repeat, code.names[0].clone());
+        if saltus == 0 {
+            code.largest = u64::MAX;
+        }
         if let Some(form) = self.closed_form(&n) {
             return code.add(format!("answer {form}"));
         }
         if saltus > 2 * period {
             code.widen();
         }
-        code.table("values", self.values.iter().map(|value| value.unwrap_or(0)));
+        let value = code.values("values", &self.values, "@");
         let mut place = format!("{n} % {period}");
         if preperiod > 0 {
-            code.add(format!(
-                "if {n} < {preperiod} {{\nanswer values[{n}]\n}}\n{n} -= {preperiod}"
-            ));
+            let early = value.replace('@', &n);
+            code.add(format!("if {n} < {preperiod} {{\nanswer {early}\n}}\n{n} -= {preperiod}"));
             place = format!("{preperiod} + {place}");
         }
         let gain = if saltus > 0 { format!(" + {n} / {period} * {saltus}") } else { String::new() };
-        code.add(format!("answer values[{place}]{gain}"));
+        code.add(format!("answer {}{gain}", value.replace('@', &place)));
     }
 
     fn hints(&self, at: Point, target: u64) -> Vec<u64> {

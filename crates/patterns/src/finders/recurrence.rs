@@ -14,13 +14,16 @@ const LEAST_TERMS: usize = 16;
 /// A rule may fail for this many first values of n.
 const MOST_EXCEPTIONS: usize = 3;
 
+/// The steps of trying a rule on one term.
+const TERM_STEPS: u64 = 8;
+
 pub(super) struct Recurrences;
 
 impl Finder for Recurrences {
     fn fit(&self, data: Data<'_>) -> Option<Box<dyn Model>> {
         let cells = data.grid.sequence()?;
         (2..=LARGEST_MODULUS.min(cells.len() / LEAST_TERMS)).find_map(|modulus| {
-            let fitted = (0..modulus).map(|residue| fit(cells, data.of, modulus, residue));
+            let fitted = (0..modulus).map(|residue| fit(cells, data, modulus, residue));
             let (rules, starts): (Vec<_>, Vec<_>) = fitted.collect::<Option<_>>()?;
             let first = cells[..starts.into_iter().max()?].to_vec();
             Some(Box::new(Recurrence { rules, first }) as _)
@@ -39,10 +42,16 @@ struct Rule {
 }
 
 /// The simplest rule for one residue, and a position from which it holds.
-fn fit(cells: &[Option<u64>], of: Of, modulus: usize, residue: usize) -> Option<(Rule, usize)> {
+fn fit(
+    cells: &[Option<u64>],
+    Data { of, budget, .. }: Data<'_>,
+    modulus: usize,
+    residue: usize,
+) -> Option<(Rule, usize)> {
     let (m, r) = (modulus as i128, residue as i128);
     let g = |n: i128| cells.get(usize::try_from(n).ok()?)?.map(i128::from);
     let terms = (cells.len() - residue).div_ceil(modulus) as i128;
+    budget.spend(4 * TERM_STEPS * (modulus * (residue + 3)) as u64).ok()?;
     let attempt = |mut rule: Rule| {
         let rest = |n: i128| {
             let inner = rule.scale * n + rule.shift;
@@ -53,7 +62,13 @@ fn fit(cells: &[Option<u64>], of: Of, modulus: usize, residue: usize) -> Option<
         let last = rest(terms - 1)?;
         let slope = last - rest(terms - 2)?;
         let constant = last - slope * (terms - 1);
-        let failure = (0..terms).rfind(|&n| rest(n) != Some(slope * n + constant));
+        let fails = |&n: &i128| rest(n) != Some(slope * n + constant);
+        // Many rules fit a long tail, and few of those fit the start.
+        if fails(&(MOST_EXCEPTIONS as i128)) {
+            return None;
+        }
+        let failure = (0..terms).rfind(fails);
+        budget.count(TERM_STEPS * (terms - failure.unwrap_or(0)) as u64);
         (rule.slope, rule.constant) = (slope, constant);
         let start = failure.map_or(0, |n| (m * n + r + 1) as usize);
         (start <= MOST_EXCEPTIONS * modulus).then_some((rule, start))
@@ -101,6 +116,10 @@ impl Model for Recurrence {
         sum.checked_add(factor.checked_mul(last.into())?)?.try_into().ok()
     }
 
+    fn steps(&self, at: Point) -> u64 {
+        at.bits() * (self.rules.len() as u64).min(16) * 4
+    }
+
     fn size(&self) -> usize {
         let terms = |rule: &Rule| {
             [rule.factor, rule.slope, rule.constant].iter().filter(|&&c| c != 0).count()
@@ -134,7 +153,7 @@ impl Model for Recurrence {
         }
         let each = self.rules.iter();
         code.table("rules", each.flat_map(|r| [r.factor, r.scale, r.shift, r.slope, r.constant]));
-        code.table("first", self.first.iter().map(|value| value.unwrap_or(0)).chain([0]));
+        let first = code.values("first", &[&self.first[..], &[Some(0)]].concat(), &n);
         code.add(format!(
             "let total = 0
             let factor = 1
@@ -145,7 +164,10 @@ impl Model for Recurrence {
                 factor *= rules[rule]
                 {n} = rules[rule + 1] * {n} + rules[rule + 2]
             }}
-            answer total + factor * first[{n}]"
+            if factor != 0 {{
+                total += factor * {first}
+            }}
+            answer total"
         ));
     }
 

@@ -206,6 +206,10 @@ impl Model for Regular {
         now[0].try_into().ok()
     }
 
+    fn steps(&self, at: Point) -> u64 {
+        at.bits() * (self.basis.len() as u64).pow(2) * 2
+    }
+
     fn size(&self) -> usize {
         self.relations().map(|(_, row)| 5 + 3 * row.iter().filter(|&&c| c != 0).count()).sum()
     }

@@ -1,5 +1,7 @@
 //! Periods in each of several variables.
 
+use outplay_base::Budget;
+
 use super::{Data, Finder};
 use crate::Point;
 use crate::code::Code;
@@ -7,23 +9,29 @@ use crate::model::Model;
 use crate::table::Grid;
 use crate::words::{Words, series};
 
+/// The steps of comparing a cell with the one a period on.
+const COMPARISON_STEPS: u64 = 10;
+
 pub(super) struct Tilings;
 
 impl Finder for Tilings {
-    fn fit(&self, Data { grid, .. }: Data<'_>) -> Option<Box<dyn Model>> {
+    fn fit(&self, Data { grid, budget, .. }: Data<'_>) -> Option<Box<dyn Model>> {
         let axes = Some(grid.sides().len()).filter(|&axes| axes > 1)?;
-        let repeats: Vec<_> = (0..axes).map(|axis| repeat(grid, axis)).collect::<Option<_>>()?;
+        let repeats: Vec<_> =
+            (0..axes).map(|axis| repeat(grid, axis, budget)).collect::<Option<_>>()?;
         let tile = grid.corner(repeats.iter().map(|(start, period)| start + period).collect());
         Some(Box::new(Tiling { repeats, tile }))
     }
 }
 
 /// The start and the period along `axis`, if together they take at most a third of the side.
-fn repeat(grid: &Grid, axis: usize) -> Option<(u64, u64)> {
+fn repeat(grid: &Grid, axis: usize, budget: &Budget) -> Option<(u64, u64)> {
     let most = grid.sides()[axis] / 3;
+    let mut meter = budget.meter("comparisons", COMPARISON_STEPS);
     (1..=most).find_map(|period| {
         let mut start = 0;
         for (point, value) in grid.iter() {
+            meter.tick(1).ok()?;
             if grid.get(&point.with(axis, point[axis] + period)).is_some_and(|next| next != value) {
                 start = Some(start.max(point[axis] + 1)).filter(|start| start + period <= most)?;
             }
@@ -63,7 +71,8 @@ impl Model for Tiling {
     }
 
     fn write(&self, code: &mut Code) {
-        code.table("values", self.tile.cells().iter().map(|value| value.unwrap_or(0)));
+        code.largest = u64::MAX;
+        let value = code.values("values", self.tile.cells(), "place");
         code.add("let place = 0");
         for (x, (start, period)) in code.names.clone().iter().zip(&self.repeats) {
             code.add(format!(
@@ -74,6 +83,6 @@ impl Model for Tiling {
                 start + period
             ));
         }
-        code.add("answer values[place]");
+        code.add(format!("answer {value}"));
     }
 }

@@ -6,8 +6,8 @@ use outplay_values::primes::gcd;
 use super::function::Function;
 use crate::code::{Code, helpers};
 
-/// The largest argument for which emitted code must not overflow.
-const LARGEST_ARGUMENT: f64 = 2e18;
+/// The largest number that emitted code may meet, in 128 bits.
+const WIDEST: f64 = 1.6e38;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Operator {
@@ -145,28 +145,67 @@ impl Expr {
         }
     }
 
+    /// If it is the nim product x ⊗ y, some a < x and b < y for which a ⊗ y ⊕ x ⊗ b ⊕ a ⊗ b is
+    /// `target`. By the product's definition they exist for every smaller number.
+    pub(super) fn nim_factors(&self, at: &[u64], target: u64) -> Option<[u64; 2]> {
+        const TRIES: usize = 256;
+        let Self::Binary(Operator::NimProduct, both) = self else { return None };
+        let [x, y] = [0, 1].map(|side| both[side].value(at).and_then(|x| u64::try_from(x).ok()));
+        let (x, y, mut rng) = (x.filter(|&x| x > 0)?, y?, fastrand::Rng::with_seed(target));
+        // That sum is x ⊗ y ⊕ (x ⊕ a) ⊗ (y ⊕ b).
+        let change = Some(nim_product(x, y) ^ target).filter(|&change| change != 0)?;
+        let pairs = std::iter::repeat_with(|| rng.u64(..x))
+            .map(|a| [a, y ^ nim_product(change, nim_inverse(x ^ a))]);
+        pairs.take(TRIES).find(|&[_, b]| b < y)
+    }
+
     /// Whether it needs brackets beside a comparison.
     pub(super) fn is_bitwise(&self) -> bool {
         matches!(self, Self::Binary(Operator::Xor | Operator::And | Operator::Or, _))
     }
 
-    fn may_be_negative(&self) -> bool {
-        match self {
-            Self::Binary(Operator::Add, both) => both.iter().any(Self::may_be_negative),
-            _ => matches!(self, Self::Binary(Operator::Subtract, _)),
+    /// A lower bound on it where the variables are at least `least`, if it has one.
+    fn least(&self, least: &[u64]) -> Option<i128> {
+        let Self::Binary(operator, both) = self else {
+            return if let Self::Call(..) = self { Some(0) } else { self.value(least) };
+        };
+        match (operator, &both[1]) {
+            (Operator::Add, _) => Some(both[0].least(least)? + both[1].least(least)?),
+            (Operator::Subtract, Self::Number(number)) => {
+                Some(both[0].least(least)? - i128::from(*number))
+            }
+            (Operator::Subtract, _) => None,
+            _ => Some(0),
         }
     }
 
-    /// A bound on its size at the largest arguments.
-    fn magnitude(&self) -> f64 {
+    /// A bound on its size, where no argument is above `largest`.
+    fn magnitude(&self, largest: f64) -> f64 {
         match self {
-            Self::Variable(_) => LARGEST_ARGUMENT,
+            Self::Variable(_) => largest,
             Self::Number(number) => *number as f64,
-            Self::Call(_, argument) => argument.magnitude(),
-            Self::Binary(operator, both) => {
-                let [a, b] = both.each_ref().map(Self::magnitude);
-                if *operator == Operator::Multiply { a * b } else { a + b }
+            Self::Call(Function::Beatty(surd), argument) => {
+                argument.magnitude(largest) * surd.approximate()
             }
+            Self::Call(_, argument) => argument.magnitude(largest),
+            Self::Binary(operator, both) => {
+                let [a, b] = both.each_ref().map(|operand| operand.magnitude(largest));
+                match operator {
+                    Operator::Multiply => a * b,
+                    Operator::Min | Operator::Max | Operator::Distance => a.max(b),
+                    _ => a + b,
+                }
+            }
+        }
+    }
+
+    /// A bound on the numbers that its last operation meets.
+    fn peak(&self, largest: f64) -> f64 {
+        match self {
+            Self::Call(Function::Beatty(surd), argument) => {
+                argument.magnitude(largest).powi(2) * surd.square()
+            }
+            _ => self.magnitude(largest),
         }
     }
 
@@ -194,31 +233,60 @@ impl Expr {
 
     /// As an expression of `code`, which gains the helpers that it calls.
     pub(crate) fn write(&self, code: &mut Code) -> String {
-        if self.magnitude() > i64::MAX as f64 {
+        while self.peak(code.largest as f64) > WIDEST {
+            code.largest /= 2;
+        }
+        if self.peak(code.largest as f64) > i64::MAX as f64 {
             code.widen();
         }
         match self {
             Self::Variable(axis) => code.names[*axis].clone(),
             Self::Number(number) => number.to_string(),
             Self::Call(function, argument) => {
-                let argument = argument.write(code);
+                let argument = argument.write_at_least(0, code);
                 function.write(&argument, code)
             }
             Self::Binary(operator, both) => {
-                let [a, b] = both.each_ref().map(|operand| operand.write(code));
+                // The code fails where the operator has no result.
+                let bounds = match operator {
+                    Operator::Add | Operator::Subtract => [None; 2],
+                    Operator::Remainder => [None, Some(1)],
+                    Operator::Divide => [Some(0), Some(1)],
+                    _ => [Some(0); 2],
+                };
+                let [a, b] = [0, 1].map(|side| match bounds[side] {
+                    Some(bound) => both[side].write_at_least(bound, code),
+                    None => both[side].write(code),
+                });
+                let may_be_negative = both[0].least(&code.least).is_none_or(|least| least < 0);
                 let helper = match operator {
                     Operator::Min => &helpers::MIN,
                     Operator::Max => &helpers::MAX,
                     Operator::Gcd => &helpers::GCD,
                     Operator::NimProduct => &helpers::NIM_PRODUCT,
                     Operator::Distance => &helpers::DISTANCE,
-                    Operator::Remainder if both[0].may_be_negative() => &helpers::MODULO,
+                    Operator::Remainder if may_be_negative => &helpers::MODULO,
                     _ => return between(*operator, both, [a, b], true),
                 };
                 format!("{}({a}, {b})", code.helper(helper))
             }
         }
     }
+
+    /// The same, in code that fails where it is below `bound`.
+    pub(super) fn write_at_least(&self, bound: i128, code: &mut Code) -> String {
+        let written = self.write(code);
+        if self.least(&code.least).is_some_and(|least| least >= bound) {
+            return written;
+        }
+        format!("{}({written}, {bound})", code.helper(&helpers::AT_LEAST))
+    }
+}
+
+/// The nimber whose product with `x` is 1. Those below 2⁶⁴ are a field, so it is x^(2⁶⁴ − 2).
+fn nim_inverse(x: u64) -> u64 {
+    let squares = std::iter::successors(Some(x), |&power| Some(nim_product(power, power)));
+    squares.skip(1).take(63).fold(1, nim_product)
 }
 
 /// The `texts` of two `operands` with an infix operator between them.

@@ -110,6 +110,23 @@ impl Function {
         })
     }
 
+    /// The least number at which it is `value`, for a function that counts up without a gap.
+    pub(super) fn least_with(&self, value: i128) -> Option<i128> {
+        let mut high = match self {
+            // The nth prime is below 20n for every n that can be counted.
+            Self::PrimeIndex(_) => (20 * value).min(i128::from(Primes::LIMITS[2]) - 1),
+            Self::BitLength | Self::Isqrt => u64::MAX.into(),
+            _ => return None,
+        };
+        let mut low = 0;
+        while low < high {
+            let middle = (low + high) / 2;
+            (low, high) =
+                if self.apply(middle)? < value { (middle + 1, high) } else { (low, middle) };
+        }
+        Some(low)
+    }
+
     fn helper(&self) -> &'static Helper {
         match self {
             Self::Popcount => &helpers::POPCOUNT,

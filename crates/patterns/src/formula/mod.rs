@@ -88,6 +88,12 @@ impl Model for Formula {
         }
     }
 
+    /// Pollard's rho takes about the fourth root of the number.
+    fn steps(&self, at: Point) -> u64 {
+        let factored = self.functions().filter(|function| matches!(function, Function::Factors(_)));
+        10 * self.walk().count() as u64 + factored.count() as u64 * (500 + (1 << (at.bits() / 4)))
+    }
+
     fn size(&self) -> usize {
         1 + self.walk().count() + self.functions().count()
     }
@@ -129,10 +135,10 @@ impl Model for Formula {
             }
             Self::Cases(cases, last) => {
                 for (condition, value) in cases {
-                    let (condition, value) = (condition.write(code), value.write(code));
+                    let (condition, value) = (condition.write(code), value.write_at_least(0, code));
                     code.add(format!("if {condition} {{\nanswer {value}\n}}"));
                 }
-                let last = last.write(code);
+                let last = last.write_at_least(0, code);
                 code.add(format!("answer {last}"));
             }
         }
@@ -147,12 +153,16 @@ impl Model for Formula {
         met.retain(|number| u64::try_from(*number).is_ok());
         met.sort_unstable();
         met.dedup();
+        let factors = self.walk().filter_map(|expr| expr.nim_factors(&at, target)).flatten();
+        let factors = Vec::from_iter(factors);
         let target = i128::from(target);
         let pairs = met.iter().flat_map(|&a| met.iter().map(move |&b| (a, b)));
         let made = pairs.flat_map(|(a, b)| {
             let scaled = b.saturating_mul(target).min(u64::MAX.into());
             [a - b, a ^ b, a - b + target, a ^ b ^ target, a - scaled, a + b, scaled]
         });
-        made.flat_map(|n| [n, n + 1, n - 1]).filter_map(|n| n.try_into().ok()).collect()
+        let inverses = self.functions().filter_map(|function| function.least_with(target));
+        let near = inverses.chain([target / 2]).chain(made).flat_map(|n| [n, n + 1, n - 1]);
+        factors.into_iter().chain(near.filter_map(|n| n.try_into().ok())).collect()
     }
 }

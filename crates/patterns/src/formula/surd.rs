@@ -23,6 +23,10 @@ impl Surd {
             .filter(|surd| surd.approximate() > 0.0)
     }
 
+    pub(super) fn square(self) -> f64 {
+        self.square as f64
+    }
+
     pub(crate) fn approximate(self) -> f64 {
         (self.shift as f64 + (self.square as f64).sqrt()) / self.divisor as f64
     }

@@ -1,6 +1,7 @@
 //! Running the finders on a table.
 
-use outplay_budget::Budget;
+use foldhash::HashMap;
+use outplay_base::{Budget, Error, Steps};
 
 use crate::domain::Domain;
 use crate::finders::{Data, FINDERS};
@@ -11,6 +12,9 @@ const FIRST_SIDES: [u64; 4] = [4, 4, 3, 3];
 
 /// The fewest cells to which anything is fitted.
 const LEAST_CELLS: usize = 24;
+
+/// The steps that one finder takes for each cell, apart from any synthesis.
+const FIT_STEPS: Steps = 40;
 
 /// A companion's table has at least this many cells, and at most this many.
 const COMPANION_CELLS: [usize; 2] = [512, 1 << 16];
@@ -62,6 +66,17 @@ pub(super) fn is_constant(table: &Table, of: Of, domain: &Domain) -> bool {
     values.next().is_none_or(|first| values.all(|value| value == first))
 }
 
+/// Whether `found` speaks of a corner that leaves out moves of the game: it bounds a variable that
+/// play changes by another, or orders parameters of which one then makes no difference.
+pub(super) fn is_corner(found: &Found, table: &Table, shape: &Shape) -> bool {
+    let is_idle = |axis: usize| {
+        let view = table.view(found.of(), &found.domain, table.sides());
+        let mut lines = HashMap::default();
+        view.known().all(|(at, value)| *lines.entry(at.with(axis, 0)).or_insert(value) == value)
+    };
+    found.domain.one_sided().any(|axis| !shape.parameters[axis] || is_idle(axis))
+}
+
 /// The patterns that the quick finders, or else the `slow` ones, fit to half of the table and that
 /// hold on all of it, the simplest first.
 pub(super) fn fit(
@@ -70,7 +85,7 @@ pub(super) fn fit(
     (of, domain): (Of, &Domain),
     slow: bool,
     budget: &Budget,
-) -> Vec<Found> {
+) -> Result<Vec<Found>, Error> {
     let grid = table.view(of, domain, fitted_sides(table));
     let data = Data { grid: &grid, of, shape, budget };
     let has_enough = grid.known().count() >= LEAST_CELLS;
@@ -79,13 +94,15 @@ pub(super) fn fit(
         if slow && !found.is_empty() {
             break;
         }
+        budget.spend(FIT_STEPS * table.cells().len() as u64)?;
         let fitted =
             finder.fit(data).map(|model| Found::new(model, domain.clone(), of, &shape.names));
         found.extend(fitted.filter(|fitted| fitted.matches(table)));
     }
     found.iter_mut().for_each(|fitted| fitted.widen(table));
     found.sort_by_key(Found::size);
-    found
+    // A finder that runs out of steps gives up in silence.
+    budget.check().map(|()| found)
 }
 
 /// A pattern of another strand that has outlasted a doubling of its table, with that table.
@@ -94,26 +111,28 @@ pub(crate) fn companion(
     strand: Strand,
     of: Of,
     budget: &Budget,
-) -> Option<(Found, Table)> {
+) -> Result<Option<(Found, Table)>, Error> {
     let shape = subject.shape(strand).clone();
     let (mut table, mut best) = (Table::empty(shape.names.len()), None::<Found>);
     let (domains, mut has_searched) = (Domain::candidates(&shape, None), false);
     while table.cells().len() < COMPANION_CELLS[1] {
-        table.grow((subject, strand), next_sides(&table, &shape), budget).ok()?;
+        table.grow((subject, strand), next_sides(&table, &shape), budget)?;
         let is_large = table.cells().len() >= COMPANION_CELLS[0];
         best = best.filter(|found| found.matches(&table));
         if let Some(found) = best.take_if(|_| is_large) {
-            return Some((found, table));
+            return Ok(Some((found, table)));
         }
         let Some(domain) = domains.iter().find(|domain| is_admissible(&table, domain, false))
         else {
             continue;
         };
-        best = best.or_else(|| fit(&table, &shape, (of, domain), false, budget).into_iter().next());
+        if best.is_none() {
+            best = fit(&table, &shape, (of, domain), false, budget)?.into_iter().next();
+        }
         if best.is_none() && !has_searched && table.cells().len() >= 8 * COMPANION_CELLS[0] {
-            best = fit(&table, &shape, (of, domain), true, budget).into_iter().next();
+            best = fit(&table, &shape, (of, domain), true, budget)?.into_iter().next();
             has_searched = true;
         }
     }
-    None
+    Ok(None)
 }

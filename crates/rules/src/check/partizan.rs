@@ -22,7 +22,7 @@ pub(super) fn literal_value(text: &str) -> Result<Nus, Error> {
             plain += &format!("{}{}", scientific(number)?, &piece[number.len()..]);
         }
     }
-    match Nus::parse_prefix(&plain).map_err(|mistake| Error::input(mistake.message))? {
+    match Nus::parse_prefix(&plain).map_err(|mistake| Error::input(mistake.message()))? {
         Some((nus, length)) if length == plain.len() => Ok(nus),
         _ => Err(Error::input(format!("`{text}` is not a value"))
             .with_help("write three ups as ^3 or ^^^, and three downs as v3 or vvv")),

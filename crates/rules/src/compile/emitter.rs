@@ -6,7 +6,7 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{self, AbiParam, Block, InstBuilder, MemFlags, Signature};
 use cranelift_frontend::{FunctionBuilder, Variable};
-use outplay_budget::Budget;
+use outplay_base::Budget;
 use outplay_search::Work;
 
 use super::games::Target;
@@ -45,6 +45,8 @@ pub(super) struct Emitter<'a, 'f> {
     pub(super) lists_made: usize,
     /// Whether there has been a loop so far.
     pub(super) has_looped: bool,
+    /// The turns of loops in the present cell, while they may end early.
+    pub(super) turns: Option<Variable>,
     /// In a table, whether some group of options so far keeps its lines.
     pub(super) keeps_lines: bool,
     /// In a window, the slots of `x - k` and its value.
@@ -85,6 +87,7 @@ impl<'a, 'f> Emitter<'a, 'f> {
             seen,
             lists_made: 0,
             has_looped: false,
+            turns: None,
             keeps_lines: false,
             difference: None,
             size: 0,

@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 use memmap2::MmapMut;
-use outplay_budget::{Budget, Stop};
+use outplay_base::{Budget, Cause, Error};
 
 use super::counts::Counts;
 use super::emitter::Emitter;
@@ -42,6 +42,9 @@ pub(crate) struct Cursor {
     /// For each argument, the greatest value that was wanted and is not in the table.
     pub(crate) wanted: [i64; MAX_AXES],
     pub(crate) fuel: i64,
+    /// For outcomes, whose loops may end early, the turns that were taken. For Grundy values, minus
+    /// the turns that took fuel and were then skipped.
+    pub(super) turns: i64,
     /// The addresses of the cells and of the stamps.
     pub(super) starts: [i64; 2],
     /// The addresses of the [`Marks`] and the [`Cells`], for the functions that the code calls.
@@ -87,6 +90,13 @@ pub(crate) enum Status {
     TooLarge,
 }
 
+/// What one call of the code did.
+pub(crate) struct Stretch {
+    pub(crate) status: Status,
+    pub(crate) cells: u64,
+    pub(crate) turns: u64,
+}
+
 /// The cells of a table. A value is below `limit`, and all ones mean unknown.
 pub(crate) struct Cells {
     bytes: MmapMut,
@@ -103,14 +113,12 @@ impl Cells {
         ((limit.ilog2() / 8 + 1) as usize).next_power_of_two()
     }
 
-    pub(crate) fn new(count: usize, limit: u32, budget: &Budget) -> Result<Self, Stop> {
+    pub(crate) fn new(count: usize, limit: u32, budget: &Budget) -> Result<Self, Error> {
         let used = count * Self::width(limit);
         let length = if used > HUGE_PAGE / 4 { used.next_multiple_of(HUGE_PAGE) } else { used };
         let mut bytes = MmapMut::map_anon(length).map_err(|cause| {
-            Stop::out_of_reach(
-                format!("the table of positions does not fit: {cause}"),
-                "ask for less",
-            )
+            let message = format!("the table of positions does not fit: {cause}");
+            Error::new(Cause::Memory, message).advise("ask for less", &[])
         })?;
         // Options lie far apart, and with small pages most of them miss the TLB. It is only advice.
         #[cfg(target_os = "linux")]
@@ -145,7 +153,7 @@ impl Cells {
     }
 
     /// The same cells under a greater `limit`.
-    pub(crate) fn widened(&self, limit: u32, budget: &Budget) -> Result<Self, Stop> {
+    pub(crate) fn widened(&self, limit: u32, budget: &Budget) -> Result<Self, Error> {
         let mut wide = Self::new(self.count, limit, budget)?;
         for (index, cell) in (0..self.count).zip(wide.bytes.chunks_exact_mut(Self::width(limit))) {
             if index.is_multiple_of(HUGE_PAGE) {
@@ -164,6 +172,7 @@ impl Cells {
 /// The code for one table, with the memory whose addresses it holds.
 pub(crate) struct Filler<'a> {
     code: Code,
+    mode: Mode,
     machine: &'a mut Machine,
     axes: &'a [Axis],
     cells: &'a mut Cells,
@@ -209,7 +218,17 @@ impl<'a> Filler<'a> {
             Ok(())
         })?;
         let marks = Marks { stamps, lines: LineSets::default() };
-        Ok(Self { code, machine, axes, cells, marks, paused_at: None, all_slide, keeps_lines })
+        Ok(Self {
+            code,
+            mode,
+            machine,
+            axes,
+            cells,
+            marks,
+            paused_at: None,
+            all_slide,
+            keeps_lines,
+        })
     }
 
     /// A group of options whose lines have turned out not to be worth keeping.
@@ -217,8 +236,8 @@ impl<'a> Filler<'a> {
         self.marks.lines.wasteful
     }
 
-    /// Fills cells from the cursor on, which must be in the table, and gives the steps taken.
-    pub(crate) fn run(&mut self, cursor: &mut Cursor) -> (Status, u64) {
+    /// Fills cells from the cursor on, which must be in the table.
+    pub(crate) fn run(&mut self, cursor: &mut Cursor) -> Stretch {
         assert!(
             self.axes
                 .iter()
@@ -230,7 +249,7 @@ impl<'a> Filler<'a> {
         if self.paused_at != Some(cursor.at) {
             self.machine.counts.clear();
         }
-        cursor.fuel = FUEL;
+        (cursor.fuel, cursor.turns) = (FUEL, 0);
         cursor.starts =
             [self.cells.bytes.as_mut_ptr() as i64, self.marks.stamps.as_mut_ptr() as i64];
         (cursor.marks, cursor.cells) = (&raw mut self.marks as i64, &raw const *self.cells as i64);
@@ -239,9 +258,11 @@ impl<'a> Filler<'a> {
         let status = unsafe { self.code.entry(0)(self.machine, std::ptr::from_mut(cursor).cast()) };
         self.machine.top = top;
         self.paused_at = (status == Status::Paused as i64).then_some(cursor.at);
-        (
-            [Status::Paused, Status::Unknown, Status::TooLarge][status as usize],
-            (FUEL - cursor.fuel) as u64 + cursor.at[along].abs_diff(first),
-        )
+        let paid = if self.mode == Mode::Grundy { FUEL - cursor.fuel } else { 0 };
+        Stretch {
+            status: [Status::Paused, Status::Unknown, Status::TooLarge][status as usize],
+            cells: cursor.at[along].abs_diff(first),
+            turns: (cursor.turns + paid).max(0) as u64,
+        }
     }
 }

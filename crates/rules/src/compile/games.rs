@@ -173,6 +173,10 @@ impl Emitter<'_, '_> {
     pub(super) fn end_step(&mut self) {
         if let Target::Search(_) = self.target {
             self.pay_step();
+        } else if let Some(turns) = self.turns {
+            let before = self.b.use_var(turns);
+            let after = self.b.ins().iadd_imm(before, 1);
+            self.b.def_var(turns, after);
         }
     }
 }

@@ -172,6 +172,10 @@ impl<'a> Emitter<'a, '_> {
             self.index(table, arguments)
         });
         self.pay_ahead(length);
+        if self.turns.is_none() {
+            let skipped = self.b.ins().ineg(length);
+            self.add_turns(skipped);
+        }
         let [marks, cells] = [offset_of!(Cursor, marks), offset_of!(Cursor, cells)]
             .map(|place| self.load(self.arguments, place));
         let group = self.constant(group as i64).value;

@@ -132,7 +132,7 @@ impl Machine {
             Helper::IsPrime => Some(natural(a).is_some_and(primes::is_prime).into()),
             Helper::NimProduct => nim_product(natural(a)?, natural(b)?).try_into().ok(),
             Helper::Divisors => {
-                self.fuel -= 64;
+                self.fuel -= 64 + (1 << (a.max(1).ilog2() / 4)) / 16;
                 self.store(primes::divisors(natural(a)?).into_iter().map(|divisor| divisor as i64))
             }
             Helper::Range => {

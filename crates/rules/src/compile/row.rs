@@ -234,6 +234,9 @@ impl<'a> Emitter<'a, '_> {
     ) -> Emitted<ir::Value> {
         let (one, won): (Word, Block) = (self.constant(1), self.b.create_block());
         let word = self.variable(one.value);
+        let none = self.constant(0).value;
+        let turns = self.variable(none);
+        self.turns = Some(turns);
         if has_windows {
             let zero = self.constant(0);
             let absent = self.next_absent(zero.value);
@@ -248,6 +251,11 @@ impl<'a> Emitter<'a, '_> {
         let otherwise = self.outcome_without_lost_option();
         self.b.def_var(word, otherwise);
         self.enter(won);
+        if others.iter().any(|group| has_loop(group)) {
+            let taken = self.b.use_var(turns);
+            self.add_turns(taken);
+        }
+        self.turns = None;
         Ok(self.b.use_var(word))
     }
 
@@ -344,6 +352,12 @@ impl<'a> Emitter<'a, '_> {
         self.store(wanted, self.arguments, place);
         self.b.ins().jump(self.give_up, &[]);
         self.b.switch_to_block(next);
+    }
+
+    pub(super) fn add_turns(&mut self, turns: ir::Value) {
+        let before = self.load(self.arguments, offset_of!(Cursor, turns));
+        let after = self.b.ins().iadd(before, turns);
+        self.store(after, self.arguments, offset_of!(Cursor, turns));
     }
 
     /// Takes the fuel for a whole loop before it starts, so that its steps check nothing.

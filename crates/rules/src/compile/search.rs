@@ -7,7 +7,7 @@ use std::sync::Arc;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{self, InstBuilder, StackSlotData, StackSlotKind};
-use outplay_budget::Budget;
+use outplay_base::Budget;
 
 use super::emitter::Emitter;
 use super::games::{Target, groups};

@@ -5,7 +5,6 @@
 //! ends, so a count of each value is kept and only the ends are looked at.
 
 use cranelift_codegen::ir::InstBuilder;
-use cranelift_codegen::ir::condcodes::IntCC;
 
 use super::Emitted;
 use super::counts::MAX_WINDOWS;
@@ -87,18 +86,15 @@ impl<'a> Emitter<'a, '_> {
         }
         end = self.fold_step(Function::Max, first, end)?;
         let [old_first, old_end] = window.ends.map(|place| self.load(self.context, place));
-        // A window that moves backwards is emptied and filled again.
-        let [a, b] = [(first, old_first), (end, old_end)]
-            .map(|(new, old)| self.b.ins().icmp(IntCC::SignedGreaterThanOrEqual, new.value, old));
-        let forwards = self.b.ins().band(a, b);
-        let (left, kept) =
-            (self.b.ins().smin(first.value, old_end), self.b.ins().smax(first.value, old_end));
-        let (left, kept) = (
-            self.b.ins().select(forwards, left, old_end),
-            self.b.ins().select(forwards, kept, first.value),
-        );
+        // Each end may have moved either way, and one of its two stretches is then empty.
+        let stretches = [
+            (old_first, self.b.ins().smin(first.value, old_end), -1),
+            (self.b.ins().smax(end.value, old_first), old_end, -1),
+            (first.value, self.b.ins().smin(old_first, end.value), 1),
+            (self.b.ins().smax(old_end, first.value), end.value, 1),
+        ];
         let bounds: Bounds = first.bounds.either(end.bounds);
-        for (from, to, change) in [(old_first, left, -1), (kept, end.value, 1)] {
+        for (from, to, change) in stretches {
             self.count(Word::int(from, bounds), Word::int(to, bounds), |this, place| {
                 if window.by_difference {
                     this.difference = Some((window.x, window.k, place));

@@ -5,10 +5,11 @@
 //! of what a table would cost, and most positions seem needed, the table is filled instead. A wrong
 //! guess only leaves cells unknown, which the search then solves.
 
-use outplay_budget::{Budget, Claim};
+use outplay_base::{Budget, Claim};
 use outplay_search::Error;
 
-use super::search::{Search, too_large};
+use super::cost::Cost;
+use super::search::Search;
 use super::sweep::{End, Sweep};
 use crate::compile::Mode;
 use crate::compile::fill::{Axis, Cells, Filler, MAX_AXES};
@@ -25,9 +26,6 @@ const LIKELY_SHARE: f64 = 1.0 / 8000.0;
 /// How many of the latest positions are tested for neighbours, and how far away one may be.
 const SAMPLE: usize = 32;
 const NEAR: i64 = 4;
-
-/// The most steps that a table may be expected to take, unless there is a timeout.
-const MAX_STEPS: f64 = 2e12;
 
 const MAX_CELLS: f64 = u32::MAX as f64;
 
@@ -210,23 +208,26 @@ impl Search {
         2 * shape.latest.iter().filter(|point| has_neighbour(point)).count() >= SAMPLE
     }
 
-    /// Refuses a table that would take far too long. Outcomes and windows skip most options, so
-    /// their time cannot be foretold.
-    fn check_steps(
+    /// Fails, before any of it is made, if a table would take more steps than are left.
+    fn foresee(
         &mut self,
         rules: &Rules,
         rule: Id,
+        cost: Cost,
         axes: &[Axis],
         budget: &Budget,
     ) -> Result<(), Error> {
-        let dimensions = axes.iter().filter(|axis| axis.size > 1).count() as i32;
-        let steps = cell_count(axes) * self.machine.longest as f64 / 2f64.powi(dimensions);
+        let (cells, dimensions) =
+            (cell_count(axes), axes.iter().filter(|axis| axis.size > 1).count());
+        let is_made = cells < MAX_CELLS;
+        if is_made {
+            budget.foresee((cells * cost.position) as u64)?;
+        }
+        let steps =
+            (cells * cost.turn * self.machine.longest as f64 / 2f64.powi(dimensions as i32)) as u64;
         // In more dimensions, the positions that are needed may be a small corner of the box.
-        if steps <= MAX_STEPS
-            || dimensions > 2
-            || self.mode == Mode::Outcome
-            || budget.timeout().is_some()
-        {
+        // Outcomes, windows and kept lines skip most options.
+        if steps <= budget.left().total || dimensions > 2 || self.mode != Mode::Grundy {
             return Ok(());
         }
         let one_cell = Vec::from_iter(axes.iter().map(|axis| Axis { size: 1, ..*axis }));
@@ -240,13 +241,11 @@ impl Search {
             &mut self.machine,
             budget,
         );
-        if cell_count(axes) < MAX_CELLS && filler.is_ok_and(|filler| filler.all_slide) {
-            return Ok(());
-        }
-        Err(too_large(&format!("it takes about {steps:.0e} steps")))
+        let skips = is_made && filler.is_ok_and(|filler| filler.all_slide || filler.keeps_lines);
+        if skips { Ok(()) } else { budget.foresee(steps) }
     }
 
-    /// Fills a table over `axes`, unless it does not fit or cannot be compiled.
+    /// Fills a table over `axes`, unless it has too many cells or cannot be compiled.
     fn fill(
         &mut self,
         rules: &Rules,
@@ -255,13 +254,16 @@ impl Search {
         budget: &Budget,
     ) -> Result<bool, Error> {
         let (id, count) = (self.compiled.signatures[rule].rule, cell_count(&axes));
-        self.check_steps(rules, id, &axes, budget)?;
-        let mut claim = budget.claim("the table of positions");
-        if count >= MAX_CELLS || claim.resize(count as u64).is_err() {
+        let cost = rules.cost(id);
+        self.foresee(rules, id, cost, &axes, budget)?;
+        if count >= MAX_CELLS {
             return Ok(false);
         }
+        let mut claim = budget.claim("the table of positions");
+        let mut hold = |bytes: u64| budget.foresee_bytes(bytes).and_then(|()| claim.resize(bytes));
+        hold(count as u64)?;
         let mut cells = Cells::new(count as usize, Cells::LIMITS[0], budget)?;
-        let mut sweep = Sweep::new(&axes, budget);
+        let mut sweep = Sweep::new(&axes, cost, budget);
         let (mut wider, mut wasteful) = (Cells::LIMITS[1..].iter(), Vec::new());
         // The extra half is for the narrower cells while they are widened, and for sets of lines.
         let bytes = |limit: u32| count as u64 * Cells::width(limit) as u64 * 3 / 2;
@@ -270,11 +272,13 @@ impl Search {
             let Ok(mut filler) =
                 Filler::new(rules, id, self.mode, table, &wasteful, &mut self.machine, budget)
             else {
+                budget.check()?;
                 self.shapes[rule] = None;
                 return Ok(false);
             };
+            budget.count(super::COMPILING_STEPS);
             if filler.keeps_lines {
-                claim.resize(bytes(limit))?;
+                hold(bytes(limit))?;
             }
             let end = sweep.run(&mut filler)?;
             drop(filler);
@@ -283,7 +287,7 @@ impl Search {
                 End::Wasteful(group) => wasteful.push(group),
                 End::TooLarge => {
                     let Some(&limit) = wider.next() else { break };
-                    claim.resize(bytes(limit))?;
+                    hold(bytes(limit))?;
                     cells = cells.widened(limit, budget)?;
                 }
             }

@@ -1,24 +1,19 @@
 //! Large heaps of rules that have been recognised as take-and-break games.
 
-use std::borrow::Cow;
+use std::collections::hash_map::Entry;
 
 use foldhash::HashMap;
-use outplay_budget::Budget;
-use outplay_games::{offer_moves, sequence_method};
+use outplay_base::Budget;
+use outplay_games::{offer_moves, sequence_basis};
 use outplay_heaps::{Rule, Sequence};
-use outplay_search::{Error, Flow, Grundy, Options};
+use outplay_search::{Basis, Error, Flow, Options};
 
-use super::lock;
+use super::{Executor, lock};
 use crate::ir::Id;
 use crate::node::Node;
 use crate::recognise::{Family, recognise, threshold};
 use crate::ruleset::Rules;
 use crate::value::{Nested, Value};
-
-/// Smaller heaps are solved by compiled code, as are those under this many times the heap up to
-/// which the rule would have to be compared with a take-and-break game.
-const LEAST_HEAP: u64 = 2000;
-const MARGIN: u64 = 16;
 
 enum Status {
     Other,
@@ -32,10 +27,10 @@ enum Status {
 pub(super) struct Recognised(HashMap<Family, Status>);
 
 /// Each way to read a position as one large heap of a family.
-fn large_heaps(rule: Id, arguments: &[Value]) -> impl Iterator<Item = (Family, u64)> {
+fn large_heaps(rule: Id, arguments: &[Value], least: u64) -> impl Iterator<Item = (Family, u64)> {
     arguments.iter().enumerate().filter_map(move |(axis, value)| {
         let heap = u64::try_from(if let Value::Int(heap) = value { *heap } else { 0 }).ok()?;
-        (heap >= LEAST_HEAP).then(|| (Family::new(rule, arguments, axis), heap))
+        (heap >= least).then(|| (Family::new(rule, arguments, axis), heap))
     })
 }
 
@@ -49,44 +44,52 @@ impl Rules {
         budget: &Budget,
     ) -> Result<Option<Rule>, Error> {
         let family = Family::new(rule, arguments, axis);
-        let last = threshold(self, &family, budget).filter(|_| !self.engine.off);
+        let last = threshold(self, &family, budget);
         Ok(last.map(|last| recognise(self, &family, last, budget)).transpose()?.flatten())
     }
 
     /// Runs `ask` on the sequence that a position is a large heap of, if there is one.
-    fn with_sequence<T>(
+    pub(super) fn with_sequence<T>(
         &self,
         rule: Id,
         arguments: &[Value],
         misere: bool,
         ask: impl FnOnce(&mut Sequence, &Family, u64) -> T,
     ) -> Option<T> {
+        let least = self.engine.executors.iter().find_map(|executor| match executor {
+            Executor::HeapKernel { least_heap, .. } => Some(*least_heap),
+            Executor::Compiled => None,
+        })?;
         let mut known = lock(&self.engine.heaps);
         let is_known =
             |(family, _): &(Family, u64)| matches!(known.0.get(family), Some(Status::Known(_)));
-        let (family, heap) = large_heaps(rule, arguments).find(is_known)?;
+        let (family, heap) = large_heaps(rule, arguments, least).find(is_known)?;
         let Some(Status::Known(sequences)) = known.0.get_mut(&family) else { return None };
         Some(ask(sequences[usize::from(misere)].as_mut()?, &family, heap))
     }
 
-    /// The Grundy value of a large heap, or in misère play a value that is 0 if it is lost.
-    pub(super) fn heap_value(
+    /// Tells which of the families that a position is a large heap of are take-and-break games.
+    pub(super) fn recognise_heaps(
         &self,
         rule: Id,
         arguments: &[Value],
-        misere: bool,
+        least_heap: u64,
+        margin: u64,
         budget: &Budget,
-    ) -> Result<Option<Grundy>, Error> {
-        if self.engine.off {
-            return Ok(None);
-        }
-        for (family, heap) in large_heaps(rule, arguments) {
+    ) -> Result<(), Error> {
+        for (family, heap) in large_heaps(rule, arguments, least_heap) {
             let mut known = lock(&self.engine.heaps);
-            let status = known.0.entry(family.clone()).or_insert_with(|| {
-                threshold(self, &family, budget).map_or(Status::Other, Status::Untested)
-            });
+            let status = match known.0.entry(family.clone()) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => {
+                    let last = threshold(self, &family, budget);
+                    // Running out of steps tells nothing of the rule.
+                    budget.check()?;
+                    new.insert(last.map_or(Status::Other, Status::Untested))
+                }
+            };
             if let Status::Untested(last) = *status
-                && heap / MARGIN >= last
+                && heap / margin >= last
             {
                 let sequences = |rule: Rule| {
                     Box::new([Some(Sequence::new(rule.clone())), Sequence::misere(rule)])
@@ -96,23 +99,16 @@ impl Rules {
                     .map_or(Status::Other, Status::Known);
             }
         }
-        let known = self.with_sequence(rule, arguments, misere, |sequence, _, heap| {
-            // A period that is proved is worth waiting for, before any conjecture.
-            budget.put_off();
-            sequence.grundy(heap, budget)
-        });
-        Ok(known.transpose()?.map(|known| Grundy { value: known.value, proved: known.proved }))
+        Ok(())
     }
 
-    pub(super) fn heap_method(
-        &self,
-        rule: Id,
-        arguments: &[Value],
-        misere: bool,
-    ) -> Option<Cow<'static, str>> {
-        self.with_sequence(rule, arguments, misere, |sequence, _, heap| {
-            sequence_method(sequence, heap)
-        })
+    /// Whether a position has been recognised as a large heap.
+    pub(crate) fn is_known_heap(&self, rule: Id, arguments: &[Value]) -> bool {
+        self.with_sequence(rule, arguments, false, |_, _, _| ()).is_some()
+    }
+
+    pub(super) fn heap_basis(&self, rule: Id, arguments: &[Value], misere: bool) -> Option<Basis> {
+        self.with_sequence(rule, arguments, misere, |sequence, _, _| sequence_basis(sequence))
     }
 
     /// Offers the moves from a large heap to the value `target`, if the position is one.

@@ -1,17 +1,17 @@
-//! Choosing how a position of a user's rule is solved: by the heap kernel if the rule is a
-//! take-and-break game in other words, else by compiled code, and else by the interpreter.
+//! Solving a position of a user's rule faster than the interpreter does.
 
+mod cost;
 mod dense;
 mod heaps;
 mod keys;
 mod search;
 mod sweep;
 
-use std::borrow::Cow;
 use std::sync::{Mutex, MutexGuard};
 
-use outplay_budget::Budget;
-use outplay_search::{Convention, Error, Grundy, Verdict};
+use outplay_base::Budget;
+use outplay_heaps::Sequence;
+use outplay_search::{Basis, Convention, Error, Technique, Verdict};
 
 pub(crate) use search::Search;
 
@@ -22,11 +22,29 @@ use crate::ir::Id;
 use crate::ruleset::Rules;
 use crate::value::Value;
 
+/// The steps of compiling a rule.
+const COMPILING_STEPS: u64 = 1_000_000;
+
+/// A way to solve some positions of a user's rule.
+#[derive(Clone, Copy, Debug)]
+pub enum Executor {
+    /// The heap kernel, for a rule that is a take-and-break game in other words.
+    HeapKernel {
+        /// The least heap that it takes.
+        least_heap: u64,
+        /// A heap must also be this many times the one up to which the rule is compared with that
+        /// game.
+        margin: u64,
+    },
+    /// Compiled code, with a hash table or a dense one.
+    Compiled,
+}
+
 /// What has been compiled and recognised so far.
 #[derive(Default)]
 pub(crate) struct Engine {
-    /// Whether everything is left to the interpreter.
-    off: bool,
+    /// In the order in which they are offered a position.
+    executors: &'static [Executor],
     compiled: Mutex<Compiled>,
     heaps: Mutex<heaps::Recognised>,
 }
@@ -42,9 +60,8 @@ fn lock<T>(state: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Engine {
-    /// An engine that leaves everything to the interpreter.
-    pub(crate) fn off() -> Self {
-        Self { off: true, ..Self::default() }
+    pub(crate) fn new(executors: &'static [Executor]) -> Self {
+        Self { executors, ..Self::default() }
     }
 }
 
@@ -70,10 +87,9 @@ impl Rules {
                 return search.solve(self, number, arguments, budget);
             }
         }
-        if self.engine.off
-            || unsupported
-                .iter()
-                .any(|(failed, known)| *failed == mode && takes(known, rule, arguments))
+        if unsupported
+            .iter()
+            .any(|(failed, known)| *failed == mode && takes(known, rule, arguments))
         {
             return Ok(None);
         }
@@ -83,11 +99,46 @@ impl Rules {
         };
         let signature = Signature { rule, types };
         let Ok(search) = Search::new(self, signature.clone(), mode, budget) else {
+            // A constant that ran out of steps is no reason never to compile the rule.
+            budget.check()?;
             unsupported.push((mode, signature));
             return Ok(None);
         };
+        budget.count(COMPILING_STEPS);
         searches.push(search);
         searches.last_mut().expect("it was just added").solve(self, 0, arguments, budget)
+    }
+
+    /// The word of a position in this `mode`, from the first executor that takes it.
+    fn execute(
+        &self,
+        mode: Mode,
+        rule: Id,
+        arguments: &[Value],
+        budget: &Budget,
+    ) -> Result<Option<u64>, Error> {
+        let definition = &self.definitions[rule];
+        // A rule that only opens play is interpreted, so that each rule after it has its own
+        // method. The outcome of a sum does not follow from those of its parts.
+        let compiles = if mode == Mode::Grundy { definition.recurs } else { !definition.splits };
+        for &executor in self.engine.executors {
+            let word = match executor {
+                Executor::HeapKernel { least_heap, margin } => {
+                    self.recognise_heaps(rule, arguments, least_heap, margin, budget)?;
+                    let value =
+                        |sequence: &mut Sequence, _: &_, heap| sequence.grundy(heap, budget);
+                    self.with_sequence(rule, arguments, mode == Mode::Misere, value).transpose()?
+                }
+                Executor::Compiled if compiles => {
+                    self.compiled(mode, rule, arguments, budget)?.map(u64::from)
+                }
+                Executor::Compiled => None,
+            };
+            if word.is_some() {
+                return Ok(word);
+            }
+        }
+        Ok(None)
     }
 
     /// The Grundy value of a position, unless the interpreter has to search it.
@@ -96,17 +147,8 @@ impl Rules {
         rule: Id,
         arguments: &[Value],
         budget: &Budget,
-    ) -> Result<Option<Grundy>, Error> {
-        if let Some(grundy) = self.heap_value(rule, arguments, false, budget)? {
-            return Ok(Some(grundy));
-        }
-        // A rule that only opens play is interpreted, so that each rule after it has its own method.
-        if !self.definitions[rule].recurs {
-            return Ok(None);
-        }
-        Ok(self
-            .compiled(Mode::Grundy, rule, arguments, budget)?
-            .map(|value| Grundy::exactly(value.into())))
+    ) -> Result<Option<u64>, Error> {
+        self.execute(Mode::Grundy, rule, arguments, budget)
     }
 
     /// Who wins a position alone, if that is quicker to tell than by a search of its sums.
@@ -118,38 +160,30 @@ impl Rules {
         budget: &Budget,
     ) -> Result<Option<Verdict>, Error> {
         let misere = convention == Convention::Misere;
-        if let Some(Grundy { value, proved }) = self.heap_value(rule, arguments, misere, budget)? {
-            let method = self.heap_method(rule, arguments, misere).unwrap_or_default();
-            return Ok(Some(Verdict { first_wins: value != 0, proved, method }));
-        }
-        if self.definitions[rule].splits {
-            return Ok(None);
-        }
-        let word = self.compiled(
+        let found = self.execute(
             if misere { Mode::Misere } else { Mode::Outcome },
             rule,
             arguments,
             budget,
         )?;
-        Ok(word.map(|word| Verdict {
-            first_wins: word != 0,
-            proved: true,
-            method: "compiled search".into(),
-        }))
+        let basis = || {
+            self.heap_basis(rule, arguments, misere).unwrap_or(Basis::Search(Technique::Compiled))
+        };
+        Ok(found.map(|word| Verdict { first_wins: word != 0, basis: basis() }))
     }
 
     /// How the Grundy value of a position was found.
-    pub(crate) fn fast_method(&self, rule: Id, arguments: &[Value]) -> Cow<'static, str> {
-        self.heap_method(rule, arguments, false).unwrap_or_else(|| {
+    pub(crate) fn fast_basis(&self, rule: Id, arguments: &[Value]) -> Basis {
+        self.heap_basis(rule, arguments, false).unwrap_or_else(|| {
             let compiled = lock(&self.engine.compiled);
             let searches = compiled.searches.iter().filter(|search| search.mode == Mode::Grundy);
             let mut tables =
                 searches.flat_map(|search| search.compiled.signatures.iter().zip(&search.tables));
-            match tables.find(|(known, _)| known.rule == rule) {
-                Some((_, Some(_))) => "a table of all smaller positions".into(),
-                Some((_, None)) => "compiled search".into(),
-                None => "search".into(),
-            }
+            Basis::Search(match tables.find(|(known, _)| known.rule == rule) {
+                Some((_, Some(_))) => Technique::Table,
+                Some((_, None)) => Technique::Compiled,
+                None => Technique::Memoised,
+            })
         })
     }
 }

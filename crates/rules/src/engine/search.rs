@@ -5,8 +5,8 @@
 //! taken up again from the deepest.
 
 use foldhash::HashMap;
-use outplay_budget::{Budget, Claim, Meter, Stop};
-use outplay_search::{Error, endless, mex};
+use outplay_base::{Budget, Cause, Claim, Error, Meter};
+use outplay_search::{endless, mex};
 
 use super::dense::{Dense, Shape};
 use super::keys::{Key, Keys};
@@ -19,10 +19,14 @@ use crate::value::Value;
 /// How deep compiled functions may call each other.
 const MAX_NESTING: usize = 200;
 
-/// The steps between two looks at the limits.
+/// The steps of looking up one option, and of making room for a new position.
+const LOOK_UP_STEPS: u64 = 20;
+const OPENING_STEPS: u64 = 100;
+
+/// The turns of loops between two looks at the limits.
 const FUEL: i64 = 1 << 14;
 
-/// The steps before a dense table is first considered. The wait doubles each time.
+/// The turns before a dense table is first considered. The wait doubles each time.
 const FIRST_REVIEW: u64 = 1 << 15;
 
 /// A line of play that has not shrunk the position by this many moves is taken to be endless.
@@ -70,9 +74,15 @@ pub(crate) struct Search {
     /// For each rule that a table could hold, what has been seen of it, and its table.
     pub(super) shapes: Vec<Option<Shape>>,
     pub(super) tables: Vec<Option<Dense>>,
-    /// The steps to the next review, and the wait after that.
+    /// The turns to the next review, and the wait after that.
     review: (u64, u64),
     meter: Meter,
+    budget: Budget,
+    turn_steps: u64,
+    /// The options looked up in the memo since the last look at the limits.
+    look_ups: u64,
+    /// The size of the memo at the last look at the limits.
+    counted: usize,
     claim: Claim,
 }
 
@@ -88,6 +98,8 @@ impl Search {
         let shapes = Vec::from_iter(
             compiled.signatures.iter().map(|signature| Shape::new(rules, signature)),
         );
+        let turns = compiled.signatures.iter().map(|signature| rules.cost(signature.rule).turn);
+        let dearest = turns.fold(0.0, f64::max);
         Ok(Self {
             machine,
             tables: shapes.iter().map(|_| None).collect(),
@@ -103,7 +115,11 @@ impl Search {
             current: None,
             halt: None,
             review: (FIRST_REVIEW, FIRST_REVIEW),
-            meter: budget.meter("steps", None),
+            meter: budget.meter("moves", LOOK_UP_STEPS),
+            budget: budget.clone(),
+            turn_steps: dearest.ceil() as u64,
+            look_ups: 0,
+            counted: 0,
             claim: budget.claim("the search"),
         })
     }
@@ -157,7 +173,7 @@ impl Search {
                 None if word.is_none() => return Ok(None),
                 None => {}
                 Some(Halt::Deep) => self.check_depth()?,
-                Some(Halt::Failed(error)) => return Err(self.with_depth(error, budget)),
+                Some(Halt::Failed(error)) => return Err(self.with_depth(error)),
                 Some(Halt::Review) if self.review_tables(rules, top, budget)? => {
                     self.review = (FIRST_REVIEW, FIRST_REVIEW);
                 }
@@ -191,6 +207,7 @@ impl Search {
                 shape.note_move(&from, arguments);
             }
         }
+        self.look_ups += 1;
         let key = self.keys.key(rule, &self.compiled.signatures[rule], arguments, &self.machine);
         match self.memo.get(&key) {
             // A position that is still open closes a cycle.
@@ -254,7 +271,7 @@ impl Search {
         self.halt.is_none()
     }
 
-    fn check_limits(&mut self, steps: u64) -> Result<(), Error> {
+    fn check_limits(&mut self, turns: u64) -> Result<(), Error> {
         if self.mode == Mode::Grundy && self.machine.longest as u64 > MAX_OPTIONS {
             return Err(too_large(&format!(
                 "a position has {} moves or more",
@@ -265,7 +282,10 @@ impl Search {
         let memo = 3 * self.memo.capacity() * size_of::<(Key, u32)>();
         let stacks = 2 * (size_of_val(&*self.path) + size_of_val(&*self.large));
         self.claim.resize((memo + stacks + self.keys.bytes) as u64)?;
-        Ok(self.meter.tick(steps)?)
+        let opened =
+            self.memo.len().saturating_sub(std::mem::replace(&mut self.counted, self.memo.len()));
+        self.budget.spend(turns * self.turn_steps + OPENING_STEPS * opened as u64)?;
+        self.meter.tick(std::mem::take(&mut self.look_ups))
     }
 
     /// How large the first position on the path is, and the last.
@@ -274,22 +294,19 @@ impl Search {
             .map(|key| self.keys.numbers(key)[1..].iter().map(|&n| i128::from(n).abs()).sum())
     }
 
-    /// `error`, with a warning if it is the run's limit and was met far down an aimless line of play.
-    fn with_depth(&self, error: Error, budget: &Budget) -> Error {
+    /// `error`, with a warning if it is a limit that was met far down an aimless line of play.
+    fn with_depth(&self, error: Error) -> Error {
         let ([first, last], depth) = (self.sizes(), self.path.len());
-        let is_final = |stop: &Stop| match stop {
-            Stop::Timeout(limit) => budget.timeout() == Some(*limit),
-            _ => matches!(stop, Stop::Memory { .. }),
-        };
-        match error {
-            Error::Limit(stop) if is_final(&stop) && depth > SUSPECT && first <= last => {
-                Error::out_of_reach(
-                    format!("{stop}, {depth} moves into one line of play: the rules may never end"),
-                    "check that every move leads towards an end, or raise the limit",
-                )
-            }
-            error => error,
+        let is_limit =
+            matches!(error.cause(), Cause::Timeout | Cause::Memory | Cause::Exhausted(_));
+        if !is_limit || depth <= SUSPECT || first > last {
+            return error;
         }
+        error
+            .reworded(|limit| {
+                format!("{limit}, {depth} moves into one line of play: the rules may never end")
+            })
+            .advise("check that every move leads towards an end, or raise the limit", &[])
     }
 
     /// Refuses a line of play that is too long to follow.
@@ -311,9 +328,9 @@ impl Search {
 }
 
 /// The refusal of a position, for this `reason`.
-pub(super) fn too_large(reason: &str) -> Error {
+fn too_large(reason: &str) -> Error {
     Error::out_of_reach(
         format!("this is too large to compute: {reason}"),
-        "ask about a smaller position, or look for a formula with `outplay pattern`",
+        "ask about a smaller position",
     )
 }

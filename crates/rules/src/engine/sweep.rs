@@ -1,12 +1,19 @@
 //! Taking compiled code through a table, row by row.
 
-use outplay_budget::{Budget, Meter, Stop};
+use outplay_base::{Budget, Error, Task};
 
-use crate::compile::fill::{Axis, Cursor, Filler, Status};
+use super::cost::Cost;
+use crate::compile::fill::{Axis, Cursor, Filler, Status, Stretch};
 
 /// The steps between two looks at the limits, and what starting a row counts as.
-const STRIDE: u64 = 1 << 20;
-const ROW_STEPS: u64 = 16;
+const STRIDE: f64 = 1e6;
+const ROW_STEPS: f64 = 30.0;
+
+/// What a cell costs beside that where lines are kept: this, and a step for each word of a line.
+const LINE_STEPS: f64 = 15.0;
+
+/// What a turn costs beside that where it moves the end of a window.
+const SLIDE_STEPS: f64 = 5.0;
 
 /// Why a sweep stopped. Unless it is done, it goes on with new code.
 pub(super) enum End {
@@ -22,8 +29,8 @@ pub(super) struct Sweep<'a> {
     pub(super) cursor: Cursor,
     /// How many cells could not be filled.
     pub(super) unknown: u64,
-    meter: Meter,
-    reported: u64,
+    cost: Cost,
+    task: Task,
 }
 
 fn first(axis: &Axis) -> i64 {
@@ -31,18 +38,22 @@ fn first(axis: &Axis) -> i64 {
 }
 
 impl<'a> Sweep<'a> {
-    pub(super) fn new(axes: &'a [Axis], budget: &Budget) -> Self {
+    pub(super) fn new(axes: &'a [Axis], cost: Cost, budget: &Budget) -> Self {
         let mut cursor = Cursor::default();
         axes.iter().for_each(|axis| cursor.at[axis.argument] = first(axis));
-        let meter =
-            budget.meter("positions", Some(axes.iter().map(|axis| axis.size as u64).product()));
-        Self { axes, cursor, unknown: 0, meter, reported: 0 }
+        let task =
+            budget.task("positions", axes.iter().map(|axis| axis.size as u64).product()).steady();
+        Self { axes, cursor, unknown: 0, cost, task }
     }
 
-    pub(super) fn run(&mut self, filler: &mut Filler<'_>) -> Result<End, Stop> {
-        let mut effort = 0;
+    pub(super) fn run(&mut self, filler: &mut Filler<'_>) -> Result<End, Error> {
+        let longest = self.axes.iter().map(|axis| axis.size).max().unwrap_or(0);
+        let lines = if filler.keeps_lines { LINE_STEPS + longest as f64 / 64.0 } else { 0.0 };
+        let turn = self.cost.turn + if filler.all_slide { SLIDE_STEPS } else { 0.0 };
+        let mut steps = 0.0;
         loop {
-            let (status, steps) = filler.run(&mut self.cursor);
+            let Stretch { status, cells, turns } = filler.run(&mut self.cursor);
+            steps += ROW_STEPS + cells as f64 * (self.cost.position + lines) + turns as f64 * turn;
             match status {
                 Status::Paused => {}
                 Status::TooLarge => return Ok(End::TooLarge),
@@ -57,11 +68,8 @@ impl<'a> Sweep<'a> {
             if let Some(group) = filler.wasteful() {
                 return Ok(End::Wasteful(group));
             }
-            effort += steps + ROW_STEPS;
-            if effort > STRIDE {
-                let done = self.done();
-                self.meter.advance(done - self.reported)?;
-                (self.reported, effort) = (done, 0);
+            if steps > STRIDE {
+                self.task.advance(self.done(), std::mem::take(&mut steps) as u64)?;
             }
         }
     }

@@ -76,6 +76,21 @@ fn total_order(a: &Value, b: &Value) -> Ordering {
     }
 }
 
+/// The work of `function` where its `first` argument is a number, in moves.
+pub(super) fn work(function: Function, first: &Value) -> u64 {
+    let bits = if let Value::Int(number) = first {
+        number.unsigned_abs().max(1).ilog2().min(63)
+    } else {
+        0
+    };
+    match function {
+        // Pollard's rho takes about the fourth root of the number.
+        Function::Divisors => 10 + (1 << (bits / 4)) / 32,
+        Function::IsPrime | Function::Gcd | Function::NimProduct => 1 + u64::from(bits) / 12,
+        _ => 0,
+    }
+}
+
 impl Interpreter<'_> {
     /// All lists of `length` of the `choices`, in dictionary order.
     fn product(&self, choices: &[Value], length: i128) -> Result<Value, Error> {

@@ -3,9 +3,8 @@
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
 use foldhash::HashMap;
-use outplay_budget::{Budget, Claim, Stop};
+use outplay_base::{Budget, Claim, Error};
 use outplay_games::{Arg, DataFile, Family, Header, nimbers};
-use outplay_search::Error;
 use outplay_values::Dyadic;
 
 use super::partizan::Literals;
@@ -55,7 +54,7 @@ impl Caches {
         call: (Id, Vec<Value>),
         game: &Value,
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Error> {
         let items = 4 + call.1.len() + game.bulk().items as usize;
         let mut kept = self.kept();
         let claim = kept.claim.get_or_insert_with(|| budget.claim("the results of functions"));

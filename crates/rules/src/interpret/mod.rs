@@ -2,6 +2,7 @@
 
 pub(crate) mod arithmetic;
 mod bounds;
+mod flips;
 mod functions;
 mod games;
 mod intervals;
@@ -14,6 +15,7 @@ use std::ops::RangeInclusive;
 use outplay_search::{Error, Flow, Interrupt, Options, Player, Work, finished};
 
 pub(crate) use bounds::Line;
+pub(crate) use flips::sides;
 pub(crate) use games::Caches;
 pub(crate) use outplay_values::primes;
 
@@ -37,6 +39,12 @@ enum Unwind {
     Interrupted(Interrupt),
 }
 
+impl Unwind {
+    fn is_mistake(&self) -> bool {
+        matches!(self, Self::Interrupted(Interrupt::Failed(error)) if error.is_mistake())
+    }
+}
+
 impl<T: Into<Interrupt>> From<T> for Unwind {
     fn from(cause: T) -> Self {
         Self::Interrupted(cause.into())
@@ -52,13 +60,23 @@ pub(crate) struct Interpreter<'a> {
     frame: Vec<Value>,
     names: &'a [String],
     calls: usize,
+    /// The operations that have not been counted yet.
+    operations: u64,
     /// The variables that were bound where a mistake was met, the innermost first.
     trail: Vec<String>,
 }
 
 impl<'a> Interpreter<'a> {
     pub(crate) fn new(rules: &'a Rules, work: &'a Work) -> Self {
-        Self { rules, work, frame: Vec::new(), names: &[], calls: 0, trail: Vec::new() }
+        Self {
+            rules,
+            work,
+            frame: Vec::new(),
+            names: &[],
+            calls: 0,
+            operations: 0,
+            trail: Vec::new(),
+        }
     }
 
     fn enter(&mut self, names: &'a [String], arguments: &[Value]) -> (Vec<Value>, &'a [String]) {
@@ -157,25 +175,28 @@ impl<'a> Interpreter<'a> {
     }
 
     /// Says in a mistake's message where play was, and what the loop variables were.
-    fn with_trail(&mut self, mut error: Error, at: Option<&Node>) -> Error {
-        if let Error::Input(fault) = &mut error {
-            if let Some(at) = at {
-                fault.message += &format!(", in {}", self.rules.shown(std::slice::from_ref(at)));
-            }
-            self.trail.truncate(8);
-            self.trail.reverse();
-            if !self.trail.is_empty() {
-                fault.message += &format!(", where {}", self.trail.join(", "));
-            }
+    fn with_trail(&mut self, error: Error, at: Option<&Node>) -> Error {
+        if !error.is_mistake() {
+            return error;
         }
-        error
+        self.trail.truncate(8);
+        self.trail.reverse();
+        let at = at.map(|at| format!(", in {}", self.rules.shown(std::slice::from_ref(at))));
+        let trail = (!self.trail.is_empty()).then(|| format!(", where {}", self.trail.join(", ")));
+        error.reworded(|message| {
+            message.to_owned() + &String::from_iter(at.into_iter().chain(trail))
+        })
+    }
+
+    /// Counts one turn of a loop or one call, and each operation since the last, as one move.
+    fn spend_turn(&mut self) -> Flow {
+        self.work.count(std::mem::take(&mut self.operations))?;
+        self.work.spend(1)
     }
 
     /// Notes the value of a variable as a mistake passes it by.
     fn note(&mut self, slot: Slot, unwind: &Unwind) {
-        if matches!(unwind, Unwind::Interrupted(Interrupt::Failed(Error::Input(_))))
-            && self.trail.len() < 8
-        {
+        if unwind.is_mistake() && self.trail.len() < 8 {
             let mut text = format!("{} = ", self.names[slot]);
             self.rules.write_value(&self.frame[slot], &mut text);
             self.trail.push(clipped(text));
@@ -203,7 +224,7 @@ impl<'a> Interpreter<'a> {
     ) -> Evaluated<()> {
         let Some((clause, rest)) = clauses.split_first() else { return body(self) };
         let mut with = |this: &mut Self, slot: Slot, value: Value| {
-            this.work.spend(1)?;
+            this.spend_turn()?;
             this.frame[slot] = value;
             this.each(rest, options, body).inspect_err(|unwind| this.note(slot, unwind))
         };
@@ -269,6 +290,7 @@ impl<'a> Interpreter<'a> {
     }
 
     fn compound(&mut self, expr: &Expr) -> Evaluated {
+        self.operations += 1;
         Ok(match &expr.kind {
             Kind::Literal(_) | Kind::Local(_) => return self.value(expr),
             Kind::Canonical(value) => self.literal(value.clone())?,
@@ -313,8 +335,9 @@ impl<'a> Interpreter<'a> {
             }
             Kind::Function(function, arguments) => {
                 let arguments = self.values(arguments)?;
-                self.work
-                    .spend(arguments.iter().map(|value| u64::from(value.bulk().items) / 8).sum())?;
+                let items: u64 =
+                    arguments.iter().map(|value| u64::from(value.bulk().items) / 8).sum();
+                self.work.spend(items + functions::work(*function, &arguments[0]))?;
                 let value = self.function(*function, &arguments)?;
                 self.made(value)?
             }
@@ -409,7 +432,7 @@ impl<'a> Interpreter<'a> {
                 Error::out_of_reach(reason, "give it a case that does not call it again").into()
             );
         }
-        self.work.spend(1)?;
+        self.spend_turn()?;
         self.calls += 1;
         let outer = self.enter(&definition.slots, arguments);
         let value = self.value(body).inspect_err(|unwind| {

@@ -105,15 +105,10 @@ impl Interpreter<'_> {
         };
         waiting.fetch_sub(1, Ordering::Relaxed);
         match found {
-            Ok(found) if found.proved => Ok(found.value),
-            Ok(_) => Err(Error::out_of_reach(
-                "the value of this game rests on a conjecture",
-                "solve that part alone, and write its value here",
-            )),
-            Err(Error::Cycle) => {
+            Err(error) if error.is_cycle() => {
                 Err(Error::input("play in this game can go on for ever, so it has no value"))
             }
-            Err(error) => Err(error),
+            found => found,
         }
     }
 }

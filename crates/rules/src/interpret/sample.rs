@@ -1,14 +1,13 @@
 //! Some of the options of a position that has too many to list.
 //!
-//! A long loop is cut down to its two ends, random values, and the values that make an argument of
-//! the option equal to one of the probe's hints.
+//! A long loop is cut down to its two ends, random values, the values that make an argument of the
+//! option equal to one of the probe's hints, and those at which a condition changes its answer.
 
 use fastrand::Rng;
 use foldhash::HashSet;
 use outplay_patterns::{Coverage, Probe};
-use outplay_search::{Error, Interrupt, Player};
 
-use super::{Evaluated, Interpreter, Unwind, length};
+use super::{Evaluated, Interpreter, Unwind, length, sides};
 use crate::ir::{Body, Clause, Expr, Id, Kind, Slot};
 use crate::node::Node;
 use crate::value::Value;
@@ -16,18 +15,40 @@ use crate::value::Value;
 /// A loop of this many turns is never cut down.
 const SHORT: u128 = 64;
 
-/// The steps that one option may take, on average.
-const STEPS_PER_OPTION: u64 = 64;
+/// The work that one option may take, on average, in moves.
+const WORK_PER_OPTION: u64 = 64;
 
 /// The most hints for a loop that has others inside it, and for which a search by halves is made.
 const OUTER_HINTS: usize = 256;
 const BISECTED_HINTS: usize = 32;
 
+/// How many of the first hints go on to the loops inside a long one.
+const PAIRED_HINTS: usize = 12;
+
+/// The most forbidden turns of one group that are followed to their options.
+const MOST_BLOCKED: usize = 24;
+
+/// Takes the parts of an option, and whether the rules allow it.
+pub(crate) type Visit<'a> = &'a mut dyn FnMut(Vec<Node>, bool);
+
+/// What a sample shows of all the options.
+pub(crate) struct Sampled {
+    pub(crate) coverage: Coverage,
+    /// About how many turns the loops would take to list them.
+    pub(crate) turns: f64,
+}
+
 struct Sampler<'a> {
     rng: Rng,
     is_complete: bool,
+    /// Whether the rules allow the present turns, and how many forbidden ones may yet be followed.
+    is_legal: bool,
+    blocked_left: usize,
+    /// How many turns the present ones stand for, and all those so far.
+    weight: f64,
+    turns: f64,
     item: &'a Expr,
-    visit: &'a mut dyn FnMut(Vec<Node>),
+    visit: Visit<'a>,
 }
 
 impl Interpreter<'_> {
@@ -35,32 +56,36 @@ impl Interpreter<'_> {
     pub(crate) fn sample(
         mut self,
         (id, arguments): (Id, &[Value]),
-        player: Player,
         probe: Probe<'_>,
-        visit: &mut dyn FnMut(Vec<Node>),
-    ) -> Coverage {
+        visit: Visit<'_>,
+    ) -> Sampled {
         let definition = &self.rules.definitions[id];
         let Body::Rule(sides) = &definition.body else { unreachable!("only rules have positions") };
-        let groups = &sides[(player as usize).min(sides.len() - 1)];
+        let groups = &sides[(probe.player as usize).min(sides.len() - 1)];
         self.enter(&definition.slots, arguments);
-        self.work.allow(STEPS_PER_OPTION * (1024 + probe.quota + 4 * probe.hints.len() as u64));
-        let mut coverage = Coverage::All;
+        self.work.allow(WORK_PER_OPTION * (1024 + probe.quota + 4 * probe.hints.len() as u64));
+        let mut sampled = Sampled { coverage: Coverage::All, turns: 0.0 };
         for group in groups {
             let mut sampler = Sampler {
                 rng: Rng::with_seed(probe.seed),
                 is_complete: true,
+                is_legal: true,
+                blocked_left: if probe.wants_blocked { MOST_BLOCKED } else { 0 },
+                weight: 1.0,
+                turns: 0.0,
                 item: &group.item,
                 visit,
             };
             match self.sample_from(&group.clauses, probe, &mut sampler) {
-                Err(Unwind::Interrupted(Interrupt::Failed(Error::Input(_)))) => {
-                    return Coverage::Failed;
+                Err(unwind) if unwind.is_mistake() => {
+                    return Sampled { coverage: Coverage::Failed, turns: 0.0 };
                 }
                 Ok(()) if sampler.is_complete => {}
-                _ => coverage = Coverage::Sample,
+                _ => sampled.coverage = Coverage::Sample,
             }
+            sampled.turns += sampler.turns;
         }
-        coverage
+        sampled
     }
 
     fn sample_from(
@@ -73,11 +98,14 @@ impl Interpreter<'_> {
             let Some((clause, rest)) = clauses.split_first() else {
                 let mut parts = Vec::new();
                 self.gather(sampler.item, &mut parts)?;
-                (sampler.visit)(parts);
+                (sampler.visit)(parts, sampler.is_legal);
                 return Ok(());
             };
             match clause {
-                Clause::If(condition) if self.int(condition)? == 0 => return Ok(()),
+                Clause::If(condition) if sampler.is_legal && self.int(condition)? == 0 => {
+                    self.sample_blocked(rest, sampler);
+                    return Ok(());
+                }
                 Clause::If(_) => {}
                 Clause::Let(slot, value) => self.frame[*slot] = self.value(value)?,
                 Clause::For(slot, over) => {
@@ -89,6 +117,20 @@ impl Interpreter<'_> {
         match attempt() {
             Err(Unwind::NoMove(_)) => Ok(()),
             result => result,
+        }
+    }
+
+    /// Follows a turn that the rules forbid, as if the `rest` of the clauses had no condition.
+    fn sample_blocked(&mut self, rest: &[Clause], sampler: &mut Sampler<'_>) {
+        if sampler.is_legal && sampler.blocked_left > 0 {
+            let (is_complete, turns) = (sampler.is_complete, sampler.turns);
+            sampler.is_legal = false;
+            // The condition may be there to keep the option from failing.
+            let _ = self.sample_from(rest, Probe::default(), sampler);
+            sampler.is_legal = true;
+            sampler.is_complete = is_complete;
+            sampler.turns = turns;
+            sampler.blocked_left -= 1;
         }
     }
 
@@ -110,15 +152,24 @@ impl Interpreter<'_> {
         let share = (probe.quota as f64).powf(1.0 / (1 + inner_loops) as f64) as u128;
         let is_short =
             length(&range) <= share.max(if inner_loops == 0 { SHORT / 4 } else { SHORT });
-        let mut turns = Vec::new();
+        if items.is_none() {
+            for beyond in [range.start().saturating_sub(1), range.end().saturating_add(1)] {
+                self.frame[slot] = Value::Int(beyond);
+                self.sample_blocked(rest, sampler);
+            }
+        }
+        let (mut turns, all_turns) = (Vec::new(), length(&range) as f64);
         if is_short {
             turns.extend(range);
         } else {
             let (first, last) = (*range.start(), *range.end());
             if items.is_none() {
                 let most = if inner_loops == 0 { usize::MAX } else { OUTER_HINTS };
-                let hints = &probe.hints[..probe.hints.len().min(most)];
-                turns = self.hinted_turns((slot, first, last), rest, sampler.item, hints);
+                let hints = [probe.named, &probe.hints[..probe.hints.len().min(most)]].concat();
+                if !probe.named.is_empty() {
+                    turns = self.flipping_turns((slot, first, last), rest);
+                }
+                turns.extend(self.hinted_turns((slot, first, last), rest, sampler.item, &hints));
             }
             for i in 0..(share as i128 / 4).max(2) {
                 turns.extend([
@@ -133,13 +184,50 @@ impl Interpreter<'_> {
             sampler.is_complete = false;
         }
         let quota = probe.quota / turns.len().max(1) as u64;
-        let inner = Probe { quota, hints: if is_short { probe.hints } else { &[] }, ..probe };
-        turns.into_iter().try_for_each(|turn| {
+        let inner = if is_short { probe } else { Probe { hints: &[], named: &[], ..probe } };
+        let (inner, outer_weight) = (Probe { quota, ..inner }, sampler.weight);
+        let weight = outer_weight * all_turns / turns.len().max(1) as f64;
+        sampler.turns += outer_weight * all_turns;
+        turns.into_iter().enumerate().try_for_each(|(rank, turn)| {
+            sampler.weight = weight;
+            // The likeliest hints are also tried in pairs.
+            let paired = &probe.hints[..probe.hints.len().min(PAIRED_HINTS)];
+            let inner = if !is_short && rank < 2 * PAIRED_HINTS {
+                Probe { hints: paired, ..inner }
+            } else {
+                inner
+            };
             self.work.spend(1)?;
             self.frame[slot] =
                 items.as_ref().map_or(Value::Int(turn), |items| items[turn as usize].clone());
             self.sample_from(rest, inner, sampler)
         })
+    }
+
+    /// Gives `turn` to a loop's variable, and their values to the `let`s among the `rest`.
+    fn bind_turn(&mut self, slot: Slot, turn: i128, rest: &[Clause]) -> Option<()> {
+        self.frame[slot] = Value::Int(turn);
+        for clause in rest {
+            if let Clause::Let(slot, value) = clause {
+                self.frame[*slot] = self.value(value).ok()?;
+            }
+        }
+        Some(())
+    }
+
+    /// The values of a loop's variable on both sides of a change in some later condition.
+    fn flipping_turns(
+        &mut self,
+        (slot, first, last): (Slot, i128, i128),
+        rest: &[Clause],
+    ) -> Vec<i128> {
+        let conditions = rest
+            .iter()
+            .filter_map(|clause| if let Clause::If(test) = clause { Some(test) } else { None });
+        let flips = conditions.flat_map(Expr::walk).filter_map(sides).flat_map(|sides| {
+            self.flips(sides, first, last, |this, turn| _ = this.bind_turn(slot, turn, rest))
+        });
+        flips.flat_map(|flip| [flip, flip - 1]).collect()
     }
 
     /// The values of a loop's variable that are hints, or that make an argument in `item` one.
@@ -158,12 +246,7 @@ impl Interpreter<'_> {
         });
         for argument in Vec::from_iter(calls.flatten()) {
             let mut at = |turn: i128| {
-                self.frame[slot] = Value::Int(turn);
-                for clause in rest {
-                    if let Clause::Let(slot, value) = clause {
-                        self.frame[*slot] = self.value(value).ok()?;
-                    }
-                }
+                self.bind_turn(slot, turn, rest)?;
                 self.int(argument).ok()
             };
             let (Some(start), Some(second), Some(end)) = (at(first), at(first + 1), at(last))

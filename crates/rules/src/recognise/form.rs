@@ -8,7 +8,7 @@
 //! `n - a`, then once those three places are far apart, a larger `n` only stretches the uniform
 //! parts between them.
 
-use outplay_budget::Budget;
+use outplay_base::Budget;
 use outplay_search::Work;
 
 use super::Family;

@@ -9,7 +9,7 @@ mod form;
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use outplay_budget::Budget;
+use outplay_base::{Allowance, Attempt, Budget};
 use outplay_heaps::Rule;
 use outplay_search::{EITHER, Error, Interrupt, Options, Work, finished};
 
@@ -21,7 +21,7 @@ use crate::node::Node;
 use crate::ruleset::Rules;
 use crate::value::{Nested, Value};
 
-/// The most steps that the comparison may take: about a second.
+/// The most moves that the comparison may make: about a second.
 const MAX_STEPS: u64 = 12_000_000;
 
 /// The positions of a rule that differ only in the argument at `axis`, the size of the heap.
@@ -122,18 +122,20 @@ pub(crate) fn recognise(
     let work = Work::new(budget);
     work.allow(MAX_STEPS);
     let mut left = Vec::new();
-    let compared = candidates(rules, family, last, &work).and_then(|all| {
-        left = all.to_vec();
-        (0..=last).rev().try_for_each(|heap| {
-            let expected = moves(rules, family, heap, &work)?;
-            left.retain(|rule| agrees(rule, heap, &expected));
-            if left.is_empty() { Err(Interrupt::Enough) } else { Ok(()) }
-        })
-    });
-    match finished(compared) {
-        Ok(true) => Ok(left.into_iter().next()),
+    let compare = || {
+        finished(candidates(rules, family, last, &work).and_then(|all| {
+            left = all.to_vec();
+            (0..=last).rev().try_for_each(|heap| {
+                let expected = moves(rules, family, heap, &work)?;
+                left.retain(|rule| agrees(rule, heap, &expected));
+                if left.is_empty() { Err(Interrupt::Enough) } else { Ok(()) }
+            })
+        }))
+    };
+    // It has its own bound, and could not be taken up again if it were cut short.
+    match budget.attempt(Allowance::UNLIMITED, compare).and_then(Attempt::into_result) {
         // A mistake in the rules is reported by the search that reaches it.
-        Ok(false) | Err(Error::Input(_)) => Ok(None),
-        Err(limit) => Err(limit),
+        Err(error) if error.is_mistake() => Ok(None),
+        compared => Ok(compared?.then(|| left.into_iter().next()).flatten()),
     }
 }

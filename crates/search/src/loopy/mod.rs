@@ -10,11 +10,14 @@ mod worth;
 use std::hash::Hash;
 
 use foldhash::HashMap;
-use outplay_budget::{Budget, Claim};
+use outplay_base::{Budget, Claim};
 
 pub use worth::Worth;
 
-use crate::{Adjacency, EITHER, Error, Grundy, Options, Ruleset, Shortcut, Work, finished, mex};
+use crate::{Adjacency, EITHER, Error, Options, Ruleset, Shortcut, Work, finished, mex};
+
+/// The steps that one move takes in one round of labelling.
+const ROUND_STEPS: u64 = 5;
 
 /// What is known of one position.
 #[derive(Clone)]
@@ -139,7 +142,7 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
             graph.push(fresh.options(node).flatten().filter_map(|to| to.checked_sub(fresh.first)));
         }
         let components = graph.components();
-        let mut meter = budget.meter("moves", None);
+        let mut meter = budget.meter("moves", ROUND_STEPS);
         let mut local = vec![0; graph.nodes()];
         for component in 0..components.nodes() as u32 {
             let members = &components[component];
@@ -168,7 +171,6 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
                 let inner = Adjacency::new(members.len(), inner.iter().copied());
                 rounds::label(&inner, &exits, &mut meter)?
             };
-            let proved = exits.iter().all(|(_, worth)| worth.is_proved());
             let mut finite_options = vec![Vec::new(); members.len()];
             let inside = inner.iter().map(|&(from, to)| (from, values[to as usize].map(|v| v.0)));
             for (from, value) in inside.chain(exits.iter().map(|(from, to)| (*from, to.finite()))) {
@@ -179,8 +181,8 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
             let component = members[0] + fresh.first;
             for ((&member, value), options) in members.iter().zip(values).zip(finite_options) {
                 let (worth, counter) = match value {
-                    Some((value, counter)) => (Worth::Finite(Grundy { value, proved }), counter),
-                    None => (Worth::infinite(options.into_iter(), proved), u32::MAX),
+                    Some((value, counter)) => (Worth::Finite(value), counter),
+                    None => (Worth::infinite(options.into_iter()), u32::MAX),
                 };
                 let label = Label { worth, component, counter, reaches_cycle };
                 self.labels[(member + fresh.first) as usize] = Some(label);

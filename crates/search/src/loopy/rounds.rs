@@ -7,7 +7,7 @@
 //! are infinite. Each round goes in waves, and a node's *counter* is the number of its wave: the
 //! move that undoes another leads to a lower counter, which is what makes a win end.
 
-use outplay_budget::{Meter, Stop};
+use outplay_base::{Error, Meter};
 
 use super::Worth;
 use crate::Adjacency;
@@ -20,7 +20,7 @@ pub(super) fn label(
     inner: &Adjacency,
     exits: &[(u32, Worth)],
     meter: &mut Meter,
-) -> Result<Vec<Label>, Stop> {
+) -> Result<Vec<Label>, Error> {
     let nodes = inner.nodes();
     let sources = inner.reversed();
     let exits_of = Adjacency::new(nodes, exits.iter().zip(0..).map(|((node, _), i)| (*node, i)));

@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use outplay_budget::{Budget, Claim, Stop};
+use outplay_base::{Budget, Claim, Error};
 
 use crate::mex;
 
@@ -76,7 +76,7 @@ impl Forms {
     }
 
     /// The game with these options.
-    pub(super) fn with_options(&mut self, mut options: Vec<Bag>) -> Result<Form, Stop> {
+    pub(super) fn with_options(&mut self, mut options: Vec<Bag>) -> Result<Form, Error> {
         options.sort_unstable();
         options.dedup();
         let as_heap = |option: &Bag| match option.forms() {

@@ -3,13 +3,13 @@
 mod forms;
 
 use foldhash::HashMap;
-use outplay_budget::{Budget, Claim};
+use outplay_base::{Budget, Claim};
 
 use crate::listing::Listing;
 use crate::memo::Memo;
 use crate::solver::Query;
+use crate::{Basis, Technique, finished, retrograde, sj};
 use crate::{Convention, EITHER, Error, Interrupt, Options, Outcome, Part, Solution, Sum, Work};
-use crate::{finished, retrograde, sj};
 use forms::{Bag, Form, Forms};
 
 /// A position with more options than this is refused at once.
@@ -43,10 +43,10 @@ impl Misere {
         if let Some(lone) = sum.lone_part()
             && let Some(verdict) = lone.1.verdict(Convention::Misere, &query.budget)?
         {
-            return query.by_verdict(lone, Convention::Misere, verdict);
+            return query.by_verdict(lone, verdict);
         }
         match self.search(sum, query) {
-            Err(Error::Cycle) => {
+            Err(error) if error.is_cycle() => {
                 // This refuses a cycle that splits, whose sums would grow for ever.
                 sum.parts().try_for_each(|(_, part)| part.worth(&query.budget).map(drop))?;
                 retrograde::solve(sum, Convention::Misere, None, query)
@@ -61,7 +61,8 @@ impl Misere {
             sum.parts().map(|(_, part)| self.form(part, &work)).collect::<Result<_, _>>()?;
         let mut wins = false;
         finished(self.wins(Bag::new(forms.iter().copied()), &work).map(|found| wins = found))?;
-        let mut solution = Solution::new(Outcome::first_wins(wins), "misère search");
+        let mut solution =
+            Solution::impartial(Outcome::first_wins(wins), Basis::Search(Technique::Misere));
         if !wins {
             return Ok(solution);
         }

@@ -1,7 +1,7 @@
 //! The parts that a search of whole sums has met, numbered, with each player's options.
 
 use foldhash::HashMap;
-use outplay_budget::{Budget, Claim};
+use outplay_base::{Budget, Claim};
 use outplay_values::ByPlayer;
 
 use super::values::{MAX_OPTIONS, too_wide};

@@ -3,19 +3,10 @@
 use std::hash::Hash;
 
 use foldhash::HashMap;
-use outplay_budget::Budget;
+use outplay_base::Budget;
 use outplay_values::{Arena, Id, Value};
 
 use crate::{Error, Interrupt, Player};
-
-/// The value of a position.
-#[derive(Clone, Debug)]
-pub struct Valued {
-    /// Its canonical form.
-    pub value: Value,
-    /// False if it may rest on a conjecture about some impartial part.
-    pub proved: bool,
-}
 
 /// A position or its negative, as one term of a sum.
 #[derive(Clone, Copy, Debug)]
@@ -44,14 +35,13 @@ pub struct Known<P> {
     /// `None` marks a position on the current line of play.
     pub(super) table: HashMap<P, Option<Id>>,
     pub(super) missing: Vec<Missing<P>>,
-    pub(super) proved: bool,
     budget: Budget,
 }
 
 impl<P: Clone + Eq + Hash> Known<P> {
     pub(super) fn new(budget: &Budget) -> Self {
         let (table, missing) = Default::default();
-        Self { arena: Arena::new(budget), table, missing, proved: true, budget: budget.clone() }
+        Self { arena: Arena::new(budget), table, missing, budget: budget.clone() }
     }
 
     /// The value of the sum of `summands`, which must be simpler than the position in hand.
@@ -68,9 +58,8 @@ impl<P: Clone + Eq + Hash> Known<P> {
     }
 
     /// The id of a value that was found elsewhere.
-    pub fn adopt(&mut self, valued: &Valued) -> Id {
-        self.proved &= valued.proved;
-        self.arena.import(&valued.value)
+    pub fn adopt(&mut self, value: &Value) -> Id {
+        self.arena.import(value)
     }
 
     /// Where the values are kept.
@@ -92,7 +81,7 @@ impl<P: Clone + Eq + Hash> Known<P> {
     fn read(&self, entry: Entry, negated: bool) -> Result<Option<Id>, Error> {
         match entry {
             Some(Some(value)) => Ok(Some(if negated { self.arena.negative(value) } else { value })),
-            Some(None) => Err(Error::Cycle),
+            Some(None) => Err(Error::cycle()),
             None => Ok(None),
         }
     }

@@ -1,11 +1,9 @@
 //! A value as a game, which is played in its canonical form.
 
-use std::borrow::Cow;
-
-use outplay_budget::Budget;
+use outplay_base::Budget;
 use outplay_values::{Id, Nus, Value};
 
-use crate::{Error, Flow, Interrupt, Known, Options, Player, Ruleset, Shortcut, Traits, Valued};
+use crate::{Basis, Error, Flow, Interrupt, Known, Options, Player, Ruleset, Shortcut, Traits};
 
 /// The ruleset whose positions are values.
 #[derive(Clone, Copy, Debug, Default)]
@@ -54,8 +52,8 @@ impl Ruleset for Literal {
         Ok(nimber(value).map_or(Shortcut::Search, Shortcut::from))
     }
 
-    fn method(&self, value: &Value) -> Cow<'static, str> {
-        if nimber(value).is_some() { "Bouton's theorem" } else { "search" }.into()
+    fn basis(&self, value: &Value) -> Basis {
+        if nimber(value).is_some() { Basis::Theorem("Bouton's theorem") } else { Basis::SEARCH }
     }
 
     /// Beside a number too, it offers the move to the nimber `*star`.
@@ -74,6 +72,6 @@ impl Ruleset for Literal {
     }
 
     fn value(&self, value: &Value, known: &mut Known<Value>) -> Result<Option<Id>, Interrupt> {
-        Ok(Some(known.adopt(&Valued { value: value.clone(), proved: true })))
+        Ok(Some(known.adopt(value)))
     }
 }

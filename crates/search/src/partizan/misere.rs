@@ -1,15 +1,17 @@
 //! Misère play, in which a player with no move wins. Values do not add, so whole sums are searched.
 
 use foldhash::HashMap;
-use outplay_budget::{Budget, Claim};
+use outplay_base::{Budget, Claim};
 use outplay_values::ByPlayer;
 
 use super::graph::PartGraph;
-use super::{Fate, PartizanSolution};
 use crate::listing::Listing;
 use crate::memo::MAX_DEPTH;
 use crate::solver::Query;
-use crate::{Error, Interrupt, Options, Player, Sum, Work, endless, finished};
+use crate::{
+    Basis, Error, Fate, Interrupt, Options, Player, Solution, Sum, Technique, Work, endless,
+    finished,
+};
 
 /// Who is to move, and the numbers of the parts in rising order.
 type State = (Player, Box<[u32]>);
@@ -37,10 +39,10 @@ impl Misere {
         sum: &Sum,
         graph: &mut PartGraph,
         query: &Query,
-    ) -> Result<PartizanSolution, Error> {
+    ) -> Result<Solution, Error> {
         // The search stops at one winning move, so it may miss a cycle that another goes round.
         if sum.parts().any(|(_, part)| part.traits().loopy) || graph.has_cycle(sum)? {
-            return Err(Error::Cycle);
+            return Err(Error::cycle());
         }
         let parts: Vec<u32> =
             sum.parts().map(|(_, part)| graph.number(part)).collect::<Result<_, _>>()?;
@@ -64,7 +66,7 @@ impl Misere {
             })?;
             Ok::<_, Error>((Fate::wins(wins), (moves, wins && more)))
         })?;
-        Ok(PartizanSolution::new(starts, query.max_moves, "misère search"))
+        Ok(Solution::partizan(starts, query.max_moves, Basis::Search(Technique::Misere)))
     }
 
     /// Whether the player to move wins `root`.
@@ -109,7 +111,7 @@ impl Misere {
     /// Who wins `state` if that is known, and else it joins the path.
     fn visit(&mut self, state: State, path: &mut Vec<Step>) -> Result<Option<bool>, Error> {
         match self.wins.get(&state) {
-            Some(None) => Err(Error::Cycle),
+            Some(None) => Err(Error::cycle()),
             Some(&known) => Ok(known),
             None if path.len() >= MAX_DEPTH => Err(endless(MAX_DEPTH)),
             None => {

@@ -1,28 +1,20 @@
 //! Normal play, in which values add.
 
-use outplay_budget::Stop;
+use outplay_base::Cause;
 use outplay_values::{Arena, ByPlayer};
 
 use super::starred::Starred;
 use super::winning::Finder;
-use super::{Fate, PartizanSolution};
 use crate::listing::Listing;
-use crate::solver::Query;
-use crate::{Error, Sum};
+use crate::{Basis, Error, Fate, Query, Solution, Sum, Technique, Values};
 
-pub(super) fn solve(
-    sum: &Sum,
-    arena: &mut Arena,
-    query: &Query,
-) -> Result<PartizanSolution, Error> {
-    let (mut values, mut proved, mut methods) = (Vec::new(), true, Vec::new());
+pub(super) fn solve(sum: &Sum, arena: &mut Arena, query: &Query) -> Result<Solution, Error> {
+    let (mut values, mut basis) = (Vec::new(), Basis::Search(Technique::CanonicalForms));
     for (_, part) in sum.parts() {
-        let valued = part.value(&query.budget)?;
-        values.push(valued.value);
-        proved &= valued.proved;
-        let method = part.method();
-        if method != "search" && !methods.contains(&method) {
-            methods.push(method);
+        values.push(part.value(&query.budget)?);
+        let own = part.basis();
+        if own != Basis::SEARCH {
+            basis.add(&own);
         }
     }
     // For the outcome alone it is enough to add up each half, and compare the two.
@@ -44,14 +36,13 @@ pub(super) fn solve(
         })?;
         Ok((Fate::Win, moves))
     })?;
-    let mut solution = PartizanSolution::new(starts, query.max_moves, "canonical forms");
-    solution.methods.extend(methods);
-    match (!query.outcome_only).then(|| total.joined(arena)).transpose() {
-        Ok(value) => solution.value = value,
-        Err(Stop::OutOfReach { reason, .. }) => {
-            solution.methods.push(format!("no value is given: {reason}").into())
+    let sum = match (!query.outcome_only).then(|| total.joined(arena)).transpose() {
+        Err(error) if error.cause() == Cause::TooLarge => {
+            basis.add(&Basis::Search(Technique::Comparisons));
+            None
         }
-        Err(stop) => return Err(stop.into()),
-    }
-    Ok(PartizanSolution { values, proved, ..solution })
+        sum => sum?,
+    };
+    let values = Values::Partizan { parts: values, sum };
+    Ok(Solution { values, ..Solution::partizan(starts, query.max_moves, basis) })
 }

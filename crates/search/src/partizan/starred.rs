@@ -1,9 +1,9 @@
 //! Sums of values, with their nimbers kept apart.
 
-use outplay_budget::{Budget, Stop};
+use outplay_base::{Budget, Error};
 use outplay_values::{Arena, Id, Nus, Value};
 
-use crate::{Error, Part, Player};
+use crate::{Part, Player};
 
 /// A value as `body + *star`. A large nimber is easy to compare with, yet may be impossible to add.
 #[derive(Clone, Copy, Default)]
@@ -22,30 +22,28 @@ impl Starred {
         }
     }
 
-    /// The value of the sum of `parts`, and whether it is proved.
+    /// The value of the sum of `parts`.
     pub(super) fn of_sum<'a>(
         parts: impl IntoIterator<Item = &'a Part>,
         arena: &mut Arena,
         budget: &Budget,
-    ) -> Result<(Self, bool), Error> {
-        parts.into_iter().try_fold((Self::default(), true), |(sum, proved), part| {
-            let valued = part.value(budget)?;
-            Ok((Self::new(&valued.value, arena).plus(sum, arena)?, proved && valued.proved))
-        })
+    ) -> Result<Self, Error> {
+        let add = |sum, part: &Part| Self::new(&part.value(budget)?, arena).plus(sum, arena);
+        parts.into_iter().try_fold(Self::default(), add)
     }
 
-    pub(super) fn plus(self, other: Self, arena: &mut Arena) -> Result<Self, Stop> {
+    pub(super) fn plus(self, other: Self, arena: &mut Arena) -> Result<Self, Error> {
         Ok(Self { body: arena.add(self.body, other.body)?, star: self.star ^ other.star })
     }
 
     /// Its canonical form.
-    pub(super) fn joined(self, arena: &mut Arena) -> Result<Value, Stop> {
+    pub(super) fn joined(self, arena: &mut Arena) -> Result<Value, Error> {
         let star = arena.nimber(self.star);
         arena.add(self.body, star).map(|sum| arena.export(sum))
     }
 
     /// Whether `player` wins it when the other has to start.
-    pub(super) fn is_safe_for(self, player: Player, arena: &mut Arena) -> Result<bool, Stop> {
+    pub(super) fn is_safe_for(self, player: Player, arena: &mut Arena) -> Result<bool, Error> {
         let star = arena.nimber(self.star);
         arena.at_least(player, self.body, star)
     }
@@ -57,7 +55,7 @@ impl Starred {
         other: Self,
         player: Player,
         arena: &mut Arena,
-    ) -> Result<bool, Stop> {
+    ) -> Result<bool, Error> {
         if self.star == other.star {
             return arena.at_least(player, self.body, arena.negative(other.body));
         }

@@ -2,10 +2,10 @@
 
 use std::hash::Hash;
 
-use outplay_budget::{Budget, Claim};
-use outplay_values::{ByPlayer, Id};
+use outplay_base::{Budget, Claim};
+use outplay_values::{ByPlayer, Id, Value};
 
-use super::known::{Batch, Known, Missing, Valued};
+use super::known::{Batch, Known, Missing};
 use crate::memo::MAX_DEPTH;
 use crate::{Error, Flow, Interrupt, Options, Player, Ruleset, Work, endless, finished};
 
@@ -40,14 +40,14 @@ pub(crate) struct Values<P> {
 }
 
 /// Gives the value of a position that is impartial. Without it those are searched like the rest.
-pub(crate) type Impartial<'a, P> = Option<&'a dyn Fn(&P) -> Result<Valued, Error>>;
+pub(crate) type Impartial<'a, P> = Option<&'a dyn Fn(&P) -> Result<Value, Error>>;
 
 /// The value of the sum of `parts`, by a search that shares nothing with any other.
 pub fn search_value<R: Ruleset>(
     rules: &R,
     parts: &[R::Position],
     budget: &Budget,
-) -> Result<Valued, Error> {
+) -> Result<Value, Error> {
     Values::new(budget).solve(rules, parts, None)
 }
 
@@ -64,7 +64,7 @@ impl<P: Clone + Eq + Hash> Values<P> {
         rules: &R,
         parts: &[P],
         impartial: Impartial<'_, P>,
-    ) -> Result<Valued, Error> {
+    ) -> Result<Value, Error> {
         let mut summands = Vec::new();
         parts.iter().for_each(|part| rules.summands(part, &mut summands));
         let mut sum = Id::ZERO;
@@ -76,7 +76,7 @@ impl<P: Clone + Eq + Hash> Values<P> {
             let value = self.known.get(summand)?.expect("it has just been solved");
             sum = self.known.arena.add(sum, value)?;
         }
-        Ok(Valued { value: self.known.arena.export(sum), proved: self.known.proved })
+        Ok(self.known.arena.export(sum))
     }
 
     /// Forgets the line of play on which the search failed.

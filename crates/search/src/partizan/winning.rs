@@ -72,7 +72,7 @@ impl Finder<'_> {
                 |all| part.options(*player, all),
                 |to, text| {
                     work.spend(to.iter().map(|part| 1 + part.weight() as u64 / 16).sum())?;
-                    let (option, _) = Starred::of_sum(to, arena, work.budget())?;
+                    let option = Starred::of_sum(to, arena, work.budget())?;
                     let wins = option.is_safe_beside(rest, *player, arena)?;
                     if wins { out.add(to, text) } else { Ok(()) }
                 },

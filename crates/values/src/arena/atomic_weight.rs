@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use outplay_budget::Stop;
+use outplay_base::Error;
 
 use super::{Arena, Id};
 use crate::value::Form;
@@ -10,7 +10,7 @@ use crate::{ByPlayer, Dyadic, Player, Value};
 
 impl Arena {
     /// The atomic weight of `g`, if it is all-small.
-    pub fn atomic_weight(&mut self, g: &Value) -> Result<Option<Id>, Stop> {
+    pub fn atomic_weight(&mut self, g: &Value) -> Result<Option<Id>, Error> {
         if !g.is_all_small() {
             return Ok(None);
         }
@@ -33,7 +33,7 @@ impl Arena {
 
     /// The weight of `g` is { weights of G^L - 2 | weights of G^R + 2 }, unless that is an integer.
     /// Then a player who wins `g` beside a remote star gets the best integer that fits.
-    fn weight_from(&mut self, g: Id, shifted: &ByPlayer<Vec<Id>>) -> Result<Id, Stop> {
+    fn weight_from(&mut self, g: Id, shifted: &ByPlayer<Vec<Id>>) -> Result<Id, Error> {
         let plain = self.game(&mut shifted.clone())?;
         if !self.as_literal(plain).is_some_and(|nus| nus.is_number() && nus.number.is_integer()) {
             return Ok(plain);

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use hashbrown::HashMap;
-use outplay_budget::Stop;
+use outplay_base::Error;
 
 use super::cut::{Cut, le_by_stops};
 use super::{Arena, Id};
@@ -47,7 +47,7 @@ struct Question {
 
 impl Arena {
     /// The value of the game with these `options`, which serve as scratch space.
-    pub fn game(&mut self, options: &mut ByPlayer<Vec<Id>>) -> Result<Id, Stop> {
+    pub fn game(&mut self, options: &mut ByPlayer<Vec<Id>>) -> Result<Id, Error> {
         self.step()?;
         let cuts = ByPlayer::from_fn(|player| self.best_cut(player, &options[player]));
         let stops = match cuts.0 {
@@ -121,7 +121,7 @@ impl Arena {
         player: Player,
         option: Id,
         kept: &[Id],
-    ) -> Result<bool, Stop> {
+    ) -> Result<bool, Error> {
         for &rival in kept {
             if self.at_least(player, rival, option)? {
                 return Ok(true);
@@ -132,7 +132,7 @@ impl Arena {
 
     /// Adds `option` to those `kept`, in place of any that it dominates.
     #[inline]
-    fn admit(&mut self, player: Player, option: Id, kept: &mut Vec<Id>) -> Result<(), Stop> {
+    fn admit(&mut self, player: Player, option: Id, kept: &mut Vec<Id>) -> Result<(), Error> {
         self.step()?;
         for place in (0..kept.len()).rev() {
             if self.at_least(player, option, kept[place])? {
@@ -149,7 +149,7 @@ impl Arena {
         draft: &Draft<'_>,
         player: Player,
         kept: &mut Vec<Id>,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Error> {
         let mut candidates = std::mem::take(&mut self.canonical.candidates);
         candidates.clone_from(&draft.options[player]);
         kept.clear();
@@ -183,7 +183,7 @@ impl Arena {
         draft: &Draft<'_>,
         player: Player,
         option: Id,
-    ) -> Result<Option<Id>, Stop> {
+    ) -> Result<Option<Id>, Error> {
         // Every reply to a literal stops at its number, so there may be no need to list them.
         if self.as_literal(option).is_some() {
             let [own, other] = [self.node(option).stops[!player], draft.stops[!player]];
@@ -201,7 +201,7 @@ impl Arena {
     }
 
     /// Whether `draft` is at least as good as `h` for `player`.
-    fn draft_at_least(&mut self, draft: &Draft<'_>, player: Player, h: Id) -> Result<bool, Stop> {
+    fn draft_at_least(&mut self, draft: &Draft<'_>, player: Player, h: Id) -> Result<bool, Error> {
         let mut answer = self.ask(draft, player, h)?;
         while let Some(top) = self.canonical.stack.last_mut() {
             let (player, h) = (top.player, top.h);
@@ -220,7 +220,7 @@ impl Arena {
 
     /// Answers what [`Self::draft_at_least`] asks, or else puts the question on the stack.
     #[inline]
-    fn ask(&mut self, draft: &Draft<'_>, player: Player, h: Id) -> Result<Option<bool>, Stop> {
+    fn ask(&mut self, draft: &Draft<'_>, player: Player, h: Id) -> Result<Option<bool>, Error> {
         let by_stops = match player {
             Player::Left => le_by_stops(&self.node(h).stops, &draft.stops),
             Player::Right => le_by_stops(&draft.stops, &self.node(h).stops),
@@ -236,7 +236,7 @@ impl Arena {
         draft: &Draft<'_>,
         player: Player,
         h: Id,
-    ) -> Result<Option<bool>, Stop> {
+    ) -> Result<Option<bool>, Error> {
         let verdict = self.canonical.verdicts.get(h.0 as usize).map_or(0, |both| both[player]);
         if verdict & !1 == self.canonical.serial {
             return Ok(Some(verdict & 1 == 1));

@@ -16,13 +16,14 @@ use std::hash::BuildHasher;
 use std::ops::Range;
 
 use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
-use outplay_budget::{Budget, Claim, Meter, Stop};
+use outplay_base::{Budget, Claim, Error, Meter};
 
 use self::cut::Cut;
 use crate::{ByPlayer, Dyadic, Nus, Player};
 
-/// Steps of work between two looks at the limits.
+/// Operations between two looks at the limits, and the steps of each.
 const STRIDE: u32 = 1 << 10;
+const OPERATION_STEPS: u64 = 50;
 
 /// A value in one [`Arena`]. Ids are ordered by age, which is not the order of games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -90,7 +91,7 @@ impl Arena {
             stems: HashMap::new(),
             digit_bytes: 0,
             steps: 0,
-            meter: budget.meter("steps on values", None),
+            meter: budget.meter("operations on values", OPERATION_STEPS),
             claim: budget.claim("the store of values"),
         };
         arena.literal(&Nus::default());
@@ -218,7 +219,7 @@ impl Arena {
     /// The node of `g`, with its options in the pool. A number gets none: by the number
     /// avoidance theorem nobody needs to move in it while anything else is left.
     #[inline]
-    fn expanded(&mut self, g: Id) -> Result<Node, Stop> {
+    fn expanded(&mut self, g: Id) -> Result<Node, Error> {
         if self.node(g).places[2] == 0 && !self.is_number(g) {
             let options = self.literal_options(g)?;
             self.nodes[g.0 as usize].places = self.push_options(&options);
@@ -227,7 +228,7 @@ impl Arena {
     }
 
     /// The options in the canonical form of `g`, even if it is a number.
-    pub fn options(&mut self, g: Id) -> Result<ByPlayer<Vec<Id>>, Stop> {
+    pub fn options(&mut self, g: Id) -> Result<ByPlayer<Vec<Id>>, Error> {
         match self.as_literal(g) {
             Some(_) => self.literal_options(g),
             None => Ok(sides_in(&self.pool, self.node(g)).map(<[Id]>::to_vec)),
@@ -235,7 +236,7 @@ impl Arena {
     }
 
     #[cold]
-    fn literal_options(&mut self, g: Id) -> Result<ByPlayer<Vec<Id>>, Stop> {
+    fn literal_options(&mut self, g: Id) -> Result<ByPlayer<Vec<Id>>, Error> {
         const MOST: u64 = 1 << 20;
         let nus = self.as_literal(g).expect("braces have their options from the start").clone();
         if nus.ups == 0 && nus.star > MOST {
@@ -248,15 +249,15 @@ impl Arena {
 
     /// Counts a step of work, and now and then checks the limits.
     #[inline]
-    fn step(&mut self) -> Result<(), Stop> {
+    fn step(&mut self) -> Result<(), Error> {
         self.steps = self.steps.wrapping_add(1);
         if self.steps.is_multiple_of(STRIDE) { self.check_limits() } else { Ok(()) }
     }
 
     #[cold]
-    fn check_limits(&mut self) -> Result<(), Stop> {
+    fn check_limits(&mut self) -> Result<(), Error> {
         if self.nodes.len() > 1 << 29 || self.pool.len() > 1 << 31 {
-            return Err(Stop::out_of_reach("the store of values is full", "ask for less"));
+            return Err(Error::out_of_reach("the store of values is full", "ask for less"));
         }
         let bytes = self.nodes.capacity() * size_of::<Node>()
             + self.pool.capacity() * size_of::<Id>()
@@ -274,8 +275,8 @@ impl Arena {
     }
 }
 
-fn too_many_options(nus: &Nus) -> Stop {
-    Stop::out_of_reach(
+fn too_many_options(nus: &Nus) -> Error {
+    Error::out_of_reach(
         format!("this canonical form needs each of the options of *{}", nus.star),
         "keep a large nimber as a term of the whole position, and ask for the outcome",
     )

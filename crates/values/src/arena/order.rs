@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use outplay_budget::Stop;
+use outplay_base::Error;
 
 use super::comparisons::{Comparisons, Name};
 use super::cut::le_by_stops;
@@ -35,7 +35,7 @@ struct Question {
 
 impl Arena {
     /// How `g` compares with `h`, or nothing if they are confused.
-    pub fn compare(&mut self, g: Id, h: Id) -> Result<Option<Ordering>, Stop> {
+    pub fn compare(&mut self, g: Id, h: Id) -> Result<Option<Ordering>, Error> {
         Ok(if g == h {
             Some(Ordering::Equal)
         } else if self.le(g, h)? {
@@ -47,13 +47,13 @@ impl Arena {
 
     /// Whether `g` is at least as good as `h` for `player`.
     #[inline]
-    pub fn at_least(&mut self, player: Player, g: Id, h: Id) -> Result<bool, Stop> {
+    pub fn at_least(&mut self, player: Player, g: Id, h: Id) -> Result<bool, Error> {
         if player == Player::Left { self.le(h, g) } else { self.le(g, h) }
     }
 
     /// Whether `g` ≤ `h`.
     #[inline]
-    pub fn le(&mut self, g: Id, h: Id) -> Result<bool, Stop> {
+    pub fn le(&mut self, g: Id, h: Id) -> Result<bool, Error> {
         match self.known_le(g, h) {
             Some(answer) => Ok(answer),
             None => self.search_le(g, h),
@@ -83,7 +83,7 @@ impl Arena {
         Name { pair, reversed }
     }
 
-    fn search_le(&mut self, g: Id, h: Id) -> Result<bool, Stop> {
+    fn search_le(&mut self, g: Id, h: Id) -> Result<bool, Error> {
         let mut stack = std::mem::take(&mut self.order.stack);
         stack.push(self.question(g, h)?);
         let mut answer = false;
@@ -108,7 +108,7 @@ impl Arena {
         Ok(answer)
     }
 
-    fn question(&mut self, g: Id, h: Id) -> Result<Question, Stop> {
+    fn question(&mut self, g: Id, h: Id) -> Result<Question, Error> {
         self.step()?;
         let name = self.name(g, h);
         let g_near = self.brought_near(g, self.node(h).remote);

@@ -1,6 +1,6 @@
 //! A game on top of one Hackenbush edge: the ordinal sums 1 : G, -1 : G and * : G.
 
-use outplay_budget::Stop;
+use outplay_base::Error;
 
 use super::{Arena, Id};
 use crate::{ByPlayer, Nus, Player};
@@ -8,7 +8,7 @@ use crate::{ByPlayer, Nus, Player};
 impl Arena {
     /// The value of `g` on top of an edge that `owner` may cut, or either player if it has none.
     /// By the colon principle it depends on the value of `g` alone.
-    pub fn stem(&mut self, owner: Option<Player>, g: Id) -> Result<Id, Stop> {
+    pub fn stem(&mut self, owner: Option<Player>, g: Id) -> Result<Id, Error> {
         let mut pending = vec![g];
         while let Some(&top) = pending.last() {
             if self.stems.contains_key(&(owner, top)) {
@@ -26,10 +26,10 @@ impl Arena {
         owner: Option<Player>,
         g: Id,
         pending: &mut Vec<Id>,
-    ) -> Result<Option<Id>, Stop> {
+    ) -> Result<Option<Id>, Error> {
         self.step()?;
         if let (None, Some(star)) = (owner, self.as_literal(g).and_then(Nus::to_nimber)) {
-            let too_large = || Stop::out_of_reach("the nimber is 2^64 or more", "ask for less");
+            let too_large = || Error::out_of_reach("the nimber is 2^64 or more", "ask for less");
             return Ok(Some(self.nimber(star.checked_add(1).ok_or_else(too_large)?)));
         }
         let above = self.options(g)?;

@@ -1,7 +1,7 @@
 //! Sums: G + H = { G^L + H, G + H^L | G^R + H, G + H^R }.
 
 use hashbrown::HashMap;
-use outplay_budget::Stop;
+use outplay_base::Error;
 
 use super::{Arena, Id, too_many_options};
 use crate::{ByPlayer, Player};
@@ -31,7 +31,7 @@ impl Memory {
 impl Arena {
     /// The sum of `g` and `h`.
     #[inline]
-    pub fn add(&mut self, g: Id, h: Id) -> Result<Id, Stop> {
+    pub fn add(&mut self, g: Id, h: Id) -> Result<Id, Error> {
         match self.known_sum(g, h) {
             Some(sum) => Ok(sum),
             None => self.search_sum(g, h),
@@ -39,12 +39,12 @@ impl Arena {
     }
 
     /// The difference of `g` and `h`.
-    pub fn subtract(&mut self, g: Id, h: Id) -> Result<Id, Stop> {
+    pub fn subtract(&mut self, g: Id, h: Id) -> Result<Id, Error> {
         self.add(g, self.negative(h))
     }
 
     /// The sum of `count` copies of `g`, by doubling.
-    pub fn multiple(&mut self, count: u128, g: Id) -> Result<Id, Stop> {
+    pub fn multiple(&mut self, count: u128, g: Id) -> Result<Id, Error> {
         (0..u128::BITS - count.leading_zeros()).rev().try_fold(Id::ZERO, |sum, bit| {
             let doubled = self.add(sum, sum)?;
             if count >> bit & 1 == 1 { self.add(doubled, g) } else { Ok(doubled) }
@@ -59,7 +59,7 @@ impl Arena {
         }
     }
 
-    fn search_sum(&mut self, g: Id, h: Id) -> Result<Id, Stop> {
+    fn search_sum(&mut self, g: Id, h: Id) -> Result<Id, Error> {
         let mut pending = std::mem::take(&mut self.sums.pending);
         let mut options = std::mem::take(&mut self.sums.options);
         let mut sum = Id::ZERO;
@@ -85,12 +85,12 @@ impl Arena {
         h: Id,
         options: &mut ByPlayer<Vec<Id>>,
         pending: &mut Vec<(Id, Id)>,
-    ) -> Result<Option<Id>, Stop> {
+    ) -> Result<Option<Id>, Error> {
         self.step()?;
         let sum = if g == self.negative(h) {
             Id::ZERO
         } else if let (Some(g), Some(h)) = (self.as_literal(g), self.as_literal(h)) {
-            let too_many = || Stop::out_of_reach("the sum has 2^63 ups or more", "ask for less");
+            let too_many = || Error::out_of_reach("the sum has 2^63 ups or more", "ask for less");
             self.literal(&g.checked_add(h).ok_or_else(too_many)?)
         } else {
             let waiting = pending.len();
@@ -130,7 +130,7 @@ impl Arena {
     /// Whether `small` is a large literal whose every move, in a sum with `g`, is dominated by a
     /// move in `g`. That is so for most hot games, and then `*(10**18)` is as cheap as `*`.
     #[inline]
-    fn is_outweighed(&mut self, small: Id, g: Id) -> Result<bool, Stop> {
+    fn is_outweighed(&mut self, small: Id, g: Id) -> Result<bool, Error> {
         let is_large = self.as_literal(small).is_some_and(|nus| {
             nus.ups.unsigned_abs() >= LARGE || nus.ups == 0 && nus.star >= LARGE
         });
@@ -143,7 +143,7 @@ impl Arena {
         answer
     }
 
-    fn has_greater_incentives(&mut self, g: Id, small: Id) -> Result<bool, Stop> {
+    fn has_greater_incentives(&mut self, g: Id, small: Id) -> Result<bool, Error> {
         for player in Player::BOTH {
             let greater = self.incentives(g, player)?;
             let lesser = match self.as_literal(small).filter(|nus| nus.ups == 0) {
@@ -168,7 +168,7 @@ impl Arena {
     }
 
     /// What each move of `player` adds to `g`.
-    fn incentives(&mut self, g: Id, player: Player) -> Result<Vec<Id>, Stop> {
+    fn incentives(&mut self, g: Id, player: Player) -> Result<Vec<Id>, Error> {
         let places = self.expanded(g)?.span(player);
         places.map(|place| self.subtract(self.pool[place], g)).collect()
     }

@@ -1,7 +1,7 @@
 //! Between ids and owned values.
 
 use hashbrown::HashMap;
-use outplay_budget::Stop;
+use outplay_base::Error;
 
 use super::{Arena, Id, sides_in};
 use crate::value::Form;
@@ -79,7 +79,7 @@ impl Arena {
 
     /// `g` cooled by `t`, which must not be negative: each move is taxed `t`, and a game colder
     /// than `t` is frozen at its mean.
-    pub fn cool(&mut self, g: &Value, t: &Dyadic) -> Result<Id, Stop> {
+    pub fn cool(&mut self, g: &Value, t: &Dyadic) -> Result<Id, Error> {
         let mut cooled: Vec<Id> = Vec::new();
         for (form, thermograph) in g.forms().iter().zip(Thermograph::of_forms(g)) {
             let id = match form {

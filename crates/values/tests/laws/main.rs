@@ -7,7 +7,7 @@ mod naive;
 mod text;
 
 use fastrand::Rng;
-use outplay_budget::Budget;
+use outplay_base::Budget;
 use outplay_values::{Arena, ByPlayer, Id};
 
 /// Literals that random games are made from.
@@ -22,7 +22,7 @@ fn arena() -> Arena {
 }
 
 fn read(arena: &mut Arena, text: &str) -> Id {
-    arena.parse(text).unwrap().unwrap_or_else(|error| panic!("{text}: {error:?}"))
+    arena.parse(text).unwrap_or_else(|error| panic!("{text}: {error:?}"))
 }
 
 fn random_options(

@@ -65,6 +65,6 @@ fn mistakes_are_pointed_at() {
         ("{↑|0}", 1..4),
         ("*18446744073709551616", 0..21),
     ] {
-        assert_eq!(arena.parse(typed).unwrap().map_err(|error| error.span), Err(span), "{typed}");
+        assert_eq!(arena.parse(typed).map_err(|error| error.span()), Err(Some(span)), "{typed}");
     }
 }

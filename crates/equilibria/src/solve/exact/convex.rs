@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use outplay_budget::{Budget, Stop};
+use outplay_base::{Budget, Error};
 
 /// The maximal convex sets of equilibria that are more than a point, by their corners.
 ///
 /// Each extreme equilibrium is an edge between a vertex of P and one of Q. The sets are that
 /// graph's maximal complete bipartite subgraphs, whose sides in Q are the intersections of the
 /// neighbourhoods of vertices of P.
-pub(super) fn sets(edges: &[[usize; 2]], budget: &Budget) -> Result<Vec<Vec<usize>>, Stop> {
+pub(super) fn sets(edges: &[[usize; 2]], budget: &Budget) -> Result<Vec<Vec<usize>>, Error> {
     let mut replies: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     let mut edges_at: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     for (edge, &[x, y]) in edges.iter().enumerate() {
@@ -19,7 +19,7 @@ pub(super) fn sets(edges: &[[usize; 2]], budget: &Budget) -> Result<Vec<Vec<usiz
     replies.values_mut().for_each(|ys| ys.sort_unstable());
     let mut seen: BTreeSet<Vec<usize>> = replies.into_values().collect();
     let mut pending: Vec<Vec<usize>> = seen.iter().cloned().collect();
-    let (mut meter, mut claim) = (budget.meter("edges", None), budget.claim("the convex sets"));
+    let (mut meter, mut claim) = (budget.meter("edges", 50), budget.claim("the convex sets"));
     let mut sets = Vec::new();
     while let Some(side) = pending.pop() {
         let mut shared: BTreeMap<usize, Vec<usize>> = BTreeMap::new();

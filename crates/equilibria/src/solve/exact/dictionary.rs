@@ -21,6 +21,12 @@ pub(super) struct Dictionary {
 }
 
 impl Dictionary {
+    /// About the steps of one pivot. The entries are minors, whose length grows with the rows.
+    pub(super) fn pivot_steps(&self) -> u64 {
+        let (rows, columns) = (self.basic.len() as u64, self.cobasic.len() as u64 + 1);
+        rows * columns * (15 + rows.min(columns))
+    }
+
     /// The origin of {z ≥ 0 : M z ≤ 1}, where M has the positive entries `entry(row, column)`.
     pub(super) fn new(
         slacks: Range<usize>,

@@ -12,12 +12,11 @@ mod labels;
 mod vertices;
 
 use dashu_ratio::RBig;
-use outplay_budget::{Budget, Stop};
+use outplay_base::{Budget, Cause, Error, Setting};
 
 use self::dictionary::Dictionary;
 use self::integers::IntegerGame;
 use self::vertices::{Vertex, complementary, vertices};
-use super::steps::Steps;
 use super::threads;
 use crate::game::Matrix;
 
@@ -39,7 +38,7 @@ pub(super) struct Listed {
 
 /// One equilibrium of the game of `a` and `b`, which is zero-sum if there is no `b`. There is none
 /// if the payoffs over a common denominator are so long that pivoting would take seconds.
-pub(super) fn one(a: &Matrix, b: Option<&Matrix>, budget: &Budget) -> Result<Option<Pair>, Stop> {
+pub(super) fn one(a: &Matrix, b: Option<&Matrix>, budget: &Budget) -> Result<Option<Pair>, Error> {
     let game = IntegerGame::new(a, b);
     let [m, n] = game.actions().map(|count| count as f64);
     // A minor has as many words as all its rows together, and a product costs their square.
@@ -52,7 +51,7 @@ pub(super) fn one(a: &Matrix, b: Option<&Matrix>, budget: &Budget) -> Result<Opt
 }
 
 /// Every extreme equilibrium of that game.
-pub(super) fn all(a: &Matrix, b: Option<&Matrix>, budget: &Budget) -> Result<Listed, Stop> {
+pub(super) fn all(a: &Matrix, b: Option<&Matrix>, budget: &Budget) -> Result<Listed, Error> {
     let game = IntegerGame::new(a, b);
     let [m, n] = game.actions();
     let starts = if game.is_constant_sum() {
@@ -68,7 +67,7 @@ pub(super) fn all(a: &Matrix, b: Option<&Matrix>, budget: &Budget) -> Result<Lis
     };
     let found =
         threads::map(budget.threads(), starts, |(start, kept)| vertices(start, &kept, budget));
-    let found = found.into_iter().collect::<Result<Vec<_>, Stop>>()?;
+    let found = found.into_iter().collect::<Result<Vec<_>, Error>>()?;
     let (xs, ys) = (&found[0].0, &found[1].0);
 
     let mut claim = budget.claim("the list of equilibria");
@@ -86,19 +85,18 @@ pub(super) fn all(a: &Matrix, b: Option<&Matrix>, budget: &Budget) -> Result<Lis
     Ok(Listed { equilibria, convex_sets: convex::sets(&edges, budget)? })
 }
 
-pub(super) fn too_many_to_list((rows, cols): (usize, usize)) -> Stop {
-    Stop::out_of_reach(
-        format!("a game of {rows} by {cols} is too large to list all its equilibria"),
-        "leave out --all to get one; the limit is 18 by 18, or 100 by 100 if zero-sum",
-    )
+pub(super) fn too_many_to_list((rows, cols): (usize, usize)) -> Error {
+    let reason = format!("a game of {rows} by {cols} is too large to list all its equilibria");
+    let help = "leave out {} to get one; the limit is 18 by 18, or 100 by 100 if zero-sum";
+    Error::new(Cause::TooLarge, reason).advise(help, &[Setting::All])
 }
 
 /// P and Q at an equilibrium, reached from (0, 0) along the edges that lack only the first label.
 ///
 /// Lexicographic ties make that path unique in a degenerate game too, so it cannot cycle.
-fn lemke_howson(game: &IntegerGame, budget: &Budget) -> Result<[Dictionary; 2], Stop> {
+fn lemke_howson(game: &IntegerGame, budget: &Budget) -> Result<[Dictionary; 2], Error> {
     let mut polytopes = game.polytopes();
-    let mut pivots = Steps::new(budget, "pivots");
+    let mut pivots = budget.meter("pivots", polytopes[0].pivot_steps());
     let mut entering = 0;
     for side in (0..2).cycle() {
         let polytope = &mut polytopes[side];
@@ -109,7 +107,7 @@ fn lemke_howson(game: &IntegerGame, budget: &Budget) -> Result<[Dictionary; 2], 
         if entering == 0 {
             break;
         }
-        pivots.tick()?;
+        pivots.tick(1)?;
     }
     Ok(polytopes)
 }

@@ -4,11 +4,10 @@ use std::collections::{BTreeMap, HashSet};
 
 use dashu_int::IBig;
 use dashu_int::ops::BitTest;
-use outplay_budget::{Budget, Claim, Stop};
+use outplay_base::{Budget, Claim, Error};
 
 use super::dictionary::Dictionary;
 use super::labels::Labels;
-use crate::solve::steps::Steps;
 
 /// A corner of one player's polytope. No two have the same labels.
 pub(super) struct Vertex {
@@ -32,11 +31,13 @@ pub(super) fn vertices(
     mut dictionary: Dictionary,
     kept: &[usize],
     budget: &Budget,
-) -> Result<(Vec<Vertex>, Claim), Stop> {
+) -> Result<(Vec<Vertex>, Claim), Error> {
     let count = dictionary.basic().len() + dictionary.cobasic().len();
     let is_free = |&column: &usize| !kept.contains(&dictionary.cobasic()[column]);
     let free: Vec<usize> = (0..dictionary.cobasic().len()).filter(is_free).collect();
-    let (mut visited, mut claim) = (Steps::new(budget, "vertices"), budget.claim("the vertices"));
+    // Each is pivoted to, and back from.
+    let mut visited = budget.meter("vertices", 2 * dictionary.pivot_steps());
+    let mut claim = budget.claim("the vertices");
 
     let mut basis = Labels::new(count, dictionary.basic().iter().copied());
     let mut seen = HashSet::from([basis.clone()]);
@@ -62,7 +63,7 @@ pub(super) fn vertices(
             let support = found.entry(dictionary.labels()).or_insert_with(|| dictionary.support());
             let weights: usize = support.iter().map(|(_, weight)| 48 + weight.bit_len() / 8).sum();
             claim.grow((weights + 200 + count / 4) as u64)?;
-            visited.tick()?;
+            visited.tick(1)?;
         } else if let Some((row, column, rest)) = trail.pop() {
             exchange(&mut basis, &dictionary, row, column);
             dictionary.pivot(row, column);

@@ -1,7 +1,7 @@
 //! From a logit equilibrium to the Nash equilibrium that it tends to.
 
 use faer::Mat;
-use outplay_budget::{Budget, Stop};
+use outplay_base::{Budget, Error};
 
 use super::slopes::{Normalised, Slopes};
 use crate::solve::equations::{Equations, normalise};
@@ -20,7 +20,7 @@ pub(super) fn limit(
     game: &Normalised<'_>,
     p: &[f64],
     budget: &Budget,
-) -> Result<(f64, Vec<f64>), Stop> {
+) -> Result<(f64, Vec<f64>), Error> {
     let (size, mut p) = (game.size(), p.to_vec());
     let mut best = (f64::INFINITY, p.clone());
     let mut last_gap = f64::INFINITY;

@@ -11,7 +11,7 @@ mod slopes;
 
 use faer::Mat;
 use fastrand::Rng;
-use outplay_budget::{Budget, Stop};
+use outplay_base::{Budget, Error};
 
 use self::slopes::{Normalised, Slopes};
 use super::equations::Equations;
@@ -34,7 +34,7 @@ const STEPS: usize = 4000;
 const LAST_LAMBDA: f64 = 1e12;
 
 /// An equilibrium of `table`.
-pub(super) fn equilibrium(table: &Table, budget: &Budget) -> Result<Vec<Vec<f64>>, Stop> {
+pub(super) fn equilibrium(table: &Table, budget: &Budget) -> Result<Vec<Vec<f64>>, Error> {
     let game = Normalised::new(table);
     let _claim =
         budget.reserve("the logit equations", (48.0 * (game.size() as f64).powi(2)) as u64)?;
@@ -60,7 +60,7 @@ pub(super) fn equilibrium(table: &Table, budget: &Budget) -> Result<Vec<Vec<f64>
             return Ok(game.places().iter().map(|place| best.1[place.clone()].to_vec()).collect());
         }
     }
-    Err(Stop::out_of_reach(
+    Err(Error::out_of_reach(
         format!(
             "the logit path came no nearer to equilibrium than {:.1e} of the payoffs' range",
             best.0

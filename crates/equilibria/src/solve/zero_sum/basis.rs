@@ -1,7 +1,7 @@
 //! The mixes that a basis stands for, solved afresh from the game.
 
 use faer::Mat;
-use outplay_budget::{Budget, Stop};
+use outplay_base::{Budget, Error};
 
 use super::saddle::{Mixes, Saddle, power_of_two};
 use crate::solve::equations::Equations;
@@ -14,7 +14,7 @@ pub(super) fn solve(
     game: &Saddle<'_>,
     supports: &[Vec<usize>; 2],
     budget: &Budget,
-) -> Result<Mixes, Stop> {
+) -> Result<Mixes, Error> {
     let mut supports = supports.clone();
     supports.iter_mut().for_each(|support| support.sort_unstable());
     let (played, blocks) = (supports[0].len(), game.blocks[0].len());

@@ -3,7 +3,7 @@
 //! It is kept in 16 bits, once by rows and once by columns, so that either product reads only the
 //! lines that are played.
 
-use outplay_budget::{Budget, Claim, Stop};
+use outplay_base::{Budget, Claim, Error};
 
 use super::saddle::Saddle;
 use crate::solve::kernels::{add_lines, larger, sum, vectorised};
@@ -27,7 +27,7 @@ pub(super) struct Coarse {
 }
 
 impl Coarse {
-    pub(super) fn new(game: &Saddle<'_>, budget: &Budget) -> Result<Self, Stop> {
+    pub(super) fn new(game: &Saddle<'_>, budget: &Budget) -> Result<Self, Error> {
         const TILE: usize = 32;
         let (m, n) = game.matrix.shape();
         let _claim = budget.reserve("the matrix in low precision", 4 * (m * n) as u64)?;

@@ -10,7 +10,7 @@ mod pdhg;
 mod saddle;
 mod simplex;
 
-use outplay_budget::{Budget, Stop};
+use outplay_base::{Budget, Error};
 
 use self::saddle::{Mixes, Saddle};
 use self::simplex::Simplex;
@@ -34,7 +34,7 @@ const NEGLIGIBLE: [f64; 4] = [1e-15, 2e-14, 3e-13, 1e-13];
 const FEW: usize = 40;
 
 /// Optimal strategies of the game in which the row player gets `a`, and how they were found.
-pub(super) fn matrix(a: &Matrix, budget: &Budget) -> Result<(Mixes, &'static str), Stop> {
+pub(super) fn matrix(a: &Matrix, budget: &Budget) -> Result<(Mixes, &'static str), Error> {
     solve(&Saddle::new(a, [&[a.rows()], &[a.cols()]]), budget)
 }
 
@@ -53,7 +53,7 @@ pub(super) fn suits(game: &Polymatrix) -> bool {
 pub(super) fn polymatrix(
     game: &Polymatrix,
     budget: &Budget,
-) -> Result<(Vec<Vec<f64>>, &'static str), Stop> {
+) -> Result<(Vec<Vec<f64>>, &'static str), Error> {
     let size: usize = game.actions().iter().sum();
     let _claim = budget.reserve("the stacked matrix", 8 * (size * size) as u64)?;
     let mut stacked = vec![0.0; size * size];
@@ -72,7 +72,7 @@ pub(super) fn polymatrix(
         }
     }
     let stacked = Matrix::new(size, size, stacked)
-        .map_err(|_| Stop::out_of_reach("the edges add up to too much", "use a larger unit"))?;
+        .map_err(|_| Error::out_of_reach("the edges add up to too much", "use a larger unit"))?;
     let ([_, profile], method) = solve(&Saddle::new(&stacked, [game.actions(); 2]), budget)?;
     let players = 0..game.actions().len();
     Ok((players.map(|player| profile[game.place(player)].to_vec()).collect(), method))
@@ -86,7 +86,7 @@ pub(super) fn are_opposed(a: &Matrix, b: &Matrix) -> bool {
     a.as_slice().iter().zip(b.as_slice()).all(|cell| (shares(cell) - 1.0).abs() < PROMISED / 4.0)
 }
 
-fn solve(game: &Saddle<'_>, budget: &Budget) -> Result<(Mixes, &'static str), Stop> {
+fn solve(game: &Saddle<'_>, budget: &Budget) -> Result<(Mixes, &'static str), Error> {
     let (pure, even) = (game.safest_actions(), game.even_mixes());
     let leeway = (game.blocks[0].len() as f64).sqrt();
     let is_solved = |mixes: &Mixes| game.gap(mixes) <= ROUNDING * leeway;
@@ -122,7 +122,7 @@ fn solve(game: &Saddle<'_>, budget: &Budget) -> Result<(Mixes, &'static str), St
             return Ok((best.1, method));
         }
     }
-    Err(Stop::out_of_reach(
+    Err(Error::out_of_reach(
         format!("rounding errors keep the gap at {:.1e} of the payoffs' range", best.0),
         "merge or drop actions that are nearly the same",
     ))

@@ -3,7 +3,7 @@
 //! The steps are reflected, pulled toward an anchor as in Halpern's iteration, and restarted when
 //! they have shrunk.
 
-use outplay_budget::{Budget, Stop};
+use outplay_base::{Budget, Error};
 
 use super::coarse::Coarse;
 use super::saddle::{Mixes, Saddle};
@@ -17,7 +17,7 @@ const BOLDNESS: f64 = 1.5;
 const SHRINKAGE: f64 = 1e-5;
 
 /// Nearly optimal mixes, reached from `start`.
-pub(super) fn guess(game: &Saddle<'_>, start: &Mixes, budget: &Budget) -> Result<Mixes, Stop> {
+pub(super) fn guess(game: &Saddle<'_>, start: &Mixes, budget: &Budget) -> Result<Mixes, Error> {
     let coarse = Coarse::new(game, budget)?;
     let weights = game.rescaled(start, |p, scale| p / scale);
     let length = |v: &[f64]| sum(v, v, |a, _| a * a).sqrt();
@@ -59,7 +59,7 @@ struct Run<'a> {
 
 impl Run<'_> {
     #[inline(always)]
-    fn iterate(&mut self, mut point: Point, steps: usize, budget: &Budget) -> Result<Point, Stop> {
+    fn iterate(&mut self, mut point: Point, steps: usize, budget: &Budget) -> Result<Point, Error> {
         let mut anchor = point.clone();
         let (mut since, mut initial, mut first, mut last) = (0, None, 0.0, 0.0);
         for done in 0.. {

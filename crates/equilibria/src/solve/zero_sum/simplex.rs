@@ -6,7 +6,7 @@
 //! perturbation is random, degenerate games need no other care.
 
 use fastrand::Rng;
-use outplay_budget::{Budget, Stop};
+use outplay_base::{Budget, Error};
 
 use super::leads::Leads;
 use super::saddle::{Action, Mixes, Saddle, greatest};
@@ -52,7 +52,7 @@ impl<'a> Simplex<'a> {
         negligible: f64,
         seed: u64,
         budget: &Budget,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, Error> {
         let mut simplex = Self {
             game,
             tableau: Tableau::new(game.size(0), game.size(1), budget)?,
@@ -87,7 +87,7 @@ impl<'a> Simplex<'a> {
     }
 
     /// Computes the tableau afresh from the game, which clears its rounding errors.
-    pub(super) fn rebuild(&mut self, budget: &Budget) -> Result<(), Stop> {
+    pub(super) fn rebuild(&mut self, budget: &Budget) -> Result<(), Error> {
         let nothing = || [0, 1].map(|side| vec![0.0; self.game.size(side)]);
         let (mut weights, mut shortfalls) = (nothing(), nothing());
         for axis in 0..2 {
@@ -121,7 +121,7 @@ impl<'a> Simplex<'a> {
         doubt: f64,
         least_pivot: f64,
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Error> {
         let leads = Leads::likeliest(self.game, weights);
         self.actions = leads.actions();
         self.levels =
@@ -159,7 +159,7 @@ impl<'a> Simplex<'a> {
     }
 
     /// Pivots toward the true game. It stops short once the tableau is due to be rebuilt.
-    pub(super) fn walk(&mut self, budget: &Budget) -> Result<(), Stop> {
+    pub(super) fn walk(&mut self, budget: &Budget) -> Result<(), Error> {
         for _ in 0..ROUND * (self.game.size(0) + self.game.size(1)) {
             let [rows, columns] = [0, 1].map(|axis| self.next_to_vanish(axis));
             let (axis, (share, place)) = if rows.0 >= columns.0 { (0, rows) } else { (1, columns) };
@@ -228,7 +228,7 @@ impl<'a> Simplex<'a> {
     }
 
     /// Exchanges the actions at `places`, given the [`line`](Self::line) along each axis.
-    fn pivot(&mut self, places: [usize; 2], lines: Mixes, budget: &Budget) -> Result<(), Stop> {
+    fn pivot(&mut self, places: [usize; 2], lines: Mixes, budget: &Budget) -> Result<(), Error> {
         for axis in 0..2 {
             follow_pivot(&mut self.levels[axis], places[axis], &lines[axis]);
             follow_pivot(&mut self.lifts[axis], places[axis], &lines[axis]);

@@ -31,6 +31,7 @@ use self::guess::BLOCK;
 use self::single::Single;
 use self::space::{Rare, Space};
 use super::Method;
+use crate::cost::Cost;
 use crate::rule::LEAVES_TWO;
 use crate::values::{Cell, Values, with_cells};
 use crate::vector::Isa;
@@ -46,6 +47,11 @@ const LEAST_GAP: usize = 128;
 
 /// The stages of a batch, and so the most threads that can be kept busy.
 const STAGES: usize = 3;
+
+/// One step is this many tokens of a heap whose splits are all searched, or this many rare heaps
+/// times values where there is a sparse space.
+const SPLITS_PER_STEP: f64 = 12.0;
+const ECHOES_PER_STEP: f64 = 1536.0;
 
 pub(super) struct TwoParts {
     game: Game,
@@ -185,7 +191,23 @@ impl Method for TwoParts {
         (batches + self.single.bytes() + size_of_val(&self.rare.heaps[..])) as u64
     }
 
-    fn is_quadratic(&self) -> bool {
-        self.batches.is_none()
+    /// A heap costs the less of two: a pass over its splits, or an echo of each rare heap in each
+    /// plane of values.
+    fn cost(&self, values: &Values, count: usize) -> Cost {
+        let bound = (values.largest(count) + 1).next_power_of_two().max(16);
+        let rare = with_cells!(values, cells => {
+            Rare::new(Space::best(&self.game, &cells[..count], bound), &cells[..count])
+        });
+        let (splits, rare_heaps) = (self.game.splitting.len() as f64, rare.heaps.len() as f64);
+        let has_thinned = 4 * rare.within(count / 2..count).len() < rare.heaps.len().max(1);
+        Cost {
+            fixed: (12 + self.game.shortening.len()) as f64,
+            per_token: splits / SPLITS_PER_STEP,
+            most: if has_thinned {
+                splits * rare_heaps * bound as f64 / ECHOES_PER_STEP
+            } else {
+                f64::INFINITY
+            },
+        }
     }
 }

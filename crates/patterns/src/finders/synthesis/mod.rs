@@ -25,6 +25,10 @@ use crate::{Of, Point};
 /// The most expressions that are tried without being kept.
 const MOST_STREAMED: usize = 4_000_000;
 
+/// The steps of one expression that is kept, with its comparisons, and of one that is not.
+const KEPT_STEPS: u64 = 2500;
+const STREAMED_STEPS: u64 = 12;
+
 const ROUNDS: usize = 3;
 
 /// The most samples that one round replaces.
@@ -98,11 +102,13 @@ pub(super) fn synthesise(grammar: &Grammar, data: Data<'_>) -> Option<Formula> {
         let points = samples.map(|(at, _)| at);
         let (bank, target) =
             (Bank::new(grammar, &points), samples.map(|(_, value)| narrowed(Some(value.into()))));
+        data.budget.count(KEPT_STEPS * bank.values.len() as u64);
         let mut trial = Trial { cells: &cells, failures: Vec::new(), attempts: 0 };
         let cases = Cases::new(&bank, data.of, &target);
         if let Some(found) = cases.single().and_then(|formula| trial.test(formula).break_value()?) {
             return Some(found);
         }
+        data.budget.count(STREAMED_STEPS * bank.next_count().min(MOST_STREAMED) as u64);
         let heavy = match data.of {
             Of::Grundy => heavy_value(&bank, &target, &mut trial),
             Of::Losing => heavy_condition(&bank, &target, &mut trial),

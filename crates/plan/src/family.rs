@@ -1,0 +1,88 @@
+//! A position with free variables.
+
+use std::sync::Arc;
+
+use outplay_base::{Budget, Error};
+use outplay_heaps::Rule;
+use outplay_patterns::{Cell, CellSolver, Of, Point, Shape, Strand, Subject};
+use outplay_rules::Program;
+use outplay_search::{Convention, Sum};
+
+/// A position with free variables.
+#[derive(Clone, Copy)]
+pub enum Family<'a> {
+    /// That of a source in the notation.
+    Typed(&'a Arc<Program>),
+    /// One that a function makes from the values of variables with these names.
+    Coded(&'a [String], &'a dyn Fn(&[u64]) -> Result<Sum, Error>),
+}
+
+impl Family<'_> {
+    /// The names of its variables.
+    pub fn names(self) -> Vec<String> {
+        match self {
+            Self::Typed(program) => program.variables().map(String::from).collect(),
+            Self::Coded(names, _) => names.to_vec(),
+        }
+    }
+
+    pub(crate) fn position(self, values: &[u64], budget: &Budget) -> Result<Sum, Error> {
+        match self {
+            Self::Typed(program) => {
+                program.position(&Vec::from_iter(values.iter().map(|&x| x.into())), budget)
+            }
+            Self::Coded(_, position) => position(values),
+        }
+    }
+
+    /// Its take-and-break rule, if it is one heap whose size is the only variable.
+    pub(crate) fn heap_rule(self, budget: &Budget) -> Result<Option<Rule>, Error> {
+        if let Self::Typed(program) = self { program.heap_rule(budget) } else { Ok(None) }
+    }
+
+    /// Whether a position at which the rules fail may be left out of a table.
+    pub(crate) fn skips_mistakes(self) -> bool {
+        !matches!(self, Self::Typed(program) if program.has_doubtful_header())
+    }
+}
+
+/// A family as a search for patterns sees it, when nothing is known of its rules.
+pub(crate) struct Opaque<'a> {
+    family: Family<'a>,
+    shape: Shape,
+    cells: CellSolver,
+    budget: Budget,
+}
+
+impl<'a> Opaque<'a> {
+    pub(crate) fn new(family: Family<'a>, convention: Convention, budget: &Budget) -> Self {
+        let names = family.names();
+        let is_partizan = |x: u64| {
+            family.position(&vec![x; names.len()], budget).is_ok_and(|sum| sum.is_partizan())
+        };
+        let shape = Shape {
+            of: Of::most(is_partizan(1) || is_partizan(4), convention),
+            parameters: vec![false; names.len()],
+            misere: convention != Convention::Normal,
+            constants: Vec::new(),
+            // A user's code may build a list as long as its argument before it gives one move.
+            is_testable_far: false,
+            names,
+        };
+        Self { family, shape, cells: CellSolver::new(convention, budget), budget: budget.clone() }
+    }
+}
+
+impl Subject for Opaque<'_> {
+    fn shape(&self, _: Strand) -> &Shape {
+        &self.shape
+    }
+
+    fn cell(&mut self, _: Strand, at: Point, of: Of) -> Result<Cell, Error> {
+        self.cells.compute(self.family.position(&at, &self.budget), of)
+    }
+
+    fn first_mistake(&self) -> Option<&Error> {
+        self.cells.first_mistake()
+    }
+}

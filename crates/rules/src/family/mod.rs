@@ -1,0 +1,29 @@
+//! The positions of a user's rules as a family with integer variables, which is what a search for
+//! patterns and an estimate of size need.
+
+mod constants;
+mod size;
+mod subject;
+mod template;
+
+use std::sync::Arc;
+
+use outplay_search::{Game, Part};
+
+pub use self::size::least_steps;
+pub use self::subject::Strands;
+use self::template::natural;
+use crate::node::Node;
+use crate::ruleset::Rules;
+
+/// The call of a user's rule that `part` is, if it is one, with its game.
+fn call(part: &Part) -> Option<(&Arc<Game<Rules>>, &Node)> {
+    part.downcast::<Rules>()
+        .filter(|(_, node)| matches!(node, Node::Call(..)) && !part.is_negated())
+}
+
+/// The largest integer with which `part` calls a rule. Without one, no pattern can answer for it.
+pub fn largest_argument(part: &Part) -> Option<u64> {
+    let (_, Node::Call(_, arguments)) = call(part)? else { return None };
+    arguments.iter().filter_map(natural).max()
+}

@@ -1,0 +1,336 @@
+//! A position with variables, as a search for patterns sees it.
+
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
+use outplay_base::{Budget, MILLION, Steps};
+use outplay_patterns::{
+    Cell, CellSolver, Coverage, Judge, Of, Piece, Point, Probe, Shape, Strand, Subject,
+};
+use outplay_search::{Convention, Error, Game, Part, Work};
+
+use super::call;
+use super::template::{Argument, Template, natural};
+use crate::Program;
+use crate::interpret::{Interpreter, Line};
+use crate::ir::{Id, Slot};
+use crate::node::Node;
+use crate::program::sum_of;
+use crate::ruleset::Rules;
+
+/// An argument up to this may be a state of the game rather than a size.
+const SMALL: u64 = 64;
+
+const MOST_STRANDS: usize = 32;
+
+/// The most steps in which an option outside all strands is computed, and how often they may be
+/// too few.
+const PIECE_STEPS: Steps = 20 * MILLION;
+const MOST_OVERRUNS: usize = 3;
+
+/// The work that the bounds of one interval may take, in moves.
+const BOUND_WORK: u64 = 100_000;
+
+/// A position with variables, and the families of positions that its moves lead to.
+pub struct Strands {
+    game: Arc<Game<Rules>>,
+    convention: Convention,
+    /// What gives the positions of the first strand, if that has no template.
+    program: Option<Arc<Program>>,
+    strands: Vec<(Option<Template>, Shape)>,
+    numbers: HashMap<Template, Strand>,
+    parameters: HashSet<(Id, Slot)>,
+    /// The arguments that have been seen to be large.
+    sizes: HashSet<(Id, Slot)>,
+    cells: CellSolver,
+    overruns: usize,
+    /// The options that were visited last: the place of the part that moves, and what it becomes.
+    visited: Vec<(usize, Vec<Node>)>,
+    budget: Budget,
+}
+
+impl Strands {
+    fn empty(game: &Arc<Game<Rules>>, convention: Convention, budget: &Budget) -> Self {
+        Self {
+            game: Arc::clone(game),
+            convention,
+            program: None,
+            strands: Vec::new(),
+            numbers: HashMap::default(),
+            parameters: game.rules().parameters(),
+            sizes: HashSet::default(),
+            cells: CellSolver::new(convention, budget),
+            overruns: 0,
+            visited: Vec::new(),
+            budget: budget.clone(),
+        }
+    }
+
+    /// The families that the sum of `parts` belongs to, from few variables to many. A parameter
+    /// that is fixed leaves a simpler game, and one that is free may be large.
+    pub fn candidates(parts: &[Part], convention: Convention, budget: &Budget) -> Vec<Self> {
+        let Some((game, _)) = parts.first().and_then(call) else { return Vec::new() };
+        let Some(nodes) = calls(game, parts) else { return Vec::new() };
+        let (rules, mut templates) = (game.rules(), Vec::new());
+        let parameters = rules.parameters();
+        let choices: [fn(bool, bool) -> bool; 4] = [
+            |large, moves| large && moves,
+            |large, _| large,
+            |large, moves| large || moves,
+            |_, _| true,
+        ];
+        for is_free in choices {
+            let template = Template::freeing(&nodes, |id, place, value| {
+                is_free(value > SMALL, !parameters.contains(&(id, place)))
+            });
+            templates.extend(template.filter(|template| !templates.contains(template)));
+        }
+        let of = Of::most(nodes.iter().any(|node| rules.is_partizan(node)), convention);
+        let family = |template| {
+            let mut strands = Self::empty(game, convention, budget);
+            strands.add(template, of);
+            strands
+        };
+        templates.into_iter().map(family).collect()
+    }
+
+    /// The position of `program`, which has from one to four free variables.
+    pub fn of_program(program: &Arc<Program>, convention: Convention, budget: &Budget) -> Self {
+        let mut strands = Self::empty(&program.game, convention, budget);
+        let names = Vec::from_iter(program.variables().map(String::from));
+        let nodes = |point: Point| {
+            program.nodes(&Vec::from_iter(point.iter().map(|&x| x.into())), budget).ok()
+        };
+        let template = Template::of_position(program, budget);
+        let rules = program.game.rules();
+        let partizan = [1, 4]
+            .into_iter()
+            .filter_map(|x| nodes(names.iter().map(|_| x).collect()))
+            .any(|sum| sum.iter().any(|node| rules.is_partizan(node)));
+        let constants =
+            rules.constants(vec![(&program.position, &program.slots[..])], Vec::new(), budget);
+        let parameters =
+            template.as_ref().map_or(vec![false; names.len()], |t| strands.parameters_of(t));
+        let shape = Shape {
+            names,
+            parameters,
+            of: Of::most(partizan, convention),
+            misere: convention != Convention::Normal,
+            constants,
+            is_testable_far: true,
+        };
+        strands.strands.push((template, shape));
+        Self { program: Some(Arc::clone(program)), ..strands }
+    }
+
+    /// The point at which it is the sum of `parts`, if there is one.
+    pub fn point_of(&self, parts: &[Part]) -> Option<Point> {
+        self.locate(&calls(&self.game, parts)?)
+    }
+
+    /// One of the options of the sum of `parts` that were visited last: the place of the part that
+    /// moves, what it becomes, and the move in words.
+    pub fn visited(&self, parts: &[Part], index: usize) -> (usize, Vec<Part>, String) {
+        let (place, to) = &self.visited[index];
+        let (_, from) = call(&parts[*place]).expect("the parts are those that were visited");
+        let text = self.game.rules().move_text(from, to);
+        (*place, to.iter().map(|node| Part::new(&self.game, node.clone())).collect(), text)
+    }
+
+    /// The point at which the first strand is `nodes`, if there is one.
+    fn locate(&self, nodes: &[Node]) -> Option<Point> {
+        self.strands[0].0.as_ref()?.locate(nodes)
+    }
+
+    fn parameters_of(&self, template: &Template) -> Vec<bool> {
+        let mut fixed = vec![true; template.variables];
+        template.free().for_each(|(id, place, variable)| {
+            fixed[variable] &= self.parameters.contains(&(id, place))
+        });
+        fixed
+    }
+
+    fn add(&mut self, template: Template, of: Of) -> Strand {
+        let rules = self.game.rules();
+        let name = |(id, place, variable): (Id, usize, usize)| {
+            let number =
+                if template.calls.len() > 1 { (variable + 1).to_string() } else { String::new() };
+            rules.definitions[id].slots[place].clone() + &number
+        };
+        let expressions =
+            template.calls.iter().flat_map(|&(id, _)| rules.expressions_of(id)).collect();
+        let derived = template.calls.iter().flat_map(|(id, arguments)| {
+            let fixed = arguments.iter().enumerate().map(|(place, argument)| match argument {
+                Argument::Fixed(value) if self.parameters.contains(&(*id, place)) => {
+                    Some(value.clone())
+                }
+                _ => None,
+            });
+            rules.derived(*id, &Vec::from_iter(fixed), &self.budget)
+        });
+        let shape = Shape {
+            names: template.free().map(name).collect(),
+            parameters: self.parameters_of(&template),
+            of,
+            misere: self.convention != Convention::Normal,
+            constants: rules.constants(
+                expressions,
+                template.fixed().cloned().chain(derived).collect(),
+                &self.budget,
+            ),
+            is_testable_far: true,
+        };
+        self.numbers.insert(template.clone(), self.strands.len());
+        self.strands.push((Some(template), shape));
+        self.strands.len() - 1
+    }
+
+    fn nodes(&self, strand: Strand, at: Point) -> Result<Vec<Node>, Error> {
+        match (&self.strands[strand].0, &self.program) {
+            (Some(template), _) => Ok(template.at(at)),
+            (None, program) => {
+                let values = Vec::from_iter(at.iter().map(|&x| x.into()));
+                Ok(program
+                    .as_ref()
+                    .expect("a strand has a template or a program")
+                    .nodes(&values, &self.budget)?
+                    .to_vec())
+            }
+        }
+    }
+
+    /// `nodes` as one piece: of a strand if they are large, and else computed. For a move that is
+    /// not `legal`, only the strands so far are asked.
+    fn piece(&mut self, nodes: &[Node], is_legal: bool) -> Result<Piece, Error> {
+        if let Some(at) = self.locate(nodes) {
+            return Ok(Piece::At(0, at));
+        }
+        let of = self.strands[0].1.of;
+        if let Some(template) =
+            Template::freeing(nodes, |id, place, _| self.sizes.contains(&(id, place)))
+        {
+            let (at, known) = (template.locate(nodes), self.numbers.get(&template).copied());
+            let may_add = is_legal && self.strands.len() < MOST_STRANDS;
+            let strand = known.or_else(|| may_add.then(|| self.add(template, of)));
+            return Ok(strand.zip(at).map_or(Piece::Unknown, |(strand, at)| Piece::At(strand, at)));
+        }
+        if self.overruns == MOST_OVERRUNS || !is_legal {
+            return Ok(Piece::Unknown);
+        }
+        let compute = || self.cells.compute(Ok(sum_of(&self.game, nodes)), of);
+        let cell = self.budget.capped(PIECE_STEPS, compute)?.done();
+        self.overruns += usize::from(cell.is_none());
+        Ok(if let Some(Cell::Value(value)) = cell { Piece::Known(value) } else { Piece::Unknown })
+    }
+
+    /// Adds the `pieces` of the position `after` a move.
+    fn pieces(
+        &mut self,
+        after: &[Node],
+        is_legal: bool,
+        pieces: &mut Vec<Piece>,
+    ) -> Result<(), Error> {
+        match self.locate(after) {
+            Some(at) => pieces.push(Piece::At(0, at)),
+            None if self.strands[0].1.of == Of::Grundy => {
+                for part in after.chunks(1) {
+                    pieces.push(self.piece(part, is_legal)?);
+                }
+            }
+            None if after.len() <= 1 => pieces.push(self.piece(after, is_legal)?),
+            None => pieces.push(Piece::Unknown),
+        }
+        Ok(())
+    }
+}
+
+/// The calls that `parts` are, if all are calls in `game`.
+fn calls(game: &Arc<Game<Rules>>, parts: &[Part]) -> Option<Vec<Node>> {
+    let own = |part| call(part).filter(|(other, _)| Arc::ptr_eq(game, other));
+    parts.iter().map(|part| own(part).map(|(_, node)| node.clone())).collect()
+}
+
+impl Subject for Strands {
+    fn shape(&self, strand: Strand) -> &Shape {
+        &self.strands[strand].1
+    }
+
+    fn cell(&mut self, strand: Strand, at: Point, of: Of) -> Result<Cell, Error> {
+        let sum = self.nodes(strand, at).map(|nodes| sum_of(&self.game, &nodes));
+        self.cells.compute(sum, of)
+    }
+
+    fn first_mistake(&self) -> Option<&Error> {
+        self.cells.first_mistake()
+    }
+
+    fn options(
+        &mut self,
+        (strand, at): (Strand, Point),
+        probe: Probe<'_>,
+        visit: &mut dyn FnMut(&[Piece], bool),
+    ) -> Result<Coverage, Error> {
+        let nodes = match self.nodes(strand, at) {
+            Ok(nodes) if self.convention != Convention::AntiSg && nodes.len() <= SMALL as usize => {
+                nodes
+            }
+            Err(error) if error.is_mistake() => return Ok(Coverage::Failed),
+            _ => return Ok(Coverage::Unavailable),
+        };
+        let (mut visited, mut blocked, mut coverage) = (Vec::new(), Vec::new(), Coverage::All);
+        for (place, node) in nodes.iter().enumerate() {
+            let Node::Call(id, arguments) = node else { return Ok(Coverage::Unavailable) };
+            let work = Work::new(&self.budget);
+            let keep = &mut |to, is_legal| {
+                (if is_legal { &mut visited } else { &mut blocked }).push((place, to))
+            };
+            match Interpreter::new(self.game.rules(), &work)
+                .sample((*id, arguments), probe, keep)
+                .coverage
+            {
+                Coverage::All => {}
+                Coverage::Sample => coverage = Coverage::Sample,
+                other => return Ok(other),
+            }
+        }
+        for node in visited.iter().flat_map(|(_, to)| to) {
+            let Node::Call(id, arguments) = node else { continue };
+            let large = arguments
+                .iter()
+                .enumerate()
+                .filter(|(_, value)| natural(value).is_some_and(|x| x > SMALL));
+            self.sizes.extend(large.map(|(place, _)| (*id, place)));
+        }
+        let (mut after, mut pieces) = (Vec::new(), Vec::new());
+        for (index, (place, to)) in visited.iter().chain(&blocked).enumerate() {
+            after.clear();
+            after.extend(nodes[..*place].iter().chain(to).chain(&nodes[place + 1..]).cloned());
+            pieces.clear();
+            self.pieces(&after, index < visited.len(), &mut pieces)?;
+            visit(&pieces, index < visited.len());
+        }
+        self.visited = visited;
+        Ok(coverage)
+    }
+
+    fn bound_options(&mut self, first: u64, last: u64, judge: Judge<'_>) -> bool {
+        let Some(template) =
+            self.strands[0].0.as_ref().filter(|_| self.convention != Convention::AntiSg)
+        else {
+            return false;
+        };
+        let (nodes, free) =
+            (template.at(Point::from_iter([first])), Vec::from_iter(template.free()));
+        let ([Node::Call(id, arguments)], &[(_, axis, _)]) = (&nodes[..], &free[..]) else {
+            return false;
+        };
+        let work = Work::new(&self.budget);
+        work.allow(BOUND_WORK);
+        Interpreter::new(self.game.rules(), &work).bound_options(
+            Line { id: *id, arguments, axis },
+            (first, last),
+            judge,
+        );
+        true
+    }
+}

@@ -1,0 +1,115 @@
+"""A game against the engine."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+from . import _engine
+from ._arguments import Reading, reading, within
+from ._errors import InputError
+from ._record import Record, field
+from ._rules import Position, terms_of
+from ._solve import Move
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from ._value import Value
+
+
+class Hint(Record):
+    """A best move."""
+
+    text: str = field()
+    """The move in words."""
+    to: str = field()
+    """The whole position after it."""
+    fate: str = field()
+    """How the game goes for the player who makes it: `win`, `draw` or `loss`."""
+    proved: bool = field()
+    """False if that rests on a conjecture."""
+
+
+def _side(is_left: bool) -> str:
+    return "left" if is_left else "right"
+
+
+class Match:
+    """A game in progress, as `play` gives. It prints as its position and a picture of it."""
+
+    def __init__(self, game: _engine.Match) -> None:
+        self._game = game
+
+    @property
+    def position(self) -> str:
+        """The present position."""
+        return self._game.position()
+
+    @property
+    def mover(self) -> str:
+        """Whose turn it is: `left` or `right`, in an impartial game too."""
+        return _side(self._game.mover())
+
+    @property
+    def winner(self) -> str | None:
+        """Who has won, once the mover has no move."""
+        is_left = self._game.winner()
+        return None if is_left is None else _side(is_left)
+
+    def moves(self) -> list[str]:
+        """The words of the mover's first 1,000 moves in each part, and at most 10,000."""
+        return self._game.moves()
+
+    def hint(self) -> Hint:
+        """A move that wins if any does, else one that draws, and else the hardest to answer."""
+        (text, to), fate, proved = self._game.hint()
+        return Hint({"text": text, "to": to, "fate": fate, "proved": proved})
+
+    def move(self, text: str | None = None) -> Move:
+        """Makes the move that has these words or leads to this position, or else the best one."""
+        player = self.mover
+        words, to = self._game.play(text)
+        return Move({"player": player, "to": to, "text": words})
+
+    def undo(self) -> bool:
+        """Takes back the mover's last move and the reply to it, and says whether there was one."""
+        return self._game.undo()
+
+    def __str__(self) -> str:
+        return "\n".join([self.position, *self._game.drawing()])
+
+    def __repr__(self) -> str:
+        return f"<Match at {self.position}, {self.mover} to move>"
+
+
+def play(
+    source: str | Position | Value,
+    *,
+    starter: Literal["left", "right"] = "left",
+    **options: Unpack[Reading],
+) -> Match:
+    """Starts a game, in which you or the engine may make any move.
+
+    >>> game = play("nim(2, 3)")
+    >>> game.move().to
+    'nim(2, 2)'
+    >>> game.move("nim(0, 2)").text
+    'take 2 from heap 1'
+    >>> game.hint().fate
+    'win'
+
+    Args:
+        source: Any definitions and then a position, or a position of games that are `impartial`
+            or `partizan`.
+        starter: Who moves first.
+        options: `misere`, `proved_only`, `rules`, `allow_read` and `header` (see `Reading`); the
+            limits of each call (see `Limits`), of which `progress` may only be a function.
+    """
+    if starter not in ("left", "right"):
+        raise InputError(f'starter must be "left" or "right", not {starter!r}')
+    position = source if isinstance(source, str) else terms_of(source)
+    how = reading(options)
+    if not callable(options.get("progress")):
+        options["progress"] = False
+    is_left = starter == "left"
+    return Match(within(options, lambda limits: _engine.Match(position, is_left, how, limits)))
