@@ -265,6 +265,11 @@ impl Budget {
         if self.is_exhausted() { Err(Standing::exhausted(self.state().standing)) } else { Ok(()) }
     }
 
+    /// The error for the timeout, if there is one, with no word of how far the work had come.
+    pub fn bare_timeout(&self) -> Option<Error> {
+        self.0.limits.timeout.map(|timeout| Standing::timed_out(None, timeout))
+    }
+
     /// Fails if work that takes at least so many `steps` would pass the present allowance.
     pub fn foresee(&self, steps: Steps) -> Result<(), Error> {
         if steps > self.left().total { Err(Error::beyond(steps)) } else { Ok(()) }

@@ -86,9 +86,10 @@ impl Error {
 
 fn takes(steps: Steps) -> String {
     let units = [(YEAR, "years"), (DAY, "days"), (HOUR, "hours"), (MINUTE, "minutes")];
-    let time = units.iter().find(|(unit, _)| steps >= 2 * unit).map_or("seconds", |(_, name)| name);
+    let time = units.iter().find(|(unit, _)| steps >= 2 * unit);
+    let time = time.map_or_else(String::new, |(_, name)| format!(", which is {name} of work"));
     let about = if steps == Steps::MAX { "over" } else { "about" };
-    format!("takes {about} {:.0e} steps, which is {time} of work", steps.min(10u64.pow(19)) as f64)
+    format!("takes {about} {:.0e} steps{time}", steps.min(10u64.pow(19)) as f64)
 }
 
 fn advised(error: Error, outlook: Outlook) -> Error {

@@ -188,7 +188,11 @@ impl Patterns {
         }
         let search = |family: Strands| {
             let goal = Goal::Answer(family.point_of(target.parts)?);
-            Some(Search::new(family, goal, &self.budget))
+            let mut search = Search::new(family, goal, &self.budget);
+            let is_alike =
+                |earlier: &&Search<Strands>| earlier.subject().point_of(target.parts).is_some();
+            self.unproved.iter().filter(is_alike).for_each(|earlier| search.follow(earlier));
+            Some(search)
         };
         let (searches, start) =
             (Vec::from_iter(families.into_iter().filter_map(search)), self.budget.spent());

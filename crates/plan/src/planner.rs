@@ -179,7 +179,7 @@ impl Planner {
         };
         if target.parts.iter().any(|part| largest_argument(part) >= Some(POLICY.proof_from))
             && let Some(proved) =
-                self.predict(Method::Proof, part, |patterns| patterns.prove(target))?
+                self.predict(Method::Proof, part, &reason, |patterns| patterns.prove(target))?
         {
             return Ok(Settled::Predicted(proved));
         }
@@ -206,16 +206,17 @@ impl Planner {
             };
         }
 
-        let conjecture =
-            match self.predict(Method::Conjecture, part, |patterns| patterns.conjecture(target))? {
-                Some(prediction) if self.accepts(&prediction) => {
-                    return Ok(Settled::Predicted(prediction));
-                }
-                refused => refused.and_then(|prediction| match &*prediction.basis {
-                    Basis::Conjecture { formula, .. } => Some(formula.clone()),
-                    _ => None,
-                }),
-            };
+        let conjecture = match self
+            .predict(Method::Conjecture, part, &reason, |patterns| patterns.conjecture(target))?
+        {
+            Some(prediction) if self.accepts(&prediction) => {
+                return Ok(Settled::Predicted(prediction));
+            }
+            refused => refused.and_then(|prediction| match &*prediction.basis {
+                Basis::Conjecture { formula, .. } => Some(formula.clone()),
+                _ => None,
+            }),
+        };
         let last = self.last_allowance(&reason, conjecture.is_some(), walked.is_some());
         let failure = match last.map(|allowance| self.search(sum, part, allowance)) {
             Some(Ok(Attempt::Done(solution))) => return Ok(Settled::Solved(solution)),
@@ -290,14 +291,24 @@ impl Planner {
         attempt
     }
 
+    /// Turns to patterns, since an exact search stopped for this `reason`.
     fn predict(
         &mut self,
         method: Method,
         part: Option<&Part>,
+        reason: &Error,
         find: impl FnOnce(&mut Patterns) -> Result<Option<Prediction>, Error>,
     ) -> Result<Option<Prediction>, Error> {
         let start = self.budget.spent();
-        let found = find(&mut self.patterns.lock())?;
+        // How far the table of a pattern had come says nothing of how far the answer is.
+        let found = find(&mut self.patterns.lock()).map_err(|error| {
+            match self.budget.bare_timeout().filter(|_| error.cause() == Cause::Timeout) {
+                Some(timeout) => timeout.reworded(|limit| {
+                    format!("{limit} in a search for a pattern; before that, {}", reason.message())
+                }),
+                None => error,
+            }
+        })?;
         self.record(
             method,
             part,

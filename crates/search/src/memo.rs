@@ -5,6 +5,7 @@ use std::hash::Hash;
 use foldhash::HashMap;
 use outplay_base::{Budget, Claim};
 
+use crate::options::STORING_STEPS;
 use crate::{Error, Interrupt};
 
 /// The longest line of play that is followed. Rules that never end stop here.
@@ -13,9 +14,6 @@ pub(crate) const MAX_DEPTH: usize = 5_000_000;
 /// How many unknown values the first attempt at a key may ask for. Each later attempt may ask
 /// for four times as many, so a long chain keeps the stack small and a wide fan is soon done.
 const FIRST_QUOTA: usize = 4;
-
-/// The steps of storing one key and coming back to it, in a table too large for the cache.
-const KEY_STEPS: u64 = 500;
 
 /// The values of a recurrence that are known so far. `None` marks a key on the current path.
 pub(crate) struct Memo<K, V> {
@@ -97,7 +95,7 @@ impl<K: Clone + Eq + Hash, V: Clone> Memo<K, V> {
                 }
                 self.values.insert(key.clone(), None);
                 self.weight += weigh(key);
-                self.budget.count(KEY_STEPS);
+                self.budget.count(STORING_STEPS);
                 depth += 1;
             }
             let quota = FIRST_QUOTA << (2 * *attempts).min(20);

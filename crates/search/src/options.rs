@@ -16,6 +16,9 @@ type Take<'a, P> = &'a mut dyn FnMut(Option<&[P]>, Text<'_>) -> Flow;
 /// The steps of making one move and looking it up.
 pub const MOVE_STEPS: u64 = 50;
 
+/// The steps of storing one position and coming back to it, in a table too large for the cache.
+pub(crate) const STORING_STEPS: u64 = 500;
+
 /// Counts the moves of one search against the budget, and against a quota once it has one.
 #[derive(Debug)]
 pub struct Work {

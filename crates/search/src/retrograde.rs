@@ -7,6 +7,7 @@ use foldhash::HashMap;
 
 use crate::finished;
 use crate::listing::Listing;
+use crate::options::STORING_STEPS;
 use crate::solver::Query;
 use crate::{
     Adjacency, Basis, Convention, EITHER, Error, Options, Outcome, Part, Player, Solution, Sum,
@@ -60,6 +61,7 @@ pub(crate) fn solve(
 
     let mut graph = Adjacency::default();
     while let Some(state) = states.items.get(graph.nodes()).cloned() {
+        query.budget.count(2 * STORING_STEPS);
         let (player, mut followers) = (state.0.unwrap_or(EITHER), Vec::new());
         for (index, &part) in state.1.iter().enumerate() {
             let part: Part = parts.items[part as usize].clone();

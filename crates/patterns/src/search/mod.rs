@@ -110,6 +110,12 @@ impl<S: Subject> Search<S> {
         }
     }
 
+    /// Spares it the runs that an `earlier` search for the same position followed in vain.
+    pub fn follow(&mut self, earlier: &Self) {
+        self.has_followed_runs |=
+            earlier.has_followed_runs && earlier.goal.focus() == self.goal.focus();
+    }
+
     /// The game that it looks at.
     pub fn subject(&self) -> &S {
         &self.subject

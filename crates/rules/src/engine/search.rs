@@ -23,6 +23,10 @@ const MAX_NESTING: usize = 200;
 const LOOK_UP_STEPS: u64 = 20;
 const OPENING_STEPS: u64 = 100;
 
+/// A table of more positions than this misses the cache, and a look-up costs so many times more.
+const CACHED_POSITIONS: usize = 1 << 20;
+const MISS_FACTOR: u64 = 5;
+
 /// The turns of loops between two looks at the limits.
 const FUEL: i64 = 1 << 14;
 
@@ -285,6 +289,9 @@ impl Search {
         let opened =
             self.memo.len().saturating_sub(std::mem::replace(&mut self.counted, self.memo.len()));
         self.budget.spend(turns * self.turn_steps + OPENING_STEPS * opened as u64)?;
+        if self.memo.len() > CACHED_POSITIONS {
+            self.meter.tick_other((MISS_FACTOR - 1) * self.look_ups)?;
+        }
         self.meter.tick(std::mem::take(&mut self.look_ups))
     }
 

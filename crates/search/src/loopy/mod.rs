@@ -14,6 +14,7 @@ use outplay_base::{Budget, Claim};
 
 pub use worth::Worth;
 
+use crate::options::STORING_STEPS;
 use crate::{Adjacency, EITHER, Error, Options, Ruleset, Shortcut, Work, finished, mex};
 
 /// The steps that one move takes in one round of labelling.
@@ -108,6 +109,7 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
         queue.push_back(root.clone());
         while let Some(position) = queue.pop_front() {
             self.claim.grow((NODE_BYTES + 3 * size_of::<P>() + rules.weight(&position)) as u64)?;
+            budget.count(STORING_STEPS);
             let first_option = fresh.parts.nodes() as u32;
             if let Shortcut::Known(grundy) = rules.shortcut(&position, budget)? {
                 let (worth, component) = (Worth::Finite(grundy), self.labels.len() as u32);

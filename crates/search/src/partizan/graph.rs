@@ -6,6 +6,7 @@ use outplay_values::ByPlayer;
 
 use super::values::{MAX_OPTIONS, too_wide};
 use crate::loopy::splitting_cycle;
+use crate::options::STORING_STEPS;
 use crate::{Adjacency, Error, Options, Part, Player, Sum, Work, finished};
 
 /// A part that leads to more moves than this in all is refused at once.
@@ -35,6 +36,7 @@ impl PartGraph {
             return Ok(number);
         }
         self.claim.grow(160 + part.weight() as u64)?;
+        self.work.budget().count(2 * STORING_STEPS);
         self.numbers.insert(part.clone(), self.parts.len() as u32);
         self.parts.push(part.clone());
         self.rows.push(ByPlayer::default());
@@ -72,6 +74,7 @@ impl PartGraph {
         ))?;
         let first = self.options.nodes() as u32;
         for to in listed {
+            self.work.budget().count(STORING_STEPS / 2);
             self.claim.grow(16 + 8 * to.len() as u64)?;
             let numbers: Result<Vec<u32>, Error> =
                 to.iter().map(|part| self.number(part)).collect();

@@ -7,6 +7,7 @@ use outplay_values::ByPlayer;
 use super::graph::PartGraph;
 use crate::listing::Listing;
 use crate::memo::MAX_DEPTH;
+use crate::options::STORING_STEPS;
 use crate::solver::Query;
 use crate::{
     Basis, Error, Fate, Interrupt, Options, Player, Solution, Sum, Technique, Work, endless,
@@ -92,12 +93,12 @@ impl Misere {
         graph: &mut PartGraph,
         work: &Work,
     ) -> Result<bool, Interrupt> {
-        let mut last = self.visit(root, path)?;
+        let mut last = self.visit(root, path, work)?;
         while let Some(step) = path.last_mut() {
             work.spend(1 + step.state.1.len() as u64)?;
             let has_won = last == Some(false);
             last = match if has_won { None } else { step.next_option(graph)? } {
-                Some(option) => self.visit(option, path)?,
+                Some(option) => self.visit(option, path, work)?,
                 None => {
                     let wins = Some(has_won || !step.has_move);
                     self.wins.extend(path.pop().map(|step| (step.state, wins)));
@@ -109,13 +110,19 @@ impl Misere {
     }
 
     /// Who wins `state` if that is known, and else it joins the path.
-    fn visit(&mut self, state: State, path: &mut Vec<Step>) -> Result<Option<bool>, Error> {
+    fn visit(
+        &mut self,
+        state: State,
+        path: &mut Vec<Step>,
+        work: &Work,
+    ) -> Result<Option<bool>, Error> {
         match self.wins.get(&state) {
             Some(None) => Err(Error::cycle()),
             Some(&known) => Ok(known),
             None if path.len() >= MAX_DEPTH => Err(endless(MAX_DEPTH)),
             None => {
                 self.claim.grow(128 + 2 * size_of_val(&*state.1) as u64)?;
+                work.budget().count(STORING_STEPS);
                 self.wins.insert(state.clone(), None);
                 path.push(Step { state, index: 0, choice: 0, has_move: false });
                 Ok(None)

@@ -23,7 +23,7 @@ use crate::{ByPlayer, Dyadic, Nus, Player};
 
 /// Operations between two looks at the limits, and the steps of each.
 const STRIDE: u32 = 1 << 10;
-const OPERATION_STEPS: u64 = 50;
+const OPERATION_STEPS: u64 = 100;
 
 /// A value in one [`Arena`]. Ids are ordered by age, which is not the order of games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
