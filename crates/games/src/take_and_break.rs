@@ -160,7 +160,7 @@ fn offer(taken: u64, left: &[u64], out: &mut Options<'_, u64>) -> Flow {
 fn offer_worth(of: &Mutex<Sequence>, heap: u64, target: u64, out: &mut Options<'_, u64>) -> Flow {
     let budget = out.work().budget();
     offer_moves(
-        |visit| Ok(lock(of).moves_to(heap, target, budget, visit)?),
+        |visit| lock(of).moves_to(heap, target, budget, visit),
         |taken, left| offer(taken, left, out),
     )
 }

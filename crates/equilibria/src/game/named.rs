@@ -146,7 +146,7 @@ fn between_pairs(
             budget.check()?;
             floats.extend((0..actions).map(|j| entry(i, j)));
         }
-        Ok(Matrix::new(actions, actions, floats)?)
+        Matrix::new(actions, actions, floats)
     };
     if players == 2 {
         return Ok(Game::new(Payoffs::ZeroSum(matrix()?)));

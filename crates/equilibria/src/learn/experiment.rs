@@ -219,7 +219,7 @@ impl Plan<'_> {
         let mut play =
             Play::new(game, &self.profiles, settings, &self.start(trial), seed(Draw::Noise))?;
         if !play.gap().is_finite() {
-            return Err(Error::input("the game's gradients at the start are not finite").into());
+            return Err(Error::input("the game's gradients at the start are not finite"));
         }
         let records = self.experiment.paths && trial == 0;
         let paths = if records { Paths::new(&self.profiles) } else { Paths::default() };

@@ -43,11 +43,10 @@ pub fn text_file(text: &str, budget: &Budget) -> Result<Game, Error> {
         nfg::game(text, budget)
     } else if let Some(at) = text.find("NFG 1 R").or_else(|| text.find("NFG 1 D")) {
         let error = Error::input("a Gambit file begins here, and there is text before it");
-        Err(error.at(at..at + "NFG".len()).with_help("delete that text").into())
+        Err(error.at(at..at + "NFG".len()).with_help("delete that text"))
     } else if start.starts_with("EFG ") {
         Err(Error::input("this is a game in extensive form, and only strategic forms are read")
-            .with_help("convert it to .nfg with Gambit")
-            .into())
+            .with_help("convert it to .nfg with Gambit"))
     } else if start.starts_with('{') || is_list {
         Ok(inline(text)?)
     } else {

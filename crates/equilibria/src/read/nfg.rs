@@ -27,7 +27,7 @@ pub(super) fn game(text: &str, budget: &Budget) -> Result<Game, Error> {
     if actions.len() != players || players == 0 {
         let lists = actions.len();
         let message = format!("the file names {players} players, and has strategies for {lists}");
-        return Err(Error::input(message).into());
+        return Err(Error::input(message));
     }
     if tokens.peek().starts_with('"') {
         tokens.string()?;

@@ -24,9 +24,7 @@ pub fn solve_monotone(game: &dyn SmoothGame, budget: &Budget) -> Result<Equilibr
     let Survey { scale, monotone } = Survey::of(game, &profiles, budget)?;
     let scale = scale.ok_or_else(|| Error::input("the game's gradients are not finite"))?;
     if !monotone {
-        return Err(
-            Error::input("the game is not monotone, so gradient play may never settle").into()
-        );
+        return Err(Error::input("the game is not monotone, so gradient play may never settle"));
     }
     let settings =
         Request { algorithm: Some(Algorithm::Ogd), ..Request::default() }.settle(&scale)?;

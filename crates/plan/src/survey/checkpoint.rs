@@ -40,7 +40,7 @@ impl<'a> Checkpoint<'a> {
                     .replace(sequence)
                     .map_err(|error| Error::input(checkpoint.cannot_write(&error)))?;
             }
-            Err(Unreadable::Limit(stop)) => return Err(stop.into()),
+            Err(Unreadable::Limit(stop)) => return Err(stop),
             Err(why) => {
                 return Err(Error::input(format!("{} {why}", path.display())).advise(
                     "it was left as it is; give {} another name to start afresh",

@@ -122,7 +122,7 @@ impl Rules {
         let (from, budget) = (Node::Call(rule, arguments.clone()), out.work().budget());
         self.with_sequence(rule, arguments, misere, |sequence, family, heap| {
             offer_moves(
-                |visit| Ok(sequence.moves_to(heap, target, budget, visit)?),
+                |visit| sequence.moves_to(heap, target, budget, visit),
                 |_, left| {
                     let to: Vec<Node> =
                         left.iter().map(|&heap| family.heap(heap)).collect::<Result<_, _>>()?;

@@ -75,7 +75,7 @@ impl<'s> Parser<'s> {
     fn expected(&self, what: &str) -> Error {
         let token = self.peek();
         let error = Error::input(format!("expected {what}, and found {}", token.described()))
-            .at(&token.span());
+            .at(token.span());
         match token.text {
             "=" => error.with_help("== compares, and = stands only in a definition or after let"),
             "|" => {
@@ -103,7 +103,7 @@ impl<'s> Parser<'s> {
             return Ok(());
         }
         Err(Error::input(format!("this is nested more than {MAX_NESTING} deep"))
-            .at(&self.peek().span()))
+            .at(self.peek().span()))
     }
 
     fn statement(&mut self) -> Result<Statement<'s>, Error> {
@@ -161,7 +161,7 @@ impl<'s> Parser<'s> {
             ".." | "..=" | "..<" => {
                 return Ok(Some((Infix::Range { inclusive: token.text != "..<" }, Level::Range)));
             }
-            "^" => return Err(crate::check::caret().at(&token.span())),
+            "^" => return Err(crate::check::caret().at(token.span())),
             "==" => (Op::Equal, Level::Comparison),
             "!=" => (Op::Unequal, Level::Comparison),
             "<" => (Op::Less, Level::Comparison),
@@ -287,7 +287,7 @@ impl<'s> Parser<'s> {
         self.at += 1;
         let shape = match (token.kind, token.text) {
             (Kind::Integer, digits) => {
-                Shape::Integer(scientific(digits).map_err(|error| error.at(&token.span()))?)
+                Shape::Integer(scientific(digits).map_err(|error| error.at(token.span()))?)
             }
             (Kind::Code, code) => Shape::Code(code),
             (Kind::Text, quoted) => Shape::Text(unquoted(quoted)),
