@@ -62,7 +62,10 @@ def solve_all(problems: list[Json]) -> int:
     print("| Problem | Kind | Result | Proved | Slowest case |\n|---|---|---|---|---|")
     right = quick = wrong = 0
     for problem in problems:
-        runs = [run("solve", problem, case["position"], LIMIT, "--conjecture") for case in problem["big_cases"]]
+        runs = [
+            run("solve", problem, case["position"], LIMIT, "--conjecture")
+            for case in problem["big_cases"]
+        ]
         verdicts = {
             verdict(case, got) for case, (got, _) in zip(problem["big_cases"], runs, strict=True)
         }

@@ -8,9 +8,8 @@ The Rust figure is the time that the example `repeat` takes for its further call
 import subprocess
 import timeit
 
-from measure import ROOT, runs
-
 import outplay
+from measure import ROOT, runs
 
 SOURCES = ["nim(3, 4, 5)", "wythoff(3, 7) + kayles(20)", "{2|-1} + ^*"]
 CALLS, ROUNDS = 5000, 10

@@ -98,7 +98,11 @@ def pattern(
     text, how = varying(source), reading(options)
     if emit is not None and emit not in _LANGUAGES:
         raise InputError(f"emit must be one of {_LANGUAGES}, not {emit!r}")
-    looking = {"to": None if to is None else count("to", to), "checkpoint": checkpoint, "emit": emit}
+    looking = {
+        "to": None if to is None else count("to", to),
+        "checkpoint": checkpoint,
+        "emit": emit,
+    }
     (fields, shown), code = within(
         options, lambda limits: _engine.pattern(text, how, looking, limits)
     )

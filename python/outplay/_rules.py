@@ -88,7 +88,9 @@ Varying: TypeAlias = "str | Callable[..., Summand]"
 """A source in the notation that has free variables, or a function from integers to a position."""
 
 
-def varying(source: Varying) -> str | tuple[str, list[str], Callable[[list[int]], tuple[Term, ...]]]:
+def varying(
+    source: Varying,
+) -> str | tuple[str, list[str], Callable[[list[int]], tuple[Term, ...]]]:
     """`source` as the engine takes it. A function's variables are its parameters with no default."""
     if isinstance(source, str):
         return source
@@ -100,7 +102,8 @@ def varying(source: Varying) -> str | tuple[str, list[str], Callable[[list[int]]
     names = [
         name
         for name, parameter in inspect.signature(source).parameters.items()
-        if parameter.default is parameter.empty and parameter.kind <= parameter.POSITIONAL_OR_KEYWORD
+        if parameter.default is parameter.empty
+        and parameter.kind <= parameter.POSITIONAL_OR_KEYWORD
     ]
     name = getattr(source, "__name__", "")
     return name if name.isidentifier() else "game", names, lambda values: terms_of(source(*values))

@@ -2,9 +2,8 @@
 
 import pickle
 
-import pytest
-
 import outplay
+import pytest
 from outplay import InputError, LimitError
 
 HALF = "f(n) = { f(n - k) for k in 1..n/2 }"
