@@ -6,6 +6,9 @@ const SMALL_PRIMES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
 /// Factors below this are found by trial.
 const TRIAL: u64 = 1 << 10;
 
+/// The steps of Pollard's rho that share one greatest common divisor.
+const BATCH: usize = 64;
+
 /// The greatest common divisor, which is 0 only for two zeros.
 pub fn gcd(mut a: u64, mut b: u64) -> u64 {
     while b > 0 {
@@ -51,10 +54,16 @@ fn some_factor(n: u64) -> u64 {
     let attempt = |c: u64| {
         let step =
             |x: u64| ((u128::from(x) * u128::from(x) + u128::from(c)) % u128::from(n)) as u64;
-        let pairs = std::iter::successors(Some((step(2), step(step(2)))), |&(slow, fast)| {
-            Some((step(slow), step(step(fast))))
-        });
-        pairs.map(|(slow, fast)| gcd(slow.abs_diff(fast), n)).find(|&factor| factor > 1)
+        let mut pair = (2, 2);
+        loop {
+            let gaps: [u64; BATCH] = std::array::from_fn(|_| {
+                pair = (step(pair.0), step(step(pair.1)));
+                pair.0.abs_diff(pair.1)
+            });
+            if gcd(gaps.iter().fold(1, |product, &gap| multiply(product, gap, n)), n) > 1 {
+                return gaps.iter().map(|&gap| gcd(gap, n)).find(|&factor| factor > 1);
+            }
+        }
     };
     (1..).filter_map(attempt).find(|&factor| factor < n).expect("some polynomial splits it")
 }
@@ -108,6 +117,17 @@ mod tests {
             plain.dedup();
             assert_eq!(is_prime(n), plain.len() == 2, "{n}");
             assert_eq!(divisors(n), plain, "{n}");
+        }
+    }
+
+    #[test]
+    fn products_of_primes_past_the_trial_split() {
+        let primes = Vec::from_iter((TRIAL..1400).chain(99_900..100_100).filter(|&n| is_prime(n)));
+        for (place, &p) in primes.iter().enumerate() {
+            for &q in &primes[place..] {
+                assert_eq!(prime_factors(p * q), [p, q]);
+                assert_eq!(prime_factors(p * p * q), [p, p, q]);
+            }
         }
     }
 
