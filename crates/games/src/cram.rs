@@ -97,6 +97,7 @@ impl<B: Bits> Ruleset for Regions<B> {
         Dominoes::moves(&self.0.grid, region, player, |to, _| {
             parts.clear();
             parts.extend(self.0.regions(to));
+            out.work().count(parts.len() as u64)?;
             out.add(&parts, |_| String::new())
         })
     }

@@ -207,4 +207,32 @@ fn a_stop_says_how_far_it_got_and_what_would_help() {
         .limits(Limits::new().timeout(Duration::from_secs(3600)))
         .solve("grundy(10**18)");
     assert_eq!(hopeless.unwrap_err().help(), Some("ask for less"));
+    let looking = stop("f(n) = { f(n - k*k) for k in 1..isqrt(n) }; f(10**18)");
+    assert!(looking.help().unwrap().starts_with("only a pattern could answer soon"), "{looking}");
+}
+
+#[test]
+fn dear_operations_count_as_more_steps() {
+    let steps = |source: String| -> u64 {
+        let answer = Solver::new().explain(true).solve(&source).unwrap();
+        answer.tried.iter().map(|tried| tried.steps).sum()
+    };
+    // One fills a table, and the other keeps its positions by hash.
+    for shape in [
+        "f(n) = { f(n - k) for k in 1..3 if TEST }; f(40000)",
+        "f(a) = { f([n - k]) let n = a[0] for k in 1..3 if k <= n if TEST }; f([40000])",
+    ] {
+        for (test, cheap, dear) in [
+            ("len(divisors(SIZE + n)) > k", "1", "10**15"),
+            ("is_prime(SIZE + n + k) or k == 1", "1", "10**18"),
+            ("not (n + k in list) or k == 1", "3", "20000"),
+        ] {
+            let rules = format!(
+                "list = [-j for j in 1..min(SIZE, 20000)]; {}",
+                shape.replace("TEST", test)
+            );
+            let [cheap, dear] = [cheap, dear].map(|size| steps(rules.replace("SIZE", size)));
+            assert!(dear > 2 * cheap, "{rules}: {cheap} and {dear}");
+        }
+    }
 }

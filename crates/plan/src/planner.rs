@@ -12,7 +12,7 @@
 use std::sync::{Arc, Mutex};
 
 use foldhash::HashMap;
-use outplay_base::{Allowance, Attempt, Budget, Cause, Error, Outlook, Steps};
+use outplay_base::{Allowance, Attempt, Budget, Cause, Error, Outlook, Setting, Steps};
 use outplay_games::sequence_of;
 use outplay_rules::{largest_argument, least_steps};
 use outplay_search::{Basis, Convention, Part, Query, Solution, Solver, Sum, Term};
@@ -302,12 +302,17 @@ impl Planner {
         let start = self.budget.spent();
         // How far the table of a pattern had come says nothing of how far the answer is.
         let found = find(&mut self.patterns.lock()).map_err(|error| {
-            match self.budget.bare_timeout().filter(|_| error.cause() == Cause::Timeout) {
-                Some(timeout) => timeout.reworded(|limit| {
-                    format!("{limit} in a search for a pattern; before that, {}", reason.message())
-                }),
-                None => error,
+            let timeout = self.budget.bare_timeout().filter(|_| error.cause() == Cause::Timeout);
+            let Some(timeout) = timeout else { return error };
+            let timeout = timeout.reworded(|limit| {
+                format!("{limit} in a search for a pattern; before that, {}", reason.message())
+            });
+            if may_end_within(reason, self.budget.utmost().total) {
+                return timeout;
             }
+            let help =
+                "only a pattern could answer soon: let the search for one end, with a longer {}";
+            timeout.advise(help, &[Setting::Timeout])
         })?;
         self.record(
             method,

@@ -35,7 +35,7 @@ pub use listing::Move;
 pub use loopy::Worth;
 pub use memo::endless;
 pub use mex::mex;
-pub use options::{MOVE_STEPS, Options, Text, Work};
+pub use options::{BYTE_STEPS, MOVE_STEPS, Options, Text, Work, miss_steps};
 pub use outplay_base::Error;
 pub use outplay_values::Player;
 pub use part::Part;

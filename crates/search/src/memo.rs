@@ -5,7 +5,7 @@ use std::hash::Hash;
 use foldhash::HashMap;
 use outplay_base::{Budget, Claim};
 
-use crate::options::STORING_STEPS;
+use crate::options::{miss_steps, storing_steps};
 use crate::{Error, Interrupt};
 
 /// The longest line of play that is followed. Rules that never end stop here.
@@ -28,11 +28,13 @@ pub(crate) struct Lookup<'a, K, V> {
     values: &'a HashMap<K, Option<V>>,
     missing: &'a mut Vec<K>,
     quota: usize,
+    count: u64,
 }
 
 impl<K: Clone + Eq + Hash, V: Clone> Lookup<'_, K, V> {
     /// The value of `key`. If it is not known yet, the attempt is made again once it is.
     pub(crate) fn get(&mut self, key: &K) -> Result<Option<V>, Interrupt> {
+        self.count += 1;
         match self.values.get(key) {
             Some(Some(value)) => Ok(Some(value.clone())),
             Some(None) => Err(Error::cycle().into()),
@@ -94,13 +96,18 @@ impl<K: Clone + Eq + Hash, V: Clone> Memo<K, V> {
                     continue;
                 }
                 self.values.insert(key.clone(), None);
-                self.weight += weigh(key);
-                self.budget.count(STORING_STEPS);
+                let weight = weigh(key);
+                self.weight += weight;
+                self.budget.count(storing_steps(weight));
                 depth += 1;
             }
             let quota = FIRST_QUOTA << (2 * *attempts).min(20);
             *attempts += 1;
-            match attempt(key, &mut Lookup { values: &self.values, missing: &mut missing, quota }) {
+            let mut lookup =
+                Lookup { values: &self.values, missing: &mut missing, quota, count: 0 };
+            let result = attempt(key, &mut lookup);
+            self.budget.count(miss_steps(self.values.len()) * lookup.count);
+            match result {
                 Err(Interrupt::Failed(error)) => return Err(error),
                 Ok(value) if missing.is_empty() => {
                     *self.values.get_mut(key).expect("it is on the path") = Some(value);

@@ -19,6 +19,22 @@ pub const MOVE_STEPS: u64 = 50;
 /// The steps of storing one position and coming back to it, in a table too large for the cache.
 pub(crate) const STORING_STEPS: u64 = 500;
 
+/// The steps of hashing one byte of a position and writing it to fresh memory.
+pub const BYTE_STEPS: u64 = 3;
+
+/// The further steps of a look-up among so many `positions`. They grow with each doubling of a
+/// table that has outgrown the cache, until every look-up misses it.
+pub fn miss_steps(positions: usize) -> u64 {
+    const CACHED: usize = 1 << 14;
+    let doublings = (positions / CACHED).max(1).ilog2();
+    30 * u64::from(doublings.min(3))
+}
+
+/// The steps of storing a position that holds so many `bytes` on the heap.
+pub(crate) fn storing_steps(bytes: usize) -> u64 {
+    STORING_STEPS.max(BYTE_STEPS * bytes as u64)
+}
+
 /// Counts the moves of one search against the budget, and against a quota once it has one.
 #[derive(Debug)]
 pub struct Work {

@@ -18,9 +18,6 @@ use crate::ruleset::Rules;
 /// The most axes of a table.
 pub(crate) const MAX_AXES: usize = 5;
 
-/// The steps after which a row is interrupted, so that the limits are looked at.
-pub(super) const FUEL: i64 = 1 << 20;
-
 const HUGE_PAGE: usize = 2 << 20;
 
 /// One argument's range in a table.
@@ -95,6 +92,7 @@ pub(crate) struct Stretch {
     pub(crate) status: Status,
     pub(crate) cells: u64,
     pub(crate) turns: u64,
+    pub(crate) helper_steps: u64,
 }
 
 /// The cells of a table. A value is below `limit`, and all ones mean unknown.
@@ -236,8 +234,10 @@ impl<'a> Filler<'a> {
         self.marks.lines.wasteful
     }
 
-    /// Fills cells from the cursor on, which must be in the table.
-    pub(crate) fn run(&mut self, cursor: &mut Cursor) -> Stretch {
+    /// Fills cells from the cursor on, which must be in the table. It pauses after `fuel` cells, or
+    /// about as many turns of loops.
+    pub(crate) fn run(&mut self, cursor: &mut Cursor, fuel: i64) -> Stretch {
+        assert!(fuel > 0);
         assert!(
             self.axes
                 .iter()
@@ -249,7 +249,7 @@ impl<'a> Filler<'a> {
         if self.paused_at != Some(cursor.at) {
             self.machine.counts.clear();
         }
-        (cursor.fuel, cursor.turns) = (FUEL, 0);
+        (cursor.fuel, cursor.turns) = (fuel, 0);
         cursor.starts =
             [self.cells.bytes.as_mut_ptr() as i64, self.marks.stamps.as_mut_ptr() as i64];
         (cursor.marks, cursor.cells) = (&raw mut self.marks as i64, &raw const *self.cells as i64);
@@ -258,11 +258,12 @@ impl<'a> Filler<'a> {
         let status = unsafe { self.code.entry(0)(self.machine, std::ptr::from_mut(cursor).cast()) };
         self.machine.top = top;
         self.paused_at = (status == Status::Paused as i64).then_some(cursor.at);
-        let paid = if self.mode == Mode::Grundy { FUEL - cursor.fuel } else { 0 };
+        let paid = if self.mode == Mode::Grundy { fuel - cursor.fuel } else { 0 };
         Stretch {
             status: [Status::Paused, Status::Unknown, Status::TooLarge][status as usize],
             cells: cursor.at[along].abs_diff(first),
             turns: (cursor.turns + paid).max(0) as u64,
+            helper_steps: std::mem::take(&mut self.machine.helper_steps),
         }
     }
 }

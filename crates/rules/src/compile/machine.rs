@@ -1,13 +1,14 @@
 //! What compiled code works on, and the functions that it calls for all but the simplest steps.
 
+use outplay_base::Steps;
 use outplay_search::mex;
 use outplay_values::nim_product;
 
 use super::counts::Counts;
 use super::types::Type;
 use crate::interpret::arithmetic::{apply, gcd};
-use crate::interpret::primes;
-use crate::ir::Operator;
+use crate::interpret::{arithmetic_steps, primes};
+use crate::ir::{Function, Operator};
 use crate::value::Value;
 
 /// The words of the arena. Only those that are used take memory.
@@ -16,18 +17,23 @@ pub(super) const ARENA: usize = 1 << 22;
 /// What a helper gives where the interpreter has to take over.
 pub(super) const FAILED: i64 = i64::MIN;
 
+/// So many steps of helpers bring the next look at the limits nearer by one turn.
+const STEPS_PER_FUEL: Steps = 16;
+
 /// Compiled code reads and writes the words at the start.
 #[repr(C)]
 pub(crate) struct Machine {
     /// The first free word of the arena.
     pub(crate) top: i64,
-    /// The steps that are left before the limits are looked at.
+    /// The turns of loops that are left before the limits are looked at.
     pub(crate) fuel: i64,
     /// The longest range of options so far.
     pub(crate) longest: i64,
     /// Lists, each as its length and then its items. It never moves.
     pub(crate) arena: Box<[i64]>,
     pub(super) counts: Counts,
+    /// The steps that helpers have taken, and that are yet to be counted against the budget.
+    pub(crate) helper_steps: Steps,
 }
 
 /// A step that compiled code leaves to [`helper`].
@@ -59,6 +65,7 @@ impl Machine {
             longest: 0,
             arena: vec![0; ARENA].into(),
             counts: Counts::default(),
+            helper_steps: 0,
         }
     }
 
@@ -73,7 +80,7 @@ impl Machine {
         self.top =
             Some(length).filter(|&length| length < ARENA - place as usize)? as i64 + 1 + place;
         self.arena[place as usize] = length as i64;
-        self.fuel -= length as i64 / 8;
+        self.helper_steps += length as Steps / 2;
         Some(place)
     }
 
@@ -122,6 +129,21 @@ impl Machine {
         }
     }
 
+    /// The steps of a helper that grow with its operands, apart from making a list.
+    fn steps(&self, step: Helper, a: i64, b: i64) -> Steps {
+        let length = |list: i64| self.list(list).len() as Steps;
+        match step {
+            Helper::Gcd => arithmetic_steps(Function::Gcd, a.min(b).into()),
+            Helper::IsPrime => arithmetic_steps(Function::IsPrime, a.into()),
+            Helper::NimProduct => arithmetic_steps(Function::NimProduct, a.into()),
+            Helper::Divisors => arithmetic_steps(Function::Divisors, a.into()),
+            Helper::Compare => length(a).min(length(b)) / 4,
+            Helper::Contains => length(b) / 4,
+            Helper::Sorted | Helper::Mex => 2 * length(a),
+            _ => 0,
+        }
+    }
+
     fn help(&mut self, step: Helper, a: i64, b: i64, c: i64) -> Option<i64> {
         let natural = |word: i64| u64::try_from(word).ok();
         let keep = |_: &mut [i64]| Some(());
@@ -132,7 +154,6 @@ impl Machine {
             Helper::IsPrime => Some(natural(a).is_some_and(primes::is_prime).into()),
             Helper::NimProduct => nim_product(natural(a)?, natural(b)?).try_into().ok(),
             Helper::Divisors => {
-                self.fuel -= 64 + (1 << (a.max(1).ilog2() / 4)) / 16;
                 self.store(primes::divisors(natural(a)?).into_iter().map(|divisor| divisor as i64))
             }
             Helper::Range => {
@@ -173,5 +194,9 @@ pub(super) extern "C" fn helper(
     b: i64,
     c: i64,
 ) -> i64 {
-    machine.help(step, a, b, c).unwrap_or(FAILED)
+    let before = machine.helper_steps;
+    machine.helper_steps += machine.steps(step, a, b);
+    let word = machine.help(step, a, b, c).unwrap_or(FAILED);
+    machine.fuel -= ((machine.helper_steps - before) / STEPS_PER_FUEL) as i64;
+    word
 }

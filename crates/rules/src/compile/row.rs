@@ -10,7 +10,7 @@ use cranelift_codegen::ir::types::{I8, I16, I32, I64};
 use cranelift_codegen::ir::{self, Block, InstBuilder, MemFlags};
 
 use super::emitter::Emitter;
-use super::fill::{Axis, Cells, Cursor, FUEL, Status, mex};
+use super::fill::{Axis, Cells, Cursor, Status, mex};
 use super::games::{Target, groups};
 use super::types::{Bounds, Type, Word};
 use super::window::Sliding;
@@ -107,8 +107,9 @@ impl<'a> Emitter<'a, '_> {
         let end =
             self.constant(if along.ascending { along.low + along.size } else { along.low - 1 });
         let left = self.b.ins().isub(end.value, first);
-        let (left, most) = (self.b.ins().iabs(left), self.constant(FUEL));
-        let count = self.b.ins().umin(left, most.value);
+        let left = self.b.ins().iabs(left);
+        let most = self.load(self.arguments, offset_of!(Cursor, fuel));
+        let count = self.b.ins().umin(left, most);
         table.starts =
             Some([0, WORD].map(|at| self.load(self.arguments, offset_of!(Cursor, starts) + at)));
 

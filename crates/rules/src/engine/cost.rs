@@ -6,7 +6,8 @@ use crate::ruleset::Rules;
 /// Compiled code holds copies of the functions that it calls. They are weighed to this depth.
 const MOST_CALLS: usize = 3;
 
-/// The steps of a rule's code, apart from looking its options up in a hash table.
+/// The steps of a rule's code, apart from looking its options up in a hash table, and from what
+/// helpers count as they run.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Cost {
     /// For each position.
@@ -37,8 +38,6 @@ impl Rules {
                 3.0
             }
             Kind::Binary(Operator::Power, _) if !inner.is_closed() => 5.0,
-            Kind::Function(Function::Divisors, _) => 600.0,
-            Kind::Function(Function::IsPrime | Function::Gcd | Function::NimProduct, _) => 40.0,
             Kind::Function(Function::Isqrt | Function::Sorted, _) | Kind::Slice(..) => 5.0,
             Kind::Call(id, _) if calls < MOST_CALLS => {
                 let body = self.definitions[*id].expressions();

@@ -35,7 +35,8 @@ pub(super) struct Keys {
 }
 
 /// Gives each byte of a position to `emit`. The first is not 0.
-#[inline]
+// Only if it is inlined does a short key stay in registers.
+#[inline(always)]
 fn encode(
     rule: usize,
     signature: &Signature,

@@ -6,7 +6,7 @@
 
 use foldhash::HashMap;
 use outplay_base::{Budget, Cause, Claim, Error, Meter};
-use outplay_search::{endless, mex};
+use outplay_search::{BYTE_STEPS, endless, mex, miss_steps};
 
 use super::dense::{Dense, Shape};
 use super::keys::{Key, Keys};
@@ -22,10 +22,6 @@ const MAX_NESTING: usize = 200;
 /// The steps of looking up one option, and of making room for a new position.
 const LOOK_UP_STEPS: u64 = 20;
 const OPENING_STEPS: u64 = 100;
-
-/// A table of more positions than this misses the cache, and a look-up costs so many times more.
-const CACHED_POSITIONS: usize = 1 << 20;
-const MISS_FACTOR: u64 = 5;
 
 /// The turns of loops between two looks at the limits.
 const FUEL: i64 = 1 << 14;
@@ -85,8 +81,8 @@ pub(crate) struct Search {
     turn_steps: u64,
     /// The options looked up in the memo since the last look at the limits.
     look_ups: u64,
-    /// The size of the memo at the last look at the limits.
-    counted: usize,
+    /// The steps of storing what the memo held at the last look at the limits.
+    counted: u64,
     claim: Claim,
 }
 
@@ -286,12 +282,11 @@ impl Search {
         let memo = 3 * self.memo.capacity() * size_of::<(Key, u32)>();
         let stacks = 2 * (size_of_val(&*self.path) + size_of_val(&*self.large));
         self.claim.resize((memo + stacks + self.keys.bytes) as u64)?;
-        let opened =
-            self.memo.len().saturating_sub(std::mem::replace(&mut self.counted, self.memo.len()));
-        self.budget.spend(turns * self.turn_steps + OPENING_STEPS * opened as u64)?;
-        if self.memo.len() > CACHED_POSITIONS {
-            self.meter.tick_other((MISS_FACTOR - 1) * self.look_ups)?;
-        }
+        let storing = OPENING_STEPS * self.memo.len() as u64 + BYTE_STEPS * self.keys.bytes as u64;
+        let stored = storing.saturating_sub(std::mem::replace(&mut self.counted, storing));
+        let helping = std::mem::take(&mut self.machine.helper_steps);
+        let missing = miss_steps(self.memo.len()) * self.look_ups;
+        self.budget.spend(turns * self.turn_steps + stored + helping + missing)?;
         self.meter.tick(std::mem::take(&mut self.look_ups))
     }
 

@@ -9,6 +9,11 @@ use crate::compile::fill::{Axis, Cursor, Filler, Status, Stretch};
 const STRIDE: f64 = 1e6;
 const ROW_STEPS: f64 = 30.0;
 
+/// The turns after which a row is interrupted. They start few, in case each is dear, and double
+/// while a stretch takes less than a stride.
+const LEAST_FUEL: i64 = 1 << 8;
+const MOST_FUEL: i64 = 1 << 20;
+
 /// What a cell costs beside that where lines are kept: this, and a step for each word of a line.
 const LINE_STEPS: f64 = 15.0;
 
@@ -51,9 +56,14 @@ impl<'a> Sweep<'a> {
         let lines = if filler.keeps_lines { LINE_STEPS + longest as f64 / 64.0 } else { 0.0 };
         let turn = self.cost.turn + if filler.all_slide { SLIDE_STEPS } else { 0.0 };
         let mut steps = 0.0;
+        let mut fuel = LEAST_FUEL;
         loop {
-            let Stretch { status, cells, turns } = filler.run(&mut self.cursor);
-            steps += ROW_STEPS + cells as f64 * (self.cost.position + lines) + turns as f64 * turn;
+            let Stretch { status, cells, turns, helper_steps } = filler.run(&mut self.cursor, fuel);
+            let taken = cells as f64 * (self.cost.position + lines)
+                + turns as f64 * turn
+                + helper_steps as f64;
+            steps += ROW_STEPS + taken;
+            fuel = if taken < STRIDE { fuel * 2 } else { fuel / 2 }.clamp(LEAST_FUEL, MOST_FUEL);
             match status {
                 Status::Paused => {}
                 Status::TooLarge => return Ok(End::TooLarge),

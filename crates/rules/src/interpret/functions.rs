@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use outplay_base::Steps;
 use outplay_search::{Error, mex};
 use outplay_values::nim_product;
 
@@ -76,17 +77,13 @@ fn total_order(a: &Value, b: &Value) -> Ordering {
     }
 }
 
-/// The work of `function` where its `first` argument is a number, in moves.
-pub(super) fn work(function: Function, first: &Value) -> u64 {
-    let bits = if let Value::Int(number) = first {
-        number.unsigned_abs().max(1).ilog2().min(63)
-    } else {
-        0
-    };
+/// The steps of `function`, where they depend on the size of its first argument, a `number`.
+pub(crate) fn arithmetic_steps(function: Function, number: i128) -> Steps {
+    let bits = (number.unsigned_abs() | 1).ilog2().min(63);
     match function {
-        // Pollard's rho takes about the fourth root of the number.
-        Function::Divisors => 10 + (1 << (bits / 4)) / 32,
-        Function::IsPrime | Function::Gcd | Function::NimProduct => 1 + u64::from(bits) / 12,
+        // Trial division, and then Pollard's rho, which takes about the fourth root of the number.
+        Function::Divisors => 100 + (1 << (bits / 2).min(11)) / 2 + (2 << (bits / 4)),
+        Function::IsPrime | Function::Gcd | Function::NimProduct => (10 + bits * bits / 10).into(),
         _ => 0,
     }
 }

@@ -12,10 +12,11 @@ mod sample;
 
 use std::ops::RangeInclusive;
 
-use outplay_search::{Error, Flow, Interrupt, Options, Player, Work, finished};
+use outplay_search::{Error, Flow, Interrupt, MOVE_STEPS, Options, Player, Work, finished};
 
 pub(crate) use bounds::Line;
 pub(crate) use flips::sides;
+pub(crate) use functions::arithmetic_steps;
 pub(crate) use games::Caches;
 pub(crate) use outplay_values::primes;
 
@@ -337,7 +338,9 @@ impl<'a> Interpreter<'a> {
                 let arguments = self.values(arguments)?;
                 let items: u64 =
                     arguments.iter().map(|value| u64::from(value.bulk().items) / 8).sum();
-                self.work.spend(items + functions::work(*function, &arguments[0]))?;
+                let number = if let Value::Int(number) = arguments[0] { number } else { 0 };
+                self.work
+                    .spend(items + arithmetic_steps(*function, number).div_ceil(MOVE_STEPS))?;
                 let value = self.function(*function, &arguments)?;
                 self.made(value)?
             }

@@ -14,7 +14,7 @@ use outplay_base::{Budget, Claim};
 
 pub use worth::Worth;
 
-use crate::options::STORING_STEPS;
+use crate::options::storing_steps;
 use crate::{Adjacency, EITHER, Error, Options, Ruleset, Shortcut, Work, finished, mex};
 
 /// The steps that one move takes in one round of labelling.
@@ -108,8 +108,9 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
         self.numbers.insert(root.clone(), first);
         queue.push_back(root.clone());
         while let Some(position) = queue.pop_front() {
-            self.claim.grow((NODE_BYTES + 3 * size_of::<P>() + rules.weight(&position)) as u64)?;
-            budget.count(STORING_STEPS);
+            let weight = rules.weight(&position);
+            self.claim.grow((NODE_BYTES + 3 * size_of::<P>() + weight) as u64)?;
+            budget.count(storing_steps(weight));
             let first_option = fresh.parts.nodes() as u32;
             if let Shortcut::Known(grundy) = rules.shortcut(&position, budget)? {
                 let (worth, component) = (Worth::Finite(grundy), self.labels.len() as u32);

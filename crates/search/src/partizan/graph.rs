@@ -6,7 +6,7 @@ use outplay_values::ByPlayer;
 
 use super::values::{MAX_OPTIONS, too_wide};
 use crate::loopy::splitting_cycle;
-use crate::options::STORING_STEPS;
+use crate::options::{STORING_STEPS, storing_steps};
 use crate::{Adjacency, Error, Options, Part, Player, Sum, Work, finished};
 
 /// A part that leads to more moves than this in all is refused at once.
@@ -36,7 +36,7 @@ impl PartGraph {
             return Ok(number);
         }
         self.claim.grow(160 + part.weight() as u64)?;
-        self.work.budget().count(2 * STORING_STEPS);
+        self.work.budget().count(2 * storing_steps(part.weight()));
         self.numbers.insert(part.clone(), self.parts.len() as u32);
         self.parts.push(part.clone());
         self.rows.push(ByPlayer::default());

@@ -7,7 +7,7 @@ use outplay_values::{ByPlayer, Id, Value};
 
 use super::known::{Batch, Known, Missing};
 use crate::memo::MAX_DEPTH;
-use crate::options::STORING_STEPS;
+use crate::options::storing_steps;
 use crate::{Error, Flow, Interrupt, Options, Player, Ruleset, Work, endless, finished};
 
 /// How many unknown summands the first attempt at a position may ask for. Each later attempt may
@@ -102,7 +102,7 @@ impl<P: Clone + Eq + Hash> Values<P> {
             + self.path.capacity() * size_of::<Frame<P>>()
             + self.options.capacity() * size_of::<(Player, Id)>();
         self.claim.resize((table + stacks + self.weight) as u64)?;
-        self.work.budget().count(2 * STORING_STEPS);
+        self.work.budget().count(2 * storing_steps(weight));
         self.known.table.insert(position.clone(), None);
         let (missing, options) = (self.known.missing.len(), self.options.len());
         self.path.push(Frame { position, missing, options, attempts: 0, listed: false });

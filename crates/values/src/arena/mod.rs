@@ -25,6 +25,10 @@ use crate::{ByPlayer, Dyadic, Nus, Player};
 const STRIDE: u32 = 1 << 10;
 const OPERATION_STEPS: u64 = 100;
 
+/// Tables of more bytes than this miss the cache, and an operation costs so many times more.
+const CACHED_BYTES: usize = 32 << 20;
+const MISS_FACTOR: u64 = 5;
+
 /// A value in one [`Arena`]. Ids are ordered by age, which is not the order of games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Id(u32);
@@ -271,6 +275,9 @@ impl Arena {
             + self.sums.bytes();
         // The half on top is room for the largest table to double before the next look.
         self.claim.resize(bytes as u64 * 3 / 2)?;
+        if bytes > CACHED_BYTES {
+            self.meter.tick_other((MISS_FACTOR - 1) * u64::from(STRIDE))?;
+        }
         self.meter.tick(STRIDE.into())
     }
 }
