@@ -105,6 +105,26 @@ fn an_exact_search_within_reach_comes_before_a_conjecture() {
 }
 
 #[test]
+fn a_line_that_the_rules_cut_short_is_within_reach() {
+    // Each takes longer than the first look, and would take hours if play went on to 0.
+    for (source, grundy) in [
+        ("f(n) = { f(n - 1) if n != 10**15 }; f(10**15 + 1500001)", 1),
+        (
+            "f(n, m) = { f(n - k, m) for k in 1..2 if n - k >= 3 * m }; f(3 * 10**15 + 1500002, 10**15)",
+            2,
+        ),
+        ("f(n) = { f(n - 1) if n % (10**9 + 8) != 0 }; f((10**9 + 8) * 10**6 + 1500000)", 0),
+        (
+            "f(a, b) = { f(a - 2, b + 1) if a > 10**14, f(0, 0) if a > 0 }; f(10**14 + 3000000, 7)",
+            1,
+        ),
+    ] {
+        let answer = Solver::new().proved_only(false).solve(source).unwrap();
+        assert_eq!((answer.grundy, answer.proved), (Some(grundy), true), "{source}");
+    }
+}
+
+#[test]
 fn how_an_answer_is_known_is_data() {
     let runs = "r(n) = { r(y) for y in 0..isqrt(n) if y < n and y**4 >= n }";
     let source = format!("{runs}; nim(3) + kayles(10**18) + f(10) + r(10**17) + f(10**18)");

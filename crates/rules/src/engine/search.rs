@@ -12,9 +12,11 @@ use super::dense::{Dense, Shape};
 use super::keys::{Key, Keys};
 use crate::compile::machine::Machine;
 use crate::compile::search::{Compiled, Signature};
+use crate::compile::types::Type;
 use crate::compile::{Mode, Unsupported};
+use crate::node::Node;
 use crate::ruleset::Rules;
-use crate::value::Value;
+use crate::value::{Nested, Value};
 
 /// How deep compiled functions may call each other.
 const MAX_NESTING: usize = 200;
@@ -37,6 +39,9 @@ const SUSPECT: usize = 50_000;
 
 /// From this many moves on, the length of a line of play is foretold from its progress so far.
 const FORETELL_FROM: usize = 1 << 20;
+
+/// The last moves of a line, whose pace it is taken to keep. Short cycles of moves divide it.
+const STRETCH: usize = 24;
 
 /// The longest line of play, and the most options of one position, that are taken on.
 const MAX_DEPTH: f64 = 5e8;
@@ -167,12 +172,13 @@ impl Search {
     ) -> Result<Option<u32>, Error> {
         let top = self.machine.top;
         self.machine.longest = 0;
+        let mut next_forecast = FORETELL_FROM;
         let mut word = self.ask(rule, arguments);
         while let Some(&key) = self.path.last() {
             match self.halt.take() {
                 None if word.is_none() => return Ok(None),
                 None => {}
-                Some(Halt::Deep) => self.check_depth()?,
+                Some(Halt::Deep) => self.check_depth(rules, &mut next_forecast)?,
                 Some(Halt::Failed(error)) => return Err(self.with_depth(error)),
                 Some(Halt::Review) if self.review_tables(rules, top, budget)? => {
                     self.review = (FIRST_REVIEW, FIRST_REVIEW);
@@ -311,21 +317,42 @@ impl Search {
             .advise("check that every move leads towards an end, or raise the limit", &[])
     }
 
-    /// Refuses a line of play that is too long to follow.
-    fn check_depth(&self) -> Result<(), Error> {
+    /// The position that `key` stands for, if all its arguments are integers.
+    fn node(&self, key: Key) -> Option<Node> {
+        let numbers = self.keys.numbers(key);
+        let Signature { rule, types } = &self.compiled.signatures[numbers[0] as usize - 1];
+        types.iter().all(|&of| of == Type::INT).then_some(())?;
+        let arguments = numbers[1..].iter().map(|&number| Value::Int(number.into()));
+        Some(Node::Call(*rule, Nested::new(Vec::from_iter(arguments)).ok()?))
+    }
+
+    /// Refuses a line of play that is too long to follow. Its length is forecast again each time
+    /// that it doubles.
+    fn check_depth(&self, rules: &Rules, next_forecast: &mut usize) -> Result<(), Error> {
         let depth = self.path.len();
         if depth < FORETELL_FROM {
             return Ok(());
         }
         let [first, last] = self.sizes();
-        let foretold = depth as f64 * first as f64 / (first - last) as f64;
-        match first > last {
-            true if foretold > MAX_DEPTH => {
-                Err(too_large(&format!("one line of play goes on for about {foretold:.0e} moves")))
-            }
-            false if depth > MAX_AIMLESS => Err(endless(MAX_AIMLESS)),
-            _ => Ok(()),
+        if first <= last {
+            return if depth > MAX_AIMLESS { Err(endless(MAX_AIMLESS)) } else { Ok(()) };
         }
+        if depth < *next_forecast {
+            return Ok(());
+        }
+        *next_forecast = 2 * depth;
+        let by_rules = || {
+            let [from, to] = [STRETCH, 0].map(|back| self.node(self.path[depth - 1 - back]));
+            Some(depth as f64 + STRETCH as f64 * rules.repeats(&from?, &to?, &self.budget)?)
+        };
+        let by_size = depth as f64 * first as f64 / (first - last) as f64;
+        let foretold = by_size.min(by_rules().unwrap_or(by_size));
+        if foretold > MAX_DEPTH {
+            return Err(too_large(&format!(
+                "one line of play goes on for about {foretold:.0e} moves"
+            )));
+        }
+        Ok(())
     }
 }
 
