@@ -227,7 +227,9 @@ fn a_stop_says_how_far_it_got_and_what_would_help() {
         .limits(Limits::new().timeout(Duration::from_secs(3600)))
         .solve("grundy(10**18)");
     assert_eq!(hopeless.unwrap_err().help(), Some("ask for less"));
-    let looking = stop("f(n) = { f(n - k*k) for k in 1..isqrt(n) }; f(10**18)");
+    let limits = ticking(Duration::from_secs(1), Duration::from_secs(1000));
+    let squares = "f(n) = { f(n - k*k) for k in 1..isqrt(n) }; f(10**18)";
+    let looking = Solver::new().limits(limits).solve(squares).unwrap_err();
     assert!(looking.help().unwrap().starts_with("only a pattern could answer soon"), "{looking}");
 }
 

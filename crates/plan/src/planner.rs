@@ -177,13 +177,6 @@ impl Planner {
             Attempt::Done(solution) => return Ok(Settled::Solved(solution)),
             Attempt::Unfinished(reason) => reason,
         };
-        if target.parts.iter().any(|part| largest_argument(part) >= Some(POLICY.proof_from))
-            && let Some(proved) =
-                self.predict(Method::Proof, part, &reason, |patterns| patterns.prove(target))?
-        {
-            return Ok(Settled::Predicted(proved));
-        }
-
         // A search with no end in sight may still be seen to be far too long.
         let walked = (reason.cause() == Cause::Exhausted(Outlook::Unknown))
             .then(|| target.parts.iter().map(|part| least_steps(part, &self.budget)).max())
@@ -198,6 +191,14 @@ impl Planner {
                 Ending::Unfinished(reason.message().into()),
             );
         }
+
+        if target.parts.iter().any(|part| largest_argument(part) >= Some(POLICY.proof_from))
+            && let Some(proved) =
+                self.predict(Method::Proof, part, &reason, |patterns| patterns.prove(target))?
+        {
+            return Ok(Settled::Predicted(proved));
+        }
+
         let reach = self.reach();
         if may_end_within(&reason, reach.total) {
             reason = match self.search(sum, part, reach)? {
