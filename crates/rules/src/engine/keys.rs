@@ -105,8 +105,8 @@ impl Keys {
         Key(LONG | u128::from(number))
     }
 
-    /// The numbers that were written for `key`, in order.
-    pub(super) fn numbers(&self, Key(packed): Key) -> Vec<i64> {
+    /// The rule of `key`, and the numbers that were written for its arguments, in order.
+    pub(super) fn decode(&self, Key(packed): Key) -> (usize, Vec<i64>) {
         let short = packed.to_be_bytes();
         let bytes = if packed & LONG == 0 {
             &short[packed.leading_zeros() as usize / 8..]
@@ -120,7 +120,9 @@ impl Keys {
                 .fold(0, |number: u64, byte| number << 7 | u64::from(byte & 0x7F));
             (zigzag >> 1) as i64 ^ -((zigzag & 1) as i64)
         };
-        bytes.split_inclusive(|byte| byte & 0x80 == 0).map(number).collect()
+        let mut numbers = bytes.split_inclusive(|byte| byte & 0x80 == 0).map(number);
+        let rule = numbers.next().expect("a key starts with its rule") as usize - 1;
+        (rule, numbers.collect())
     }
 
     /// The rule and the arguments of `key`, whose lists are put in the arena if they fit.
@@ -130,8 +132,8 @@ impl Keys {
         signatures: &[Signature],
         machine: &mut Machine,
     ) -> Option<(usize, Vec<i64>)> {
-        let mut numbers = self.numbers(key).into_iter();
-        let rule = numbers.next()? as usize - 1;
+        let (rule, numbers) = self.decode(key);
+        let mut numbers = numbers.into_iter();
         let argument = |of: &crate::compile::types::Type| {
             let number = numbers.next()?;
             if of.is_scalar() {

@@ -299,7 +299,7 @@ impl Search {
     /// How large the first position on the path is, and the last.
     fn sizes(&self) -> [i128; 2] {
         [self.path[0], self.path[self.path.len() - 1]]
-            .map(|key| self.keys.numbers(key)[1..].iter().map(|&n| i128::from(n).abs()).sum())
+            .map(|key| self.keys.decode(key).1.iter().map(|&n| i128::from(n).abs()).sum())
     }
 
     /// `error`, with a warning if it is a limit that was met far down an aimless line of play.
@@ -319,10 +319,10 @@ impl Search {
 
     /// The position that `key` stands for, if all its arguments are integers.
     fn node(&self, key: Key) -> Option<Node> {
-        let numbers = self.keys.numbers(key);
-        let Signature { rule, types } = &self.compiled.signatures[numbers[0] as usize - 1];
+        let (signature, numbers) = self.keys.decode(key);
+        let Signature { rule, types } = &self.compiled.signatures[signature];
         types.iter().all(|&of| of == Type::INT).then_some(())?;
-        let arguments = numbers[1..].iter().map(|&number| Value::Int(number.into()));
+        let arguments = numbers.iter().map(|&number| Value::Int(number.into()));
         Some(Node::Call(*rule, Nested::new(Vec::from_iter(arguments)).ok()?))
     }
 

@@ -76,6 +76,7 @@ impl Rules {
         }
         distances.retain(|distance| (1..size.min(FARTHEST)).contains(distance));
         distances.sort_unstable();
+        distances.dedup();
 
         let is_cut_short = |&distance: &i128| {
             let mut moved = arguments.to_vec();
