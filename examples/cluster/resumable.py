@@ -1,7 +1,8 @@
 """Runs tasks on a Dask cluster, and keeps each result in a file as soon as it arrives.
 
 The file has a line of JSON for each task, `{"task": ..., "result": ...}`. A task that has its line
-is not run again, so a run that was stopped goes on when it is started again.
+is not run again, so a run that was stopped goes on when it is started again. A task that raises is
+reported and has no line: the others go on, and the next run tries it again.
 """
 
 import argparse
@@ -59,11 +60,18 @@ def run(
     if missing:
         try:
             with flags.output.open("a") as file, connect(flags.address) as client:
-                for task, result in as_they_arrive(client, work, missing):
+                for task, future in as_they_arrive(client, work, missing):
+                    try:
+                        result = future.result()
+                    except Exception as error:
+                        print(f"failed: {key(task)}: {error!r}", file=sys.stderr)
+                        continue
                     print(json.dumps({"task": task, "result": result}), file=file, flush=True)
                     results[key(task)] = result
         except KeyboardInterrupt:
             sys.exit("stopped: run the same command again to go on")
+    if failed := sum(name not in results for name in wanted):
+        sys.exit(f"{failed} of {len(wanted)} tasks failed; the others are in {flags.output}")
     return [(task, results[name]) for name, task in wanted.items()]
 
 
@@ -76,10 +84,10 @@ def connect(address: str | None) -> Any:
 def as_they_arrive(
     client: Any, work: Callable[[Task], Any], tasks: list[Task]
 ) -> Iterable[tuple[Task, Any]]:
-    """The scheduler gives the tasks of a worker that is lost to the others."""
+    """Each task with its finished future. The tasks of a worker that is lost go to the others."""
     waiting, running = iter(tasks), {}
     arrivals: Any = as_completed
-    arrivals = arrivals(with_results=True)
+    arrivals = arrivals()
 
     def submit(count: int) -> None:
         for task in itertools.islice(waiting, count):
@@ -88,6 +96,6 @@ def as_they_arrive(
             arrivals.add(future)
 
     submit(AHEAD)
-    for future, result in arrivals:
-        yield running.pop(future.key), result
+    for future in arrivals:
+        yield running.pop(future.key), future
         submit(1)

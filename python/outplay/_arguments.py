@@ -29,7 +29,25 @@ class Limits(TypedDict, total=False):
     or a function that is called with `(unit, done, total)` about twenty times a second."""
 
 
-class Reading(Limits, total=False):
+class Layout(Limits, total=False):
+    """The keywords that settle how a file is read, where it could be read in two ways."""
+
+    header: bool | None
+    """Whether the first line below any titles is a header: counts, sizes or the columns' labels."""
+    index: bool | None
+    """Whether the first column only numbers or labels the rows."""
+    totals: bool | None
+    """Whether to leave out a last row or column that sums up the others."""
+
+
+class Loading(Layout, total=False):
+    """The keywords of every function that loads a game in strategic form."""
+
+    bimatrix: bool | None
+    """Whether two blocks of rows, or cells such as `4,1`, are two players' payoffs."""
+
+
+class Reading(Layout, total=False):
     """The keywords of every function that reads the notation."""
 
     rules: File | Iterable[File]
@@ -41,8 +59,6 @@ class Reading(Limits, total=False):
     `pattern`."""
     allow_read: bool
     """Whether the source may open files with `read`. By default it may not."""
-    header: bool | None
-    """Whether the first line of a file that is `read` is a header."""
 
 
 def is_real(number: object) -> bool:
@@ -67,15 +83,24 @@ def listed(given: Any) -> list[Any]:
     return [] if given is None else [given]
 
 
+def stated(keywords: Any, *names: str) -> dict[str, bool | None]:
+    """Takes `names` out of `keywords`. Each is true, false, or not said."""
+    given = {name: keywords.pop(name, None) for name in names}
+    return {name: None if value is None else bool(value) for name, value in given.items()}
+
+
+def loading(keywords: Loading, seed: Any) -> dict[str, Any]:
+    """Takes the keywords that say how to load a game out of `keywords`."""
+    return {"seed": count("seed", seed), **stated(keywords, "header", "index", "totals", "bimatrix")}
+
+
 def reading(keywords: Reading) -> dict[str, Any]:
     """Takes the keywords that say how to read a source out of `keywords`."""
-    header, proved_only = keywords.pop("header", None), keywords.pop("proved_only", None)
     return {
         "rules": listed(keywords.pop("rules")) if "rules" in keywords else [],
         "misere": bool(keywords.pop("misere", False)),
         "allow_read": bool(keywords.pop("allow_read", False)),
-        "header": None if header is None else bool(header),
-        "proved_only": None if proved_only is None else bool(proved_only),
+        **stated(keywords, "header", "index", "totals", "proved_only"),
     }
 
 

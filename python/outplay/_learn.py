@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _engine
-from ._arguments import Allowance, File, Limits, count, is_real, listed, within
+from ._arguments import Allowance, File, Loading, count, is_real, listed, loading, within
 from ._display import Figure, figure, html_image, html_table
 from ._errors import InputError
 from ._record import Record, each, field, floats
@@ -141,7 +141,7 @@ def learn(
     seed: int = 0,
     start: Iterable[ArrayLike] | None = None,
     paths: bool = False,
-    **limits: Unpack[Limits],
+    **options: Unpack[Loading],
 ) -> Comparison:
     """Lets every player of a game learn, once for each combination of the settings listed.
 
@@ -170,22 +170,24 @@ def learn(
         seed: The seed of everything random.
         start: Each player's first strategy.
         paths: Record what `plot_path` draws.
-        limits: `timeout`, `max_memory`, `threads` and `progress` (see `Limits`).
+        options: `header`, `index`, `totals` and `bimatrix` (see `Loading`); `timeout`,
+            `max_memory`, `threads` and `progress` (see `Limits`).
     """
     names = {"algorithm": algorithm, "update": update, "regularizer": regularizer}
     pull = {"divergence": divergence, "order": order, "strength": strength, "interval": interval}
     settings = engine_settings(**names, **pull, rate=rate, schedule=schedule, noise=noise)
     length = None if steps is None else count("steps", steps, least=1)
-    plan = (length, count("trials", trials, least=1), count("seed", seed), bool(paths))
+    how = loading(options, seed)
+    plan = (length, count("trials", trials, least=1), how["seed"], bool(paths))
 
     def work(allowance: Allowance) -> Any:
         loaded, first = (
-            load(game, second, plan[2], allowance),
+            load(game, second, how, allowance),
             None if start is None else profile(start),
         )
         return _engine.learn(loaded, settings, plan, first, allowance)
 
-    comparison = Comparison(within(limits, work))
+    comparison = Comparison(within(options, work))
     for doubt in _doubts(comparison):
         warnings.warn(doubt, RuntimeWarning, stacklevel=2)
     return comparison
@@ -208,5 +210,5 @@ def gap(game: Game, strategies: Iterable[ArrayLike], *, seed: int = 0) -> float:
     >>> gap([[1, -1], [-1, 1]], [[1, 0], [1, 0]])
     2.0
     """
-    loaded = within({}, lambda limits: load(game, None, count("seed", seed), limits))
+    loaded = within({}, lambda limits: load(game, None, loading({}, seed), limits))
     return _engine.gap(loaded, profile(strategies))

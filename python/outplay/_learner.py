@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _engine
-from ._arguments import count, within
+from ._arguments import count, loading, within
 from ._errors import InputError
 from ._learn import Settings, engine_settings
 from ._record import floats
@@ -78,7 +78,8 @@ class Learner:
         if player is None:
             seat: Any = engine_set(given)
         else:
-            seat = within({}, lambda limits: load(given, None, 0, limits)), count("player", player)
+            loaded = within({}, lambda limits: load(given, None, loading({}, 0), limits))
+            seat = loaded, count("player", player)
         first = None if start is None else floats(start).ravel().tolist()
         self._inner = _engine.Learner(seat, settings, first)
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _engine
-from ._arguments import Allowance, Limits, count, listed, within
+from ._arguments import Allowance, Loading, listed, loading, within
 from ._display import html_table
 from ._errors import InputError
 from ._record import Record, each, field, floats, fraction
@@ -59,6 +59,8 @@ class Assessment(Profile):
 class Equilibria(Record):
     """What `nash` found."""
 
+    read: list[str] = field(list, default=())
+    """For each file of the game, a line that says what was read and what was skipped."""
     method: str = field()
     complete: bool = field()
     """Whether these are all the extreme equilibria."""
@@ -87,7 +89,7 @@ def nash(
     *,
     all: bool = False,
     seed: int = 0,
-    **limits: Unpack[Limits],
+    **options: Unpack[Loading],
 ) -> Equilibria: ...
 @overload
 def nash(
@@ -96,7 +98,7 @@ def nash(
     *,
     check: Iterable[Any],
     seed: int = 0,
-    **limits: Unpack[Limits],
+    **options: Unpack[Loading],
 ) -> Assessment: ...
 def nash(
     game: Game,
@@ -105,7 +107,7 @@ def nash(
     all: bool = False,
     check: Iterable[Any] | None = None,
     seed: int = 0,
-    **limits: Unpack[Limits],
+    **options: Unpack[Loading],
 ) -> Equilibria | Assessment:
     """Finds Nash equilibria, each with its gap.
 
@@ -121,18 +123,21 @@ def nash(
         all: List every extreme equilibrium of a two-player game.
         check: A strategy for each player. The result is then its `Assessment`.
         seed: The seed of a game such as `"random[2, 10]"`.
-        limits: `timeout`, `max_memory`, `threads` and `progress` (see `Limits`).
+        options: `header`, `index`, `totals` and `bimatrix` (see `Loading`); `timeout`,
+            `max_memory`, `threads` and `progress` (see `Limits`).
     """
     if all and check is not None:
         raise InputError("`all` lists equilibria, and `check` assesses one profile: choose one")
     if isinstance(game, SmoothGame) and (all or check is not None):
         raise InputError("`all` and `check` need payoffs; `gap` assesses a SmoothGame's profile")
 
+    how = loading(options, seed)
+
     def work(allowance: Allowance) -> Equilibria | Assessment:
-        loaded = load(game, second, count("seed", seed), allowance)
+        loaded = load(game, second, how, allowance)
         if check is None:
             return Equilibria(_engine.nash(loaded, bool(all), allowance))
         given = check if isinstance(check, str) else exact_json([listed(mix) for mix in check])
         return Assessment(_engine.check(loaded, given))
 
-    return within(limits, work)
+    return within(options, work)

@@ -51,6 +51,8 @@ class Survey(Printed):
 
     computed: int = field()
     """The last position that was computed."""
+    read: list[str] = field(list, default=())
+    """For each file, a line that says what was read and what was skipped."""
     pattern: Pattern | None = field(Pattern)
     """The pattern, if one was found."""
     first_losing: list[list[int]] | None = field()
@@ -92,7 +94,7 @@ def pattern(
         emit: The language in which to write the pattern, as the result's `code`. With no pattern
             that is a `LimitError`.
         checkpoint: A file that keeps the values of a take-and-break game from run to run.
-        options: `misere`, `proved_only`, `rules`, `allow_read` and `header` (see `Reading`);
+        options: `misere`, `proved_only`, `rules`, `allow_read` and more (see `Reading`);
             `timeout`, `max_memory`, `threads` and `progress` (see `Limits`).
     """
     text, how = varying(source), reading(options)

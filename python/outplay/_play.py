@@ -102,7 +102,7 @@ def play(
         source: Any definitions and then a position, or a position of games that are `impartial`
             or `partizan`.
         starter: Who moves first.
-        options: `misere`, `proved_only`, `rules`, `allow_read` and `header` (see `Reading`); the
+        options: `misere`, `proved_only`, `rules`, `allow_read` and more (see `Reading`); the
             limits of each call (see `Limits`), of which `progress` may only be a function.
     """
     if starter not in ("left", "right"):

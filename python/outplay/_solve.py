@@ -32,6 +32,8 @@ class Answer(Printed):
     """What `solve` found. A field that does not apply to the position is `None`."""
 
     position: str = field()
+    read: list[str] = field(list, default=())
+    """For each file, a line that says what was read and what was skipped."""
     outcome: str = field()
     """`N` if the first player wins, `P` the second, `L` Left, `R` Right; `D` for a draw."""
     value: Value | None = field(Value)
@@ -88,7 +90,7 @@ def solve(
         max_moves: How many winning moves to list at most.
         outcome_only: Tell only who wins, which can be much quicker.
         explain: Fill in `explanation` and `tried`.
-        options: `misere`, `proved_only`, `rules`, `allow_read` and `header` (see `Reading`);
+        options: `misere`, `proved_only`, `rules`, `allow_read` and more (see `Reading`);
             `timeout`, `max_memory`, `threads` and `progress` (see `Limits`).
     """
     if anti_sg and options.get("misere"):

@@ -18,7 +18,7 @@ Payoffs: TypeAlias = File | ArrayLike | Mapping[str, Any] | list[list[Any]]
 Game: TypeAlias = Payoffs | SmoothGame
 
 
-def load(game: Game, second: Payoffs | None, seed: int, limits: Allowance) -> Any:
+def load(game: Game, second: Payoffs | None, how: dict[str, Any], limits: Allowance) -> Any:
     """The game of the row player's payoffs, and of the column player's if they are given."""
     if isinstance(game, SmoothGame):
         if second is not None:
@@ -26,16 +26,17 @@ def load(game: Game, second: Payoffs | None, seed: int, limits: Allowance) -> An
                 "a SmoothGame has all the players' payoffs, and takes no second matrix"
             )
         return engine_game(game)
-    first = _payoffs(game, seed, limits)
+    first = _payoffs(game, how, limits)
     # Another seed, or two random matrices would be the same.
-    return first if second is None else first.against(_payoffs(second, (seed + 1) % 2**64, limits))
+    other = {**how, "seed": (how["seed"] + 1) % 2**64}
+    return first if second is None else first.against(_payoffs(second, other, limits))
 
 
-def _payoffs(game: Payoffs, seed: int, limits: Allowance) -> Strategic:
+def _payoffs(game: Payoffs, how: dict[str, Any], limits: Allowance) -> Strategic:
     if isinstance(game, str):
-        return Strategic.load(game, seed, limits)
+        return Strategic.load(game, how, limits)
     if isinstance(game, os.PathLike):
-        return Strategic.file(game, limits)
+        return Strategic.file(game, how, limits)
     if isinstance(game, Mapping):
         return _polymatrix(game, limits)
     array = _array(game)

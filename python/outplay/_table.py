@@ -45,6 +45,8 @@ class Table:
     """What `table` found. It prints as the command's text, and numpy takes it for its `values`."""
 
     position: str
+    read: list[str]
+    """For each file, a line that says what was read and what was skipped."""
     axes: list[Axis]
     """The free variables, in order of first appearance."""
     of: str
@@ -60,6 +62,7 @@ class Table:
     def __init__(self, found: dict[str, Any], lists_losing: bool) -> None:
         self.position, self.of, self.proved = found["position"], found["of"], found["proved"]
         self.axes, self.first_error = [Axis(axis) for axis in found["axes"]], found["first_error"]
+        self.read = found["read"]
         self._lists_losing = lists_losing
         if self.of == "value":
             cells = np.fromiter(map(wrapped, found["cells"]), dtype=object)
@@ -161,7 +164,7 @@ def table(
         from_: The first value of all axes, or of each.
         outcomes: Tabulate who wins and not values, which can be much quicker.
         losing: The same, and show the table as its list of losing positions.
-        options: `misere`, `proved_only`, `rules`, `allow_read` and `header` (see `Reading`);
+        options: `misere`, `proved_only`, `rules`, `allow_read` and more (see `Reading`);
             `timeout`, `max_memory`, `threads` and `progress` (see `Limits`).
     """
     first = [count("from_", bound) for bound in listed(from_)]

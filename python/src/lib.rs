@@ -63,7 +63,9 @@ fn exception(error: outplay::Error) -> PyErr {
             .call_method("from_engine", (error.to_string(),), Some(&details))
             .map(PyErr::from_value)
     };
-    Python::attach(raised).unwrap_or_else(|failure| failure)
+    // While the interpreter shuts down, no class of the package's can be looked up.
+    let plain = || pyo3::exceptions::PyRuntimeError::new_err(error.to_string());
+    Python::try_attach(raised).map_or_else(plain, |made| made.unwrap_or_else(|failure| failure))
 }
 
 /// The exception for an argument that cannot be used.

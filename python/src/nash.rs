@@ -14,6 +14,17 @@ use crate::{exception, fields};
 #[pyclass(frozen, module = "outplay._engine")]
 pub(crate) struct Strategic(pub(crate) StrategicGame);
 
+/// The seed of a named game, and what the caller has said about a file.
+#[derive(Default, FromPyObject)]
+#[pyo3(from_item_all)]
+pub(crate) struct Loading {
+    seed: u64,
+    header: Option<bool>,
+    index: Option<bool>,
+    totals: Option<bool>,
+    bimatrix: Option<bool>,
+}
+
 /// The rows of an array that is laid out row by row, borrowed from it.
 fn rows<'a>(matrix: &'a PyReadonlyArray2<'_, f64>) -> PyResult<Vec<&'a [f64]>> {
     Ok(matrix.as_slice()?.chunks(matrix.shape()[1].max(1)).collect())
@@ -22,11 +33,15 @@ fn rows<'a>(matrix: &'a PyReadonlyArray2<'_, f64>) -> PyResult<Vec<&'a [f64]>> {
 impl Strategic {
     fn loaded(
         py: Python<'_>,
-        seed: u64,
+        Loading { seed, header, index, totals, bimatrix }: Loading,
         allowance: Allowance,
         load: impl FnOnce(GameLoader) -> Result<StrategicGame, Error> + Send,
     ) -> PyResult<Self> {
-        let load = |limits| load(GameLoader::new().seed(seed).limits(limits));
+        let loader = header.into_iter().fold(GameLoader::new().seed(seed), GameLoader::header);
+        let loader = index.into_iter().fold(loader, GameLoader::index);
+        let loader = totals.into_iter().fold(loader, GameLoader::totals);
+        let loader = bimatrix.into_iter().fold(loader, GameLoader::bimatrix);
+        let load = |limits| load(loader.limits(limits));
         Watch::new(allowance).aside(py, load).map(Self)
     }
 }
@@ -35,19 +50,21 @@ impl Strategic {
 impl Strategic {
     /// A name, a matrix typed inline, or a file.
     #[staticmethod]
-    fn load(py: Python<'_>, argument: &str, seed: u64, allowance: Allowance) -> PyResult<Self> {
-        Self::loaded(py, seed, allowance, |loader| loader.load(argument))
+    fn load(py: Python<'_>, argument: &str, how: Loading, allowance: Allowance) -> PyResult<Self> {
+        Self::loaded(py, how, allowance, |loader| loader.load(argument))
     }
 
     #[staticmethod]
-    fn file(py: Python<'_>, path: PathBuf, allowance: Allowance) -> PyResult<Self> {
-        Self::loaded(py, 0, allowance, |loader| loader.file(path))
+    fn file(py: Python<'_>, path: PathBuf, how: Loading, allowance: Allowance) -> PyResult<Self> {
+        Self::loaded(py, how, allowance, |loader| loader.file(path))
     }
 
     /// What a file of any format would hold.
     #[staticmethod]
     fn read(py: Python<'_>, text: &str, allowance: Allowance) -> PyResult<Self> {
-        Self::loaded(py, 0, allowance, |loader| loader.read(text.as_bytes(), "the game"))
+        Self::loaded(py, Loading::default(), allowance, |loader| {
+            loader.read(text.as_bytes(), "the game").map(StrategicGame::without_read)
+        })
     }
 
     #[staticmethod]

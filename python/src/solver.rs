@@ -21,6 +21,8 @@ pub(crate) struct Reading {
     misere: bool,
     allow_read: bool,
     header: Option<bool>,
+    index: Option<bool>,
+    totals: Option<bool>,
     proved_only: Option<bool>,
 }
 
@@ -28,6 +30,8 @@ impl Reading {
     pub(crate) fn solver(self) -> Result<Solver, Error> {
         let solver = Solver::new().misere(self.misere).allow_read(self.allow_read);
         let solver = self.header.into_iter().fold(solver, Solver::header);
+        let solver = self.index.into_iter().fold(solver, Solver::index);
+        let solver = self.totals.into_iter().fold(solver, Solver::totals);
         let solver = self.proved_only.into_iter().fold(solver, Solver::proved_only);
         self.rules.iter().try_fold(solver, Solver::rules_file)
     }

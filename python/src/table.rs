@@ -44,6 +44,7 @@ pub(crate) fn table<'py>(
     )?;
     let result = PyDict::new(py);
     result.set_item("position", &table.position)?;
+    result.set_item("read", &table.read)?;
     result.set_item("axes", fields(py, &table.axes)?)?;
     result.set_item("of", table.of())?;
     result.set_item("proved", table.proved)?;

@@ -94,7 +94,12 @@ impl Watch {
             self.state().exception.get_or_insert(exception);
             self.0.cancel.cancel();
         };
-        Python::attach(code).map_err(keep).ok()
+        let Some(result) = Python::try_attach(code) else {
+            // The interpreter is shutting down, and nobody waits for the work.
+            self.0.cancel.cancel();
+            return None;
+        };
+        result.map_err(keep).ok()
     }
 
     fn state(&self) -> MutexGuard<'_, State> {

@@ -85,3 +85,19 @@ def test_a_game_written_in_python_is_solved_on_workers(cluster):
     with Client(cluster) as client:
         answers = client.gather(client.map(outplay.solve, [take(n) for n in range(6)]))
     assert [answer.grundy for answer in answers] == [0, 1, 2, 0, 1, 2]
+
+
+def test_a_task_that_raises_stops_no_other(root, tmp_path, cluster):
+    file, script = tmp_path / "results.jsonl", tmp_path / "job.py"
+    script.write_text(
+        "import resumable\n"
+        "flags = resumable.parser(None, 'unused').parse_args()\n"
+        "resumable.run(lambda task: 6 // task['n'], [{'n': n} for n in range(4)], flags)\n"
+    )
+    command = [sys.executable, script, cluster.scheduler_address, "--output", file]
+    environment = {**os.environ, "PYTHONPATH": str(root / "examples/cluster")}
+    for done in (0, 3):
+        job = subprocess.run(command, capture_output=True, text=True, env=environment, check=False)
+        assert job.returncode == 1 and f"{done} tasks are done" in job.stderr
+        assert 'failed: {"n": 0}: ZeroDivisionError' in job.stderr
+        assert sorted(json.loads(line)["result"] for line in lines(file)) == [2, 3, 6]

@@ -78,6 +78,9 @@ impl Budget {
             state: Mutex::default(),
         }));
         budget.restart();
+        if let Some(started) = limits.started {
+            budget.state().started = started;
+        }
         budget
     }
 

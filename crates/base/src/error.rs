@@ -6,7 +6,7 @@ use std::fmt;
 use std::ops::Range;
 
 use crate::excerpt::Excerpt;
-use crate::{Interface, Outlook, Setting};
+use crate::{Interface, Outlook, Setting, printable};
 
 /// Whether the input was at fault, or the work was too much.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,7 +103,7 @@ impl Error {
 impl Error {
     pub fn new(cause: Cause, message: impl Into<String>) -> Self {
         let (advice, help, span, excerpt, conjecture, notes) = Default::default();
-        let message = message.into();
+        let message = printable(&message.into()).into();
         Self(Box::new(Diagnostic {
             cause,
             message,
@@ -160,7 +160,7 @@ impl Error {
     /// Says what would help, with a `{}` for each of the `settings`.
     #[must_use]
     pub fn advise(mut self, help: impl Into<String>, settings: &'static [Setting]) -> Self {
-        self.0.advice = vec![(help.into(), settings)];
+        self.0.advice = vec![(printable(&help.into()).into(), settings)];
         self.spelled_for(Interface::Rust)
     }
 
@@ -181,7 +181,7 @@ impl Error {
 
     #[must_use]
     pub fn reworded(mut self, reword: impl FnOnce(&str) -> String) -> Self {
-        self.0.message = reword(&self.0.message);
+        self.0.message = printable(&reword(&self.0.message)).into();
         self
     }
 

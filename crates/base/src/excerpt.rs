@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
+use crate::printable::{is_unprintable, printable};
+
 /// Characters of a long line that are shown on each side of a mistake.
 const CONTEXT: usize = 50;
 
@@ -27,23 +29,23 @@ impl Excerpt {
         let hidden = column.saturating_sub(CONTEXT);
         let dots = if hidden > 0 { "..." } else { "" };
         Self {
-            origin: origin.map(str::to_owned),
+            origin: origin.map(|name| printable(name).into()),
             line: head.matches('\n').count() + 1,
             column: column + 1,
-            before: dots.chars().chain(before.chars().skip(hidden).map(printable)).collect(),
+            before: dots.chars().chain(before.chars().skip(hidden).map(visible)).collect(),
             marked: clipped(marked),
             after: clipped(after),
         }
     }
 }
 
-fn printable(c: char) -> char {
-    if c.is_control() { ' ' } else { c }
+fn visible(c: char) -> char {
+    if is_unprintable(c) { ' ' } else { c }
 }
 
 fn clipped(text: &str) -> String {
     let dots = if text.chars().nth(CONTEXT).is_some() { "..." } else { "" };
-    text.chars().take(CONTEXT).map(printable).chain(dots.chars()).collect()
+    text.chars().take(CONTEXT).map(visible).chain(dots.chars()).collect()
 }
 
 impl fmt::Display for Excerpt {

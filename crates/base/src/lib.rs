@@ -14,6 +14,7 @@ mod excerpt;
 mod limits;
 mod memory;
 mod meter;
+mod printable;
 mod setting;
 mod standing;
 
@@ -23,5 +24,6 @@ pub use error::{Cause, Error, ErrorKind};
 pub use limits::{Cancel, Limits, Progress};
 pub use memory::{Bytes, Claim};
 pub use meter::{Meter, Task};
+pub use printable::printable;
 pub use setting::{Interface, Setting};
 pub use standing::Outlook;

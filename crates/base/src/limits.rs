@@ -22,6 +22,8 @@ pub struct Limits {
     pub(crate) cancel: Cancel,
     pub(crate) observer: Option<Observer>,
     clock: Option<Clock>,
+    /// What the clock read when the timeout began, if that was before the run.
+    pub(crate) started: Option<Duration>,
 }
 
 impl Limits {
@@ -35,6 +37,12 @@ impl Limits {
     pub fn timeout(mut self, timeout: Duration) -> Self {
         self.timeout = Some(timeout);
         self
+    }
+
+    /// Counts the timeout from now, so that several calls share it: loading a game, and solving it.
+    pub fn starting_now(self) -> Self {
+        let limits = self.with_clock_for_timeout();
+        Self { started: Some(limits.now()), ..limits }
     }
 
     /// Measures the timeout on `clock`, which gives the time since some fixed moment, in place of

@@ -4,16 +4,22 @@ use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
 use crate::{Cause, Error, Setting};
 
 /// Runs smaller than this never pay for asking the system how much memory is free.
 const ALWAYS_FREE: u64 = 64_000_000;
 
+/// An allocation above this is tried first, since a stated limit may be more than there is.
+const LARGE: u64 = 1 << 32;
+
 /// The bytes that one run holds, and may hold.
 #[derive(Debug)]
 pub(crate) struct Ledger {
     held: AtomicU64,
-    limit: OnceLock<u64>,
+    /// What the system could give when it was first asked.
+    free: OnceLock<u64>,
     stated: Option<u64>,
     /// The first claim that did not fit.
     refusal: Mutex<Option<Error>>,
@@ -21,7 +27,7 @@ pub(crate) struct Ledger {
 
 impl Ledger {
     pub(crate) fn new(stated: Option<u64>) -> Self {
-        Self { held: AtomicU64::new(0), limit: OnceLock::new(), stated, refusal: Mutex::default() }
+        Self { held: AtomicU64::new(0), free: OnceLock::new(), stated, refusal: Mutex::default() }
     }
 
     fn refused(&self) -> MutexGuard<'_, Option<Error>> {
@@ -39,20 +45,19 @@ impl Ledger {
     fn admit(&self, what: &'static str, more: u64) -> Result<(), Error> {
         let needed = self.held.load(Ordering::Relaxed).saturating_add(more);
         if needed > ALWAYS_FREE.min(self.stated.unwrap_or(u64::MAX)) {
-            let limit = *self.limit.get_or_init(|| {
-                let free = free_memory();
-                self.stated.map_or(free / 5 * 4, |stated| stated.min(free))
-            });
+            let limit = self.stated.unwrap_or_else(|| *self.free.get_or_init(free_memory) / 5 * 4);
             if needed > limit {
-                let is_stated = self.stated == Some(limit);
                 let (needed, limit) = (Bytes(needed), Bytes(limit));
                 let message =
                     format!("{what} would need {needed} of memory, and the limit is {limit}");
-                let error = Error::new(Cause::Memory, message).advise(
-                    if is_stated { "ask for less, or allow more with {}" } else { "ask for less" },
-                    &[Setting::MaxMemory],
-                );
+                let error = Error::new(Cause::Memory, message)
+                    .advise("ask for less, or allow more with {}", &[Setting::MaxMemory]);
                 return Err(self.refused().insert(error).clone());
+            }
+            if more > LARGE && !can_allocate(more) {
+                let message =
+                    format!("{what} would need {}, which the system refuses", Bytes(more));
+                return Err(self.refused().insert(Error::new(Cause::Memory, message)).clone());
             }
         }
         self.held.fetch_add(more, Ordering::Relaxed);
@@ -60,15 +65,27 @@ impl Ledger {
     }
 }
 
-/// What the machine, and the container if there is one, can still give.
+fn can_allocate(bytes: u64) -> bool {
+    let mut trial = Vec::<u8>::new();
+    usize::try_from(bytes)
+        .is_ok_and(|bytes| std::hint::black_box(&mut trial).try_reserve_exact(bytes).is_ok())
+}
+
+/// What the machine can still give, within the limits of a container, a service or a batch job.
 fn free_memory() -> u64 {
     const IF_UNKNOWN: u64 = 4_000_000_000;
-    let mut system = sysinfo::System::new();
+    let Ok(mut system) = System::new() else { return IF_UNKNOWN };
     system.refresh_memory();
+    let own_group = sysinfo::get_current_pid().ok().and_then(|pid| {
+        let own = ProcessesToUpdate::Some(&[pid]);
+        system.refresh_processes_specifics(own, false, ProcessRefreshKind::nothing());
+        system.process(pid)?.cgroup_limits()
+    });
+    let groups = own_group.into_iter().chain(system.cgroup_limits());
     let machine = Some(system.available_memory()).filter(|&bytes| bytes > 0);
-    let container =
-        system.cgroup_limits().map(|group| group.total_memory.saturating_sub(group.rss));
-    machine.unwrap_or(IF_UNKNOWN).min(container.unwrap_or(u64::MAX))
+    groups
+        .map(|group| group.total_memory.saturating_sub(group.rss))
+        .fold(machine.unwrap_or(IF_UNKNOWN), u64::min)
 }
 
 /// A table's share of the run's memory, given back when it is dropped.
@@ -113,12 +130,6 @@ pub struct Bytes(pub u64);
 
 impl fmt::Display for Bytes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0.max(1).ilog10() / 3 {
-            0 => write!(f, "{} bytes", self.0),
-            power => {
-                let unit = ["kB", "MB", "GB", "TB", "PB", "EB"][power as usize - 1];
-                write!(f, "{:.1} {unit}", self.0 as f64 / 1000f64.powi(power as i32))
-            }
-        }
+        bytesize::ByteSize(self.0).display().si().fmt(f)
     }
 }

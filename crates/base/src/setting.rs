@@ -38,15 +38,21 @@ macro_rules! settings {
 
 settings! {
     All: "--all", "all", "Nash::all";
+    Bimatrix: "--bimatrix", "bimatrix=True", "bimatrix(true)";
     Checkpoint: "--checkpoint", "checkpoint", "PatternQuery::checkpoint";
     Conjecture: "--conjecture", "proved_only=False", "Solver::proved_only(false)";
     From: "--from", "from_", "from";
-    Header: "--header", "header=True", "Solver::header(true)";
+    Header: "--header", "header=True", "header(true)";
+    Index: "--index", "index=True", "index(true)";
     MaxMemory: "--max-memory", "max_memory", "Limits::max_memory";
     Misere: "--misere", "misere", "Solver::misere";
-    NoHeader: "--no-header", "header=False", "Solver::header(false)";
+    NoBimatrix: "--no-bimatrix", "bimatrix=False", "bimatrix(false)";
+    NoHeader: "--no-header", "header=False", "header(false)";
+    NoIndex: "--no-index", "index=False", "index(false)";
+    NoTotals: "--no-totals", "totals=False", "totals(false)";
     OutcomeOnly: "--outcome-only", "outcome_only", "Solver::outcome_only";
     Outcomes: "--outcomes", "outcomes", "TableQuery::outcomes";
     Timeout: "--timeout", "timeout", "Limits::timeout";
     To: "--to", "to", "to";
+    Totals: "--totals", "totals=True", "totals(true)";
 }

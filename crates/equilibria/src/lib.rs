@@ -7,5 +7,6 @@ pub mod learn;
 pub mod read;
 pub mod smooth;
 pub mod solve;
+mod threads;
 
 use outplay_base::Error;

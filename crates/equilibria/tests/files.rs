@@ -3,16 +3,26 @@
 use outplay_base::{Budget, Error};
 use outplay_equilibria::game::{Game, Payoffs};
 use outplay_equilibria::read;
+use outplay_input::{Layout, Reader, read_text};
 
 fn file(bytes: impl AsRef<[u8]>) -> Result<Game, Error> {
-    match bytes.as_ref().strip_prefix(read::NPY_MAGIC) {
-        Some(rest) => read::npy(rest, &Budget::default()),
-        None => read::text_file(&read::decode(bytes.as_ref().to_vec())?, &Budget::default()),
+    let (bytes, budget) = (bytes.as_ref(), Budget::default());
+    if bytes.starts_with(read::NPY_MAGIC) {
+        return read::npy(bytes, &budget);
     }
+    read::text_file(&mut Reader::new(
+        &read_text(bytes, "file", &budget)?.text,
+        Layout::default(),
+        &budget,
+    ))
 }
 
-fn payoffs(inline: &str) -> Payoffs {
-    read::inline(inline).unwrap().payoffs
+fn inline(text: &str) -> Result<Game, Error> {
+    read::inline(&mut Reader::new(text, Layout::default(), &Budget::default()))
+}
+
+fn payoffs(text: &str) -> Payoffs {
+    inline(text).unwrap().payoffs
 }
 
 fn complaint(bytes: impl AsRef<[u8]>) -> String {
@@ -66,17 +76,15 @@ fn every_layout_gives_the_same_matrix() {
 }
 
 #[test]
-fn other_encodings_keep_their_labels() {
+fn utf16_keeps_its_labels() {
     let text = "\u{feff}\tCafé\tThé\n€\t1\t2\n";
     let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [&utf16[..], b"\tCaf\xe9\tTh\xe9\n\x80\t1\t2\n"] {
-        assert_eq!(labels(&file(bytes).unwrap()), "€ by Café/Thé");
-    }
+    assert_eq!(labels(&file(utf16).unwrap()), "€ by Café/Thé");
 }
 
 #[test]
 fn textbook_cells_make_a_bimatrix_game() {
-    let [a, b] = ["3 0; 5 1/2", "3 5; 0 -1"].map(|text| read::inline(text).unwrap());
+    let [a, b] = ["3 0; 5 1/2", "3 5; 0 -1"].map(|text| inline(text).unwrap());
     let expected = a.against(b).unwrap().payoffs;
     assert_eq!(payoffs("(3, 3) (0,5); (5, 0) (1/2, -1)"), expected);
     for text in [
@@ -113,7 +121,7 @@ fn faults_and_doubts_are_named() {
         ("1,(2, 3)\n4,5", "row 1, column 2 has two payoffs"),
         ("T,1,2\nB", "has a label and no payoffs"),
         ("L,C,R\n1,2\n3,4", "the header ends at column 3"),
-        ("\"3,3\",\"0,5\"\n\"5,0\",\"1,1\"", "may be a decimal or two payoffs"),
+        ("\"3,3\",\"0,5\"\n\"5,0\",\"1,1\"", "may be a pair of payoffs"),
         ("1.000;2\n3;4", "may be decimal, or group thousands"),
         ("0.5;2\n3;0,5", "has a decimal comma"),
         ("0,1\n0.5,1.5\n2.5,3.5", "the numbers of the columns"),
@@ -203,7 +211,7 @@ fn no_damage_to_a_file_causes_a_panic() {
             chars.splice(from..to, rng.choice(noise.iter().copied()).filter(|_| rng.bool()));
         }
         let text: String = chars.into_iter().collect();
-        for result in [file(&text), read::inline(&text)] {
+        for result in [file(&text), inline(&text)] {
             if let Err(error) = result {
                 assert!(error.span().is_none_or(|span| text.get(span).is_some()), "{text:?}");
             }

@@ -15,7 +15,7 @@ pub(crate) const BASH: Entry = Entry {
     rules: "Take from 1 to K stones from one heap.",
     example: "bash[3](21)",
     partizan: false,
-    make: |parameters| {
+    make: |parameters, _| {
         family(Bash { most: one_positive(parameters, "the most that a move takes")? })
     },
 };
@@ -94,7 +94,7 @@ impl Ruleset for Bash {
 }
 
 impl Builtin for Bash {
-    fn positions(&self, arguments: &[Arg]) -> Result<Vec<u64>, Error> {
+    fn positions(&self, arguments: &[Arg], _: &Budget) -> Result<Vec<u64>, Error> {
         heaps(arguments)
     }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use outplay_base::Budget;
 use outplay_heaps::Rule;
 use outplay_search::{Error, Game, Ruleset, Term};
 
@@ -69,13 +70,13 @@ pub struct Entry {
     /// Whether the players may have different moves in some of its positions.
     pub partizan: bool,
     /// Fixes the rules from what stands in square brackets.
-    pub(crate) make: fn(&[Arg]) -> Made,
+    pub(crate) make: fn(&[Arg], &Budget) -> Made,
 }
 
 impl Entry {
     /// The game with the rules that `parameters`, in square brackets, fix.
-    pub fn make(&self, parameters: &[Arg]) -> Made {
-        (self.make)(parameters).map_err(|error| self.with_example(error))
+    pub fn make(&self, parameters: &[Arg], budget: &Budget) -> Made {
+        (self.make)(parameters, budget).map_err(|error| self.with_example(error))
     }
 
     /// Adds an example to a mistake that has no help yet.
@@ -90,7 +91,7 @@ impl Entry {
 /// A built-in game whose rules are fixed.
 pub trait Family: Send + Sync {
     /// The position that `arguments`, in round brackets, give, or `None` if it has no part.
-    fn term(&self, arguments: &[Arg]) -> Result<Option<Term>, Error>;
+    fn term(&self, arguments: &[Arg], budget: &Budget) -> Result<Option<Term>, Error>;
 
     /// The take-and-break rule that one heap of it follows, if there is one.
     fn rule(&self) -> Option<Rule>;
@@ -99,7 +100,7 @@ pub trait Family: Send + Sync {
 /// A ruleset that the notation can name.
 pub(crate) trait Builtin: Ruleset {
     /// The parts that `arguments`, in round brackets, give.
-    fn positions(&self, arguments: &[Arg]) -> Result<Vec<Self::Position>, Error>;
+    fn positions(&self, arguments: &[Arg], budget: &Budget) -> Result<Vec<Self::Position>, Error>;
 
     /// See [`Family::rule`].
     fn rule(&self) -> Option<Rule> {
@@ -108,8 +109,8 @@ pub(crate) trait Builtin: Ruleset {
 }
 
 impl<R: Builtin> Family for Arc<Game<R>> {
-    fn term(&self, arguments: &[Arg]) -> Result<Option<Term>, Error> {
-        Ok(Term::new(self, self.rules().positions(arguments)?))
+    fn term(&self, arguments: &[Arg], budget: &Budget) -> Result<Option<Term>, Error> {
+        Ok(Term::new(self, self.rules().positions(arguments, budget)?))
     }
 
     fn rule(&self) -> Option<Rule> {

@@ -77,8 +77,8 @@ impl<B: Bits> Ruleset for Cram<B> {
 }
 
 impl<B: Bits> Builtin for Cram<B> {
-    fn positions(&self, arguments: &[Arg]) -> Result<Vec<[B; 1]>, Error> {
-        self.boards.positions(arguments)
+    fn positions(&self, arguments: &[Arg], budget: &Budget) -> Result<Vec<[B; 1]>, Error> {
+        self.boards.positions(arguments, budget)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Tokens on a directed graph, which may have cycles.
 
-use outplay_search::{Adjacency, Error, Flow, Options, Player, Ruleset, Traits};
+use outplay_base::{Budget, Claim};
+use outplay_search::{Adjacency, Error, Flow, Options, Player, Ruleset, Shortcut, Traits, mex};
 
 use crate::catalogue::{Builtin, Entry, family};
 use crate::input::{Arg, Colour, EdgeList, Link, Vertex, head};
@@ -13,21 +14,66 @@ pub(crate) const GRAPH: Entry = Entry {
             tokens may share one. With cycles, play may be drawn.",
     example: r#"graph["1->2 1->3 2->3"](1, 2)"#,
     partizan: false,
-    make: |parameters| {
-        let list = EdgeList::read(parameters, Link::Directed)?;
+    make: |parameters, budget| {
+        let list = EdgeList::read(parameters, Link::Directed, &|_, _| Ok(true), budget)?;
         if list.edges.iter().any(|&(_, colour)| colour != Colour::Green) {
             return Err(Error::input("the edges of graph have no colours"));
         }
         let edges = list.edges.iter().map(|&([from, to], _)| (from, to));
-        let followers = Adjacency::new(list.vertices.len(), edges);
-        family(Graph { head: head("graph", parameters), list, followers })
+        let (vertices, moves) = (list.vertices.len(), list.edges.len());
+        let _claim = budget.reserve("the graph", (28 * vertices + 8 * moves) as u64)?;
+        let followers = Adjacency::new(vertices, edges);
+        let values = values_before_cycles(&followers, budget)?;
+        family(Graph { head: head("graph", parameters), list, followers, values, _claim })
     },
 };
+
+/// The value of a vertex that is left to the analysis of cycles.
+const UNKNOWN: u32 = u32::MAX;
+
+/// The steps that one move takes in a pass over the graph.
+const MOVE_STEPS: u64 = 10;
+
+/// The Grundy values of the vertices that have no path to a cycle or from one, in linear time: by
+/// Kahn's topological order, and a mex for each from last to first.
+fn values_before_cycles(followers: &Adjacency, budget: &Budget) -> Result<Vec<u32>, Error> {
+    let vertices = 0..followers.nodes() as u32;
+    let mut meter = budget.meter("moves", MOVE_STEPS);
+    let mut waiting = vec![0u32; vertices.len()];
+    vertices.clone().flat_map(|from| &followers[from]).for_each(|&to| waiting[to as usize] += 1);
+    let mut order = Vec::from_iter(vertices.filter(|&vertex| waiting[vertex as usize] == 0));
+    // The followers of each vertex in that order, so that the pass back reads them in sequence.
+    let mut in_order = Adjacency::default();
+    while in_order.nodes() < order.len() {
+        let (from, to) = (in_order.nodes(), order.len().min(in_order.nodes() + (1 << 10)));
+        order[from..to].iter().for_each(|&vertex| in_order.push(followers[vertex].iter().copied()));
+        for &follower in (from..to).flat_map(|place| &in_order[place as u32]) {
+            waiting[follower as usize] -= 1;
+            if waiting[follower as usize] == 0 {
+                order.push(follower);
+            }
+            meter.tick(1)?;
+        }
+    }
+    let (mut values, mut options) = (vec![UNKNOWN; waiting.len()], Vec::new());
+    for (place, &vertex) in order.iter().enumerate().rev() {
+        options.clear();
+        options.extend(in_order[place as u32].iter().map(|&to| u64::from(values[to as usize])));
+        if !options.contains(&UNKNOWN.into()) {
+            values[vertex as usize] = mex(&options) as u32;
+        }
+        meter.tick(1 + options.len() as u64)?;
+    }
+    Ok(values)
+}
 
 struct Graph {
     head: String,
     list: EdgeList,
     followers: Adjacency,
+    /// The Grundy value of each vertex, or [`UNKNOWN`].
+    values: Vec<u32>,
+    _claim: Claim,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -53,17 +99,21 @@ impl Graph {
             }
             _ => None,
         };
-        self.list.find(vertex).map(Token::On).or(declared.map(Token::Isolated)).ok_or_else(|| {
-            let error = Error::input(format!("the graph has no vertex {}", vertex.argument()));
-            let names = self.list.vertices.iter().filter_map(|vertex| match vertex {
-                Vertex::Name(name) => Some(&**name),
-                Vertex::Number(_) => None,
-            });
-            match nearest(&vertex.to_string(), names) {
-                Some(name) => error.with_help(format!("did you mean \"{name}\"?")),
-                None => error.with_help("a token with no edge has no move, and can be left out"),
-            }
-        })
+        self.list.vertices.find(vertex).map(Token::On).or(declared.map(Token::Isolated)).ok_or_else(
+            || {
+                let error = Error::input(format!("the graph has no vertex {}", vertex.argument()));
+                let names = self.list.vertices.iter().filter_map(|vertex| match vertex {
+                    Vertex::Name(name) => Some(&**name),
+                    Vertex::Number(_) => None,
+                });
+                match nearest(&vertex.to_string(), names) {
+                    Some(name) => error.with_help(format!("did you mean \"{name}\"?")),
+                    None => {
+                        error.with_help("a token with no edge has no move, and can be left out")
+                    }
+                }
+            },
+        )
     }
 }
 
@@ -87,13 +137,31 @@ impl Ruleset for Graph {
         call(&self.head, tokens.iter().map(|&token| self.vertex(token).argument()))
     }
 
+    fn shortcut(&self, &token: &Token, _: &Budget) -> Result<Shortcut<Token>, Error> {
+        let value = if let Token::On(vertex) = token { self.values[vertex as usize] } else { 0 };
+        Ok(if value == UNKNOWN { Shortcut::Search } else { u64::from(value).into() })
+    }
+
     fn traits(&self, _: &Token) -> Traits {
         Traits { loopy: true, ..Traits::default() }
     }
 }
 
 impl Builtin for Graph {
-    fn positions(&self, arguments: &[Arg]) -> Result<Vec<Token>, Error> {
-        Vertex::all(arguments)?.iter().map(|vertex| self.token(vertex)).collect()
+    fn positions(&self, arguments: &[Arg], _: &Budget) -> Result<Vec<Token>, Error> {
+        let tokens: Vec<Token> = Vertex::all(arguments)?
+            .iter()
+            .map(|vertex| self.token(vertex))
+            .collect::<Result<_, _>>()?;
+        if let Some(doubt) = &self.list.doubt {
+            // Both readings are the same game, unless a token can come to the doubtful edge.
+            let on =
+                |token: &Token| if let Token::On(vertex) = *token { Some(vertex) } else { None };
+            let ([from, _], _) = self.list.edges[0];
+            if self.followers.reached(tokens.iter().filter_map(on))[from as usize] {
+                return Err(doubt.clone());
+            }
+        }
+        Ok(tokens)
     }
 }

@@ -14,7 +14,7 @@ pub(crate) const LASKER: Entry = Entry {
     rules: "Take any number of stones from one heap, or split a heap in two.",
     example: "lasker(2, 5, 7)",
     partizan: false,
-    make: |parameters| plain(parameters, Lasker),
+    make: |parameters, _| plain(parameters, Lasker),
 };
 
 struct Lasker;
@@ -93,7 +93,7 @@ impl Ruleset for Lasker {
 }
 
 impl Builtin for Lasker {
-    fn positions(&self, arguments: &[Arg]) -> Result<Vec<u64>, Error> {
+    fn positions(&self, arguments: &[Arg], _: &Budget) -> Result<Vec<u64>, Error> {
         heaps(arguments)
     }
 }

@@ -29,7 +29,7 @@ mod words;
 mod wythoff;
 
 pub use catalogue::{CATALOGUE, Entry, Family, Made, find};
-pub use input::{Arg, DataFile, Header, read_text};
+pub use input::{Arg, DataFile};
 pub use nim::nimbers;
 pub use take_and_break::{heap_of, offer_moves, sequence_basis, sequence_of};
 pub use words::{nearest, quoted};

@@ -17,7 +17,7 @@ pub(crate) const MOORE: Entry = Entry {
     rules: "Take any numbers of stones from at least one and at most K heaps.",
     example: "moore[2](3, 4, 5)",
     partizan: false,
-    make: |parameters| {
+    make: |parameters, _| {
         let most = one_positive(parameters, "the most heaps that a move takes from")?;
         family(Moore { most: usize::try_from(most).unwrap_or(usize::MAX) })
     },
@@ -219,7 +219,7 @@ impl Ruleset for Moore {
 }
 
 impl Builtin for Moore {
-    fn positions(&self, arguments: &[Arg]) -> Result<Vec<Heaps>, Error> {
+    fn positions(&self, arguments: &[Arg], _: &Budget) -> Result<Vec<Heaps>, Error> {
         Ok(vec![heaps(arguments)?.into()])
     }
 }

@@ -16,7 +16,7 @@ pub(crate) const NIM: Entry = Entry {
     rules: "Take any number of stones from one heap. *5 is a heap of five.",
     example: "nim(3, 4, 5)",
     partizan: false,
-    make: |parameters| plain(parameters, Nim { starred: false }),
+    make: |parameters, _| plain(parameters, Nim { starred: false }),
 };
 
 /// The game whose heaps are written `*5`.
@@ -94,7 +94,7 @@ impl Ruleset for Nim {
 }
 
 impl Builtin for Nim {
-    fn positions(&self, arguments: &[Arg]) -> Result<Vec<u64>, Error> {
+    fn positions(&self, arguments: &[Arg], _: &Budget) -> Result<Vec<u64>, Error> {
         heaps(arguments)
     }
 

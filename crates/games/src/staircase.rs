@@ -16,7 +16,7 @@ pub(crate) const STAIRCASE: Entry = Entry {
             lowest step, whose stones go to the ground.",
     example: "staircase(2, 1, 3)",
     partizan: false,
-    make: |parameters| plain(parameters, Staircase),
+    make: |parameters, _| plain(parameters, Staircase),
 };
 
 struct Staircase;
@@ -111,7 +111,7 @@ impl Ruleset for Staircase {
 }
 
 impl Builtin for Staircase {
-    fn positions(&self, arguments: &[Arg]) -> Result<Vec<Steps>, Error> {
+    fn positions(&self, arguments: &[Arg], _: &Budget) -> Result<Vec<Steps>, Error> {
         const WHAT: &str = "the number of stones on a step";
         let steps = integers(arguments, WHAT)?;
         for (index, &stones) in steps.iter().enumerate() {

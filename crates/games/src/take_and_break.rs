@@ -20,7 +20,7 @@ pub(crate) const SUBTRACTION: Entry = Entry {
     rules: "Take one of the listed numbers of stones from one heap.",
     example: "subtraction[1, 3, 4](10**18)",
     partizan: false,
-    make: |parameters| by_set("subtraction", parameters, Rule::subtraction),
+    make: |parameters, _| by_set("subtraction", parameters, Rule::subtraction),
 };
 
 pub(crate) const ALL_BUT: Entry = Entry {
@@ -29,7 +29,7 @@ pub(crate) const ALL_BUT: Entry = Entry {
     rules: "Take any number of stones but the listed ones from one heap.",
     example: "allbut[2, 3](100)",
     partizan: false,
-    make: |parameters| by_set("allbut", parameters, Rule::all_but),
+    make: |parameters, _| by_set("allbut", parameters, Rule::all_but),
 };
 
 pub(crate) const OCTAL: Entry = Entry {
@@ -39,7 +39,7 @@ pub(crate) const OCTAL: Entry = Entry {
             nothing, 2 for one heap and 4 for two. A 4 before the point allows a split with no take.",
     example: "octal[0.77](40)",
     partizan: false,
-    make: |parameters| by_code("octal", parameters, Rule::octal),
+    make: |parameters, _| by_code("octal", parameters, Rule::octal),
 };
 
 pub(crate) const HEXADECIMAL: Entry = Entry {
@@ -48,7 +48,7 @@ pub(crate) const HEXADECIMAL: Entry = Entry {
     rules: "As octal, and a digit adds 8 if the move may leave three heaps.",
     example: "hexadecimal[0.3F](40)",
     partizan: false,
-    make: |parameters| by_code("hexadecimal", parameters, Rule::hexadecimal),
+    make: |parameters, _| by_code("hexadecimal", parameters, Rule::hexadecimal),
 };
 
 pub(crate) const KAYLES: Entry = Entry {
@@ -57,7 +57,7 @@ pub(crate) const KAYLES: Entry = Entry {
     rules: "Knock down one pin, or two next to each other, anywhere in a row: octal 0.77.",
     example: "kayles(10**18)",
     partizan: false,
-    make: |parameters| named("kayles", parameters, "0.77"),
+    make: |parameters, _| named("kayles", parameters, "0.77"),
 };
 
 pub(crate) const DAWSON: Entry = Entry {
@@ -66,7 +66,7 @@ pub(crate) const DAWSON: Entry = Entry {
     rules: "Dawson's chess: take one counter from a row, with its neighbours: octal 0.137.",
     example: "dawson(30)",
     partizan: false,
-    make: |parameters| named("dawson", parameters, "0.137"),
+    make: |parameters, _| named("dawson", parameters, "0.137"),
 };
 
 pub(crate) const DAWSON_KAYLES: Entry = Entry {
@@ -75,7 +75,7 @@ pub(crate) const DAWSON_KAYLES: Entry = Entry {
     rules: "Knock down two pins next to each other, anywhere in a row: octal 0.07.",
     example: "dawson_kayles(30)",
     partizan: false,
-    make: |parameters| named("dawson_kayles", parameters, "0.07"),
+    make: |parameters, _| named("dawson_kayles", parameters, "0.07"),
 };
 
 pub(crate) const OFFICERS: Entry = Entry {
@@ -84,7 +84,7 @@ pub(crate) const OFFICERS: Entry = Entry {
     rules: "Take one stone from a heap, and leave the rest as one heap or two: octal 0.6.",
     example: "officers(1000)",
     partizan: false,
-    make: |parameters| named("officers", parameters, "0.6"),
+    make: |parameters, _| named("officers", parameters, "0.6"),
 };
 
 pub(crate) const GRUNDY: Entry = Entry {
@@ -93,7 +93,7 @@ pub(crate) const GRUNDY: Entry = Entry {
     rules: "Grundy's game: split a heap into two of different sizes.",
     example: "grundy(100)",
     partizan: false,
-    make: |parameters| {
+    make: |parameters, _| {
         plain(parameters, TakeAndBreak::new("grundy", "grundy".into(), Rule::grundy()))
     },
 };
@@ -271,7 +271,7 @@ impl Ruleset for TakeAndBreak {
 }
 
 impl Builtin for TakeAndBreak {
-    fn positions(&self, arguments: &[Arg]) -> Result<Vec<u64>, Error> {
+    fn positions(&self, arguments: &[Arg], _: &Budget) -> Result<Vec<u64>, Error> {
         heaps(arguments)
     }
 

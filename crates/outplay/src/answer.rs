@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use outplay_base::printable;
 use outplay_plan::Tried;
 use outplay_search::{Solution, Sum, Values};
 use serde::Serialize;
@@ -53,6 +54,9 @@ pub struct Move {
 pub struct Answer {
     /// The position, as it was typed.
     pub position: String,
+    /// For each file, a line that says what was read and what was skipped.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub read: Vec<String>,
     /// Who wins.
     pub outcome: Outcome,
     /// Its value, unless only the outcome is known.
@@ -113,6 +117,7 @@ fn describe(session: &Session, sum: &Sum, solution: &Solution) -> Answer {
     let moves = written(sum, &solution.moves);
     Answer {
         position: session.program.text().to_owned(),
+        read: session.program.accounts(),
         outcome: solution.outcome(),
         value: grundy.map(nimber),
         grundy,
@@ -165,26 +170,18 @@ pub(crate) fn in_words(sum: &Sum, found: &outplay_search::Move) -> String {
     }
 }
 
-/// `text`, cut short if it is longer than `most` characters.
+/// `text` as one printable line, cut short if it is longer than `most` characters.
 pub(crate) fn clipped(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {
-        Some((end, _)) => format!("{}...", &text[..end]),
-        None => text.to_owned(),
-    }
-}
-
-impl Answer {
-    /// Whether it says the same as `other`, however the positions are written.
-    pub(crate) fn agrees_with(&self, other: &Self) -> bool {
-        let texts =
-            |answer: &Self| Vec::from_iter(answer.moves.iter().map(|found| found.text.clone()));
-        (self.outcome, &self.value, texts(self)) == (other.outcome, &other.value, texts(other))
+        Some((end, _)) => format!("{}...", printable(&text[..end])),
+        None => printable(text).into(),
     }
 }
 
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "position  {}", clipped(&self.position, SHOWN))?;
+        self.read.iter().try_for_each(|account| writeln!(f, "read      {account}"))?;
         let doubt = if self.basis.is_proved() { "" } else { " (a conjecture, not proved)" };
         writeln!(f, "outcome   {}: {}{doubt}", self.outcome, self.outcome.in_words())?;
         match (&self.value, self.grundy) {
@@ -208,7 +205,12 @@ impl fmt::Display for Answer {
                 Mover::Left => "Left: ",
                 Mover::Right => "Right: ",
             };
-            write!(f, "\n{:10}{mover}{}", if i == 0 { "to win" } else { "" }, found.text)?;
+            write!(
+                f,
+                "\n{:10}{mover}{}",
+                if i == 0 { "to win" } else { "" },
+                printable(&found.text)
+            )?;
             // A text that ends in the position needs no second copy of it.
             if let Some(to) =
                 found.to.as_ref().filter(|to| !found.text.ends_with(&format!(" to {to}")))
@@ -225,7 +227,8 @@ impl fmt::Display for Answer {
             write!(f, "\n          (there may be more)")?;
         }
         if !self.explanation.is_empty() {
-            write!(f, "\n\n{}", self.explanation.join("\n"))?;
+            writeln!(f)?;
+            self.explanation.iter().try_for_each(|line| write!(f, "\n{}", printable(line)))?;
         }
         Ok(())
     }

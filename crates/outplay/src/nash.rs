@@ -4,6 +4,7 @@ use outplay_base::{Budget, Limits};
 use outplay_equilibria::game::Numbers;
 use outplay_equilibria::solve::{Assessment, Equilibria};
 use outplay_equilibria::{read, solve};
+use outplay_input::{Layout, Reader};
 
 use crate::{Error, SmoothGame, StrategicGame};
 
@@ -50,7 +51,9 @@ impl Nash {
 
     /// Equilibria of `game`.
     pub fn solve(&self, game: &StrategicGame) -> Result<Equilibria, Error> {
-        solve::solve(&game.game.payoffs, self.all, &Budget::new(&self.limits))
+        let mut found = solve::solve(&game.game.payoffs, self.all, &Budget::new(&self.limits))?;
+        found.read.clone_from(&game.read);
+        Ok(found)
     }
 
     /// An equilibrium of a monotone game of your own. Its `payoffs` are empty, as the trait gives
@@ -65,12 +68,14 @@ impl StrategicGame {
     pub fn assess(&self, strategies: &[impl AsRef<[f64]>]) -> Result<Assessment, Error> {
         let lists: Vec<Numbers> =
             strategies.iter().map(|mix| mix.as_ref().to_vec().into()).collect();
-        solve::check(&self.game.payoffs, &lists)
+        solve::check(&self.game.payoffs, &lists, &Budget::default())
     }
 
     /// The same for a profile in JSON, where a probability may be a fraction such as `"1/3"`.
     pub fn assess_json(&self, profile: &str) -> Result<Assessment, Error> {
-        let lists = read::profile(profile).map_err(|error| error.within(None, profile))?;
-        solve::check(&self.game.payoffs, &lists)
+        let budget = Budget::default();
+        let lists = read::profile(&Reader::new(profile, Layout::default(), &budget))
+            .map_err(|error| error.within(None, profile))?;
+        solve::check(&self.game.payoffs, &lists, &budget)
     }
 }

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use outplay_base::Limits;
+use outplay_base::{Budget, Limits};
+use outplay_input::{Layout, open, read_text};
 use outplay_plan::Family;
 use outplay_rules::Source;
 use outplay_search::Convention;
@@ -42,8 +43,8 @@ pub struct Solver {
     /// Unless it is set, only `pattern` gives a conjecture.
     pub(crate) proved_only: Option<bool>,
     pub(crate) rules: Vec<Source>,
-    pub(crate) allow_read: bool,
-    pub(crate) header: Option<bool>,
+    allow_read: bool,
+    layout: Layout,
 }
 
 impl Default for Solver {
@@ -57,7 +58,7 @@ impl Default for Solver {
             proved_only: None,
             rules: Vec::new(),
             allow_read: false,
-            header: None,
+            layout: Layout::default(),
         }
     }
 }
@@ -133,7 +134,7 @@ impl Solver {
     /// Adds the definitions of a `.game` file.
     pub fn rules_file(self, path: impl AsRef<Path>) -> Result<Self, Error> {
         let name = path.as_ref().display().to_string();
-        let text = outplay_games::read_text(&name)?;
+        let text = read_text(open(path.as_ref())?, &name, &Budget::new(&self.limits))?.text;
         Ok(self.rules(name, text))
     }
 
@@ -143,42 +144,52 @@ impl Solver {
         self
     }
 
-    /// Whether the first line of a file that is `read` is a header. Unless this is said, a line
-    /// that may be either is an error if the answer depends on it.
+    /// Whether a file that is `read` begins with a header or with counts, below any titles. Unless
+    /// this is said, a line that may be either is an error.
     pub fn header(mut self, is_header: bool) -> Self {
-        self.header = Some(is_header);
+        self.layout.header = Some(is_header);
         self
+    }
+
+    /// Whether the first column of a file that is `read` only numbers its rows.
+    pub fn index(mut self, is_index: bool) -> Self {
+        self.layout.index = Some(is_index);
+        self
+    }
+
+    /// Whether a last row that is the sum of the others, in a table that is `read`, is a total.
+    pub fn totals(mut self, are_totals: bool) -> Self {
+        self.layout.totals = Some(are_totals);
+        self
+    }
+
+    /// What has been said about files, if they may be read.
+    pub(crate) fn files(&self) -> Option<Layout> {
+        self.allow_read.then_some(self.layout)
     }
 
     /// Who wins the position that `source` ends in, its value and the winning moves.
     pub fn solve(&self, source: &str) -> Result<Answer, Error> {
-        Session::run(self, source, answer::solve, Answer::agrees_with)
+        Session::run(self, source, answer::solve)
     }
 
     /// The values or outcomes of the position as its free variables vary.
     pub fn table(&self, source: &str, query: &TableQuery) -> Result<Table, Error> {
-        Session::run(
-            self,
-            source,
-            |session| table::tabulate(session, Family::Typed(&session.program), query),
-            |a, b| a.cells == b.cells,
-        )
+        Session::run(self, source, |session| {
+            table::tabulate(session, Family::Typed(&session.program), query)
+        })
     }
 
     /// The pattern behind the values of the position as its free variables vary.
     pub fn pattern(&self, source: &str, query: &PatternQuery) -> Result<Survey, Error> {
-        Session::run(
-            self,
-            source,
-            |session| {
-                pattern::survey(
-                    session,
-                    Family::Typed(&session.program),
-                    session.program.text(),
-                    query,
-                )
-            },
-            |a, b| a.pattern == b.pattern,
-        )
+        Session::run(self, source, |session| {
+            let survey = pattern::survey(
+                session,
+                Family::Typed(&session.program),
+                session.program.text(),
+                query,
+            )?;
+            Ok(survey.with_read(session.program.accounts()))
+        })
     }
 }

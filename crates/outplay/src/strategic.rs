@@ -14,11 +14,19 @@ use crate::{Error, GameLoader};
 /// assert_eq!(StrategicGame::parse("random[3, 10]")?.actions(), [10, 10, 10]);
 /// # Ok::<(), outplay::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct StrategicGame {
     pub(crate) game: Game,
     /// The name that the game was built from, by which a random one is drawn again.
     pub(crate) named: Option<Named>,
+    pub(crate) read: Vec<String>,
+}
+
+/// Two games are equal if their payoffs and names are, wherever those came from.
+impl PartialEq for StrategicGame {
+    fn eq(&self, other: &Self) -> bool {
+        self.game == other.game && self.named == other.named
+    }
 }
 
 impl StrategicGame {
@@ -62,7 +70,21 @@ impl StrategicGame {
 
     /// The bimatrix game that pays the row player by this matrix, and the column player by `other`.
     pub fn against(self, other: Self) -> Result<Self, Error> {
-        self.game.against(other.game).map(Self::of)
+        Ok(Self {
+            read: [self.read, other.read].concat(),
+            ..Self::of(self.game.against(other.game)?)
+        })
+    }
+
+    /// For each file that it came from, a line that says what was read and what was skipped.
+    pub fn read(&self) -> &[String] {
+        &self.read
+    }
+
+    /// The same game with no account of its reading, for text that no user wrote.
+    #[doc(hidden)]
+    pub fn without_read(self) -> Self {
+        Self { read: Vec::new(), ..self }
     }
 
     /// The number of actions of each player.
@@ -81,6 +103,6 @@ impl StrategicGame {
     }
 
     pub(crate) fn of(game: Game) -> Self {
-        Self { game, named: None }
+        Self { game, named: None, read: Vec::new() }
     }
 }

@@ -42,7 +42,7 @@ impl Family<'_> {
 
     /// Whether a position at which the rules fail may be left out of a table.
     pub(crate) fn skips_mistakes(self) -> bool {
-        !matches!(self, Self::Typed(program) if program.has_doubtful_header())
+        !matches!(self, Self::Typed(program) if program.has_bad_file())
     }
 }
 

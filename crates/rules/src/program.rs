@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use outplay_base::Budget;
-use outplay_games::Header;
 use outplay_heaps::Rule;
+use outplay_input::Layout;
 use outplay_search::{Error, Game, Part, Sum, Term, Work};
 
 use crate::check::{Checked, Variable, check};
@@ -35,11 +35,11 @@ pub(crate) fn sum_of(game: &Arc<Game<Rules>>, nodes: &[Node]) -> Sum {
 }
 
 impl Program {
-    /// Reads `sources`. Their `read` works only if `files` says what to make of headers. A position
+    /// Reads `sources`. Their `read` works only if `files` is given. A position
     /// goes to the first of the `executors` that takes it, and else to the interpreter.
     pub fn new(
         sources: &Arc<Sources>,
-        files: Option<Header>,
+        files: Option<Layout>,
         executors: &'static [Executor],
     ) -> Result<Self, Error> {
         let engine = Engine::new(executors);
@@ -116,8 +116,13 @@ impl Program {
         }
     }
 
-    /// Whether a file was refused because its first line may or may not be a header.
-    pub fn has_doubtful_header(&self) -> bool {
-        self.game.rules().caches.has_doubtful_header()
+    /// Whether a file that it reads has been refused.
+    pub fn has_bad_file(&self) -> bool {
+        self.game.rules().caches.files().iter().any(|file| file.has_failed())
+    }
+
+    /// For each file that has been read, a line that says what was read and what was skipped.
+    pub fn accounts(&self) -> Vec<String> {
+        self.game.rules().caches.files().iter().flat_map(|file| file.accounts()).collect()
     }
 }

@@ -70,6 +70,13 @@ impl Adjacency {
         components
     }
 
+    /// For each node, whether one of the `roots` leads to it.
+    pub fn reached(&self, roots: impl Iterator<Item = u32>) -> Vec<bool> {
+        let (mut seen, mut order) = (vec![false; self.nodes()], Vec::new());
+        roots.for_each(|root| self.post_order(root, &mut seen, &mut order));
+        seen
+    }
+
     /// Appends the unseen nodes that `root` reaches to `order`, each after its descendants.
     fn post_order(&self, root: u32, seen: &mut [bool], order: &mut Vec<u32>) {
         let mut enter = |node: u32| {

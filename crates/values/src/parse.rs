@@ -18,7 +18,12 @@ enum Prefix {
     PlusMinus,
     Tiny,
     Miny,
+    /// The number in `2Tiny(1)`.
+    Plus(Id),
 }
+
+/// The highest power of up that is read.
+const HIGHEST_POWER: usize = 200;
 
 const PREFIXES: [(&str, Prefix); 4] = [
     ("+-", Prefix::PlusMinus),
@@ -51,6 +56,7 @@ impl Group {
                 Prefix::PlusMinus => game(list, negatives)?,
                 _ if list.len() != 1 => break,
                 Prefix::Minus => negatives,
+                Prefix::Plus(number) => vec![arena.add(number, list[0])?],
                 Prefix::Tiny => game(zero(), negatives).and_then(|g| game(zero(), g))?,
                 Prefix::Miny => game(list, zero()).and_then(|g| game(g, zero()))?,
             };
@@ -78,16 +84,18 @@ impl Group {
         Ok(list)
     }
 
-    fn close(mut self, arena: &mut Arena) -> Result<Vec<Id>, Error> {
-        let is_impartial = self.closer == Some('}') && self.lefts.is_empty();
+    /// Its value. Braces without a bar are an impartial game, but after `+-` they are a list.
+    fn close(mut self, arena: &mut Arena, prefix: Option<&Prefix>) -> Result<Vec<Id>, Error> {
+        let is_impartial =
+            self.closer == Some('}') && self.lefts.is_empty() && prefix != Some(&Prefix::PlusMinus);
         let list = self.end_list(arena, usize::MAX)?;
         Ok(if is_impartial { vec![arena.game(&mut ByPlayer([list.clone(), list]))?] } else { list })
     }
 }
 
 impl Arena {
-    /// Reads a value: literals, braces, `{3||2|1}`, `+-1`, `Tiny(2)`, `Miny(2)`, and their sums
-    /// and differences.
+    /// Reads a value: literals, braces, `{3||2|1}`, `+-1`, `+-{1, *}`, `2Tiny(2)`, `Miny(2)`,
+    /// `^[4]`, `v<2>`, and their sums and differences.
     pub fn parse(&mut self, text: &str) -> Result<Id, Error> {
         let mut rest = text;
         self.read(&mut rest).map_err(|error| {
@@ -113,7 +121,8 @@ impl Arena {
             match next {
                 _ if next == group.closer => {
                     let Some(parent) = outer.pop() else { break };
-                    let list = std::mem::replace(&mut group, parent).close(self)?;
+                    let list =
+                        std::mem::replace(&mut group, parent).close(self, group.prefixes.last())?;
                     group.term(self, list)?;
                 }
                 None => return Err(Error::input("a bracket is still open")),
@@ -144,18 +153,67 @@ impl Arena {
             }
             *rest = &rest[length..];
         }
-        group.close(self)?.pop().ok_or(Error::input("expected a value"))
+        group.close(self, None)?.pop().ok_or(Error::input("expected a value"))
     }
 
     /// Reads a literal or a prefix, and returns its length.
     fn read_word(&mut self, rest: &str, group: &mut Group) -> Result<usize, Error> {
         if let Some((nus, length)) = Nus::parse_prefix(rest)? {
+            if rest[length..].starts_with(['[', '<']) {
+                return self.read_power(rest, nus, length, group);
+            }
             let literal = self.literal(&nus);
+            if nus.is_number() && rest[length..].starts_with(['T', 'M']) {
+                group.prefixes.push(Prefix::Plus(literal));
+                return Ok(length);
+            }
             return group.term(self, vec![literal]).map(|()| length);
         }
         let found = PREFIXES.into_iter().find(|(word, _)| rest.starts_with(word));
         let (word, prefix) = found.ok_or(Error::input("expected a value"))?;
         group.prefixes.push(prefix);
         Ok(word.len())
+    }
+
+    /// Reads a literal such as `1^[3]*` or `v<2>`, which is `nus` up to the bracket at byte `open`.
+    fn read_power(
+        &mut self,
+        rest: &str,
+        nus: Nus,
+        open: usize,
+        group: &mut Group,
+    ) -> Result<usize, Error> {
+        let is_sum = rest[open..].starts_with('[');
+        let (digits, after) =
+            rest[open + 1..].split_once(if is_sum { ']' } else { '>' }).unwrap_or_default();
+        let order = digits.parse().ok().filter(|order| (1..=HIGHEST_POWER).contains(order));
+        let (Some(order), 1, true) =
+            (order, nus.ups.unsigned_abs(), rest[..open].ends_with(['^', 'v']))
+        else {
+            return Err(Error::input(format!(
+                "a power of up is ^<n> or ^[n], with n from 1 to {HIGHEST_POWER}"
+            )));
+        };
+        let (nimber, length) =
+            Nus::parse_prefix(after)?.filter(|_| after.starts_with('*')).unwrap_or_default();
+        let power = self.power_of_up(order, is_sum)?;
+        let power = if nus.ups < 0 { self.negative(power) } else { power };
+        let others = self.literal(&Nus { ups: 0, star: nimber.star, ..nus });
+        let value = self.add(power, others)?;
+        group.term(self, vec![value]).map(|()| rest.len() - after.len() + length)
+    }
+
+    /// The sum `^[n]` of the first n powers of up, which is `{^[n-1] | *}`, or the last of them,
+    /// `^<n>`, which is `{0 | * - ^[n-1]}`.
+    fn power_of_up(&mut self, n: usize, is_sum: bool) -> Result<Id, Error> {
+        let star = self.literal(&Nus { star: 1, ..Nus::default() });
+        let mut game = |left, right| self.game(&mut ByPlayer([vec![left], vec![right]]));
+        let lower = (1..n).try_fold(Id::ZERO, |sum, _| game(sum, star))?;
+        if is_sum {
+            return game(lower, star);
+        }
+        let negative = self.negative(lower);
+        let right = self.add(negative, star)?;
+        self.game(&mut ByPlayer([vec![Id::ZERO], vec![right]]))
     }
 }

@@ -8,7 +8,6 @@ mod table;
 
 pub use matrix::Matrix;
 pub use named::Named;
-pub(crate) use numbers::decimal;
 pub use numbers::{LARGEST, Numbers};
 pub use polymatrix::{Edge, Polymatrix};
 pub use table::Table;
@@ -59,14 +58,40 @@ impl Payoffs {
         Self::Bimatrix(a, b)
     }
 
+    /// The lists of payoffs that are stored.
+    pub(crate) fn lists(&self) -> Vec<&Numbers> {
+        match self {
+            Self::ZeroSum(a) => vec![a.entries()],
+            Self::Bimatrix(a, b) => vec![a.entries(), b.entries()],
+            Self::Polymatrix(game) => {
+                game.edges().iter().map(|edge| edge.matrix.entries()).collect()
+            }
+            Self::Table(table) => {
+                (0..table.actions().len()).map(|player| table.payoffs(player)).collect()
+            }
+            Self::Continuous(_) => Vec::new(),
+        }
+    }
+
     /// How many payoffs are stored.
     pub(crate) fn entries(&self) -> usize {
-        match self {
-            Self::ZeroSum(a) => a.as_slice().len(),
-            Self::Bimatrix(a, _) => 2 * a.as_slice().len(),
-            Self::Polymatrix(game) => game.edges().iter().map(|e| e.matrix.as_slice().len()).sum(),
-            Self::Table(table) => table.profiles() * table.actions().len(),
-            Self::Continuous(_) => 0,
+        self.lists().iter().map(|list| list.floats().len()).sum()
+    }
+
+    /// Fails if floats lose the differences between the payoffs, for work that has only floats.
+    pub fn refuse_rounding(&self) -> Result<(), Error> {
+        const NEGLIGIBLE: f64 = 1e-9;
+        let is_lost = |list: &Numbers| {
+            list.rounding() > 0.0
+                && list.rounding() > NEGLIGIBLE * list.spread().0
+                && (1..list.floats().len()).any(|at| list.compare(0, at).is_ne())
+        };
+        match self.lists().into_iter().any(is_lost) {
+            true => {
+                Err(Error::input("the payoffs differ only in digits that floating point loses")
+                    .with_help("subtract from each player's payoffs what they have in common"))
+            }
+            false => Ok(()),
         }
     }
 

@@ -1,8 +1,8 @@
 //! Learners side by side: every combination of settings in every trial, shared among threads.
 
 use std::sync::OnceLock;
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use fastrand::Rng;
 use outplay_base::{Budget, Error, MILLION};
@@ -12,6 +12,7 @@ use super::trial::{Trial, checkpoints};
 use super::{Findings, Grid, LearningRun, Paths, Play, Request, Settings};
 use crate::game::Named;
 use crate::smooth::{Profiles, Scale, SmoothGame, Survey, step_cost};
+use crate::threads::Threads;
 
 /// What to run.
 #[derive(Clone, Debug)]
@@ -163,12 +164,12 @@ impl Plan<'_> {
     /// Every trial of the first learner, then of the second, and so on.
     fn play_all(&self, learners: &[Entrant]) -> Result<Vec<Trial>, Error> {
         let trials = self.experiment.trials as usize;
-        let results: Vec<_> = (0..learners.len() * trials).map(|_| OnceLock::new()).collect();
-        let total = self.experiment.steps.saturating_mul(results.len() as u64);
-        let (next, done, failure) = (AtomicUsize::new(0), AtomicU64::new(0), OnceLock::new());
+        let jobs = learners.len() * trials;
+        let total = self.experiment.steps.saturating_mul(jobs as u64);
+        let (done, failure) = (AtomicU64::new(0), OnceLock::new());
         // Work that is on course to end within the run's allowance is not held to its patience.
         let cost = step_cost(self.game, &self.profiles);
-        let threads = self.budget.threads().min(results.len()) as u64;
+        let threads = self.budget.threads().min(jobs) as u64;
         let is_on_course = total.saturating_mul(cost) / threads <= self.budget.left().total;
         let charge = if is_on_course { 0 } else { cost };
         let count = |steps: u64| {
@@ -179,23 +180,11 @@ impl Plan<'_> {
             self.budget.count(steps * charge);
             self.budget.report("steps", done, Some(total))
         };
-        let work = || {
-            let jobs = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-            for job in jobs.take_while(|&job| job < results.len() && failure.get().is_none()) {
-                match self.play(&learners[job / trials], (job % trials) as u64, count) {
-                    Ok(trial) => _ = results[job].set(trial),
-                    Err(stop) => _ = failure.set(stop),
-                }
-            }
-        };
-        std::thread::scope(|scope| {
-            for _ in 1..threads {
-                scope.spawn(work);
-            }
-            work();
+        let finished = Threads::new(threads as usize).map(0..jobs, |job| {
+            let play = || self.play(&learners[job / trials], (job % trials) as u64, count);
+            failure.get().is_none().then(play)?.map_err(|stop| failure.set(stop)).ok()
         });
-        let finished = results.into_iter().filter_map(OnceLock::into_inner);
-        failure.into_inner().map_or_else(|| Ok(finished.collect()), Err)
+        failure.into_inner().map_or_else(|| Ok(finished.into_iter().flatten().collect()), Err)
     }
 
     fn play(

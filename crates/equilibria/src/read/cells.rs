@@ -1,10 +1,12 @@
 //! From rows of cells to payoffs: one number in each cell, or a pair.
 
-use super::number::{Mark, Number, is_missing, is_numeral};
-use super::records::Record;
-use super::span;
+use outplay_input::{Mark, Number, Question, Reader, is_missing, is_numeral, pair, shown};
+
 use crate::Error;
 use crate::game::{Game, LARGEST, Matrix, Numbers, Payoffs};
+
+/// The cells of one row, each a slice of the text.
+pub(super) type Record<'a> = Vec<&'a str>;
 
 /// What a comma within a cell may mean.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,29 +19,46 @@ pub(super) enum Commas {
     Unknown,
 }
 
-/// The zero-sum or bimatrix game whose payoffs are `rows`, of which each cell is part of `text`.
-pub(super) fn game(text: &str, rows: &[Record<'_>], commas: Commas) -> Result<Game, Error> {
+/// The zero-sum or bimatrix game whose payoffs are `rows`.
+pub(super) fn game<'a>(
+    reader: &Reader<'a>,
+    rows: &[impl AsRef<[&'a str]>],
+    commas: Commas,
+) -> Result<Game, Error> {
+    let rows = Vec::from_iter(rows.iter().map(AsRef::as_ref));
     let first = rows.first().filter(|row| !row.is_empty());
     let first = first.ok_or_else(|| Error::input("there are no payoffs"))?;
     let cols = first.len();
     if let Some(i) = rows.iter().position(|row| row.len() != cols) {
-        return Err(ragged(text, &rows[i], i, cols));
+        return Err(ragged(reader, rows[i], i, cols));
     }
-    let mark = if commas == Commas::Never { Mark::Point } else { mark_of(text, rows, commas)? };
-    let in_pairs = pair(first[0]).is_some();
+    let is_tight = commas != Commas::Never && are_tight_pairs(reader, &rows, commas)?;
+    let mark = if commas == Commas::Never || is_tight {
+        Mark::Point
+    } else {
+        mark_of(reader, &rows, commas)?
+    };
+    let halves = |cell: &'a str| {
+        if is_tight { cell.split_once(',').map(<[_; 2]>::from) } else { pair(cell) }
+    };
+    let in_pairs = halves(first[0]).is_some();
     let mut lists = [Numbers::default(), Numbers::default()];
+    let mut claim = reader.budget.claim("the game");
     for (row, i) in rows.iter().zip(1..) {
         for (&cell, j) in row.iter().zip(1..) {
-            let fault = |part: &str, (what, help): (String, Option<String>)| {
-                let fault =
-                    Error::input(format!("row {i}, column {j} {what}")).at(span(text, part));
-                help.into_iter().fold(fault, Error::with_help)
+            let fault = |part: &str, (what, help): (String, Option<String>)| match is_ellipsis(part)
+            {
+                true => shortened(reader, part),
+                false => help.into_iter().fold(
+                    reader.mistake(part, format!("row {i}, column {j} {what}")),
+                    Error::with_help,
+                ),
             };
             let mut read = |player: usize, part| {
-                let number = Number::parse(part, mark).ok_or_else(|| fault(part, complaint(part)));
-                number.map(|number| number.push_to(&mut lists[player]))
+                let number = payoff(part, mark).ok_or_else(|| fault(part, complaint(part)));
+                number.map(|number| lists[player].push_typed(&number))
             };
-            match in_pairs.then(|| pair(cell)) {
+            match in_pairs.then(|| halves(cell)) {
                 None => read(0, cell)?,
                 Some(Some([ours, theirs])) => read(0, ours).and_then(|()| read(1, theirs))?,
                 Some(None) if is_numeral(cell) => {
@@ -51,23 +70,44 @@ pub(super) fn game(text: &str, rows: &[Record<'_>], commas: Commas) -> Result<Ga
                 Some(None) => return Err(fault(cell, complaint(cell))),
             }
         }
+        claim.resize(lists.iter().map(Numbers::bytes).sum())?;
+        reader.budget.check()?;
     }
     let [a, b] = lists.map(|list| Matrix::new(rows.len(), cols, list));
     Ok(Game::new(if in_pairs { Payoffs::Bimatrix(a?, b?) } else { Payoffs::ZeroSum(a?) }))
 }
 
+/// The number in `cell`, unless it is too large for a payoff.
+pub(super) fn payoff(cell: &str, mark: Mark) -> Option<Number<'_>> {
+    Number::parse(cell, mark).filter(|number| number.float.abs() <= LARGEST)
+}
+
+fn is_ellipsis(cell: &str) -> bool {
+    ["...", "..", "…", "⋮", "⋱"].contains(&cell)
+}
+
+/// The complaint about the `dots` that a program printed in place of part of a large matrix.
+pub(super) fn shortened(reader: &Reader<'_>, dots: &str) -> Error {
+    reader
+        .mistake(
+            dots,
+            "the matrix was printed in short, and these dots stand for payoffs that are missing",
+        )
+        .with_help("save it to a file, as CSV or .npy")
+}
+
 /// The complaint about row `index`, which does not have `cols` cells as the first row has.
-fn ragged(text: &str, row: &[&str], index: usize, cols: usize) -> Error {
+fn ragged(reader: &Reader<'_>, row: &[&str], index: usize, cols: usize) -> Error {
+    if let Some(dots) = row.iter().find(|cell| is_ellipsis(cell)) {
+        return shortened(reader, dots);
+    }
     let (i, length) = (index + 1, row.len());
-    let error =
-        Error::input(format!("row {i} ends at column {length}, and row 1 at column {cols}"));
-    row.last().into_iter().fold(error, |error, last| error.at(span(text, last)))
+    let message = format!("row {i} ends at column {length}, and row 1 at column {cols}");
+    reader.mistake(row[length - 1], message)
 }
 
 /// What is wrong with `cell`, which is no usable number, and what would help.
 fn complaint(cell: &str) -> (String, Option<String>) {
-    let shown: String =
-        cell.chars().take(30).map(|c| if c.is_control() { ' ' } else { c }).collect();
     let (what, help) = if cell.is_empty() {
         return ("is empty".into(), Some("write 0 if nothing is paid there".into()));
     } else if pair(cell).is_some() {
@@ -79,43 +119,38 @@ fn complaint(cell: &str) -> (String, Option<String>) {
         ("not a usable payoff", Some(help))
     } else if cell.starts_with('(') {
         ("not a payoff", Some("write a loss as -3, and two payoffs as (3, 1)".into()))
+    } else if !cell.is_ascii() && cell.contains(['，', '；', '（']) {
+        (
+            "not a number",
+            Some("write commas, semicolons and brackets in their narrow forms: , ; ( )".into()),
+        )
     } else {
         ("not a number", None)
     };
-    (format!("is `{shown}`, which is {what}"), help)
+    (format!("is `{}`, which is {what}", shown(cell)), help)
 }
 
-/// The two halves of `(3, 1)`, `(3,1)`, `(0,5; 1)`, `(3 1)` or `3, 1`.
-pub(super) fn pair(cell: &str) -> Option<[&str; 2]> {
-    let inside = cell.strip_prefix('(').and_then(|cell| cell.strip_suffix(')')).map(str::trim);
-    let separators = if inside.is_some() { &[";", ", ", ",", " "][..] } else { &[", "] };
-    let inside = inside.unwrap_or(cell);
-    let separator = separators.iter().find(|&separator| inside.contains(separator))?;
-    let (ours, theirs) = inside.split_once(separator)?;
-    (!theirs.contains(separator)).then(|| [ours.trim(), theirs.trim()])
-}
-
-/// Whether `cell` is meant as a payoff or two, well or badly, and not as a label.
-pub(super) fn is_payoff(cell: &str) -> bool {
-    let is_one = |part: &str| {
-        // A lone `½` is no label either.
-        let is_glyph = part.chars().count() <= 2
-            && part.ends_with(|c| ('¼'..='¾').contains(&c) || ('⅐'..='⅞').contains(&c));
-        is_numeral(part) || is_glyph || !part.is_empty() && is_missing(part)
-    };
-    let bare = cell.trim_start_matches('(').trim_end_matches(')');
-    let is_pair = pair(cell).is_some_and(|halves| halves.into_iter().all(is_one));
-    is_one(bare) || is_pair || bare.split([',', ';']).map(str::trim).all(is_one)
+/// Whether every cell is two payoffs around a comma, as `3,1` may be. Between semicolons that is a
+/// decimal, unless the user says otherwise.
+fn are_tight_pairs(reader: &Reader<'_>, rows: &[&[&str]], commas: Commas) -> Result<bool, Error> {
+    let cells = || rows.iter().flat_map(|row| row.iter().copied());
+    if !cells().all(is_tight_pair) {
+        return Ok(false);
+    }
+    if !cells().all(|cell| Number::parse(cell, Mark::Comma).is_some()) {
+        return Ok(true);
+    }
+    let doubt =
+        format!("`{}` may be a pair of payoffs without brackets, or a decimal", shown(rows[0][0]));
+    match commas {
+        Commas::Decimal => Ok(reader.layout.bimatrix == Some(true)),
+        _ => reader.settle(Question::Bimatrix, rows[0][0], &doubt),
+    }
 }
 
 /// The decimal mark of a file, from the numbers that can be read in only one way.
-fn mark_of(text: &str, rows: &[Record<'_>], commas: Commas) -> Result<Mark, Error> {
-    let cells = || rows.iter().flatten().copied();
-    if commas == Commas::Unknown && cells().all(is_tight_pair) {
-        return Err(Error::input(format!("`{}` may be a decimal or two payoffs", rows[0][0]))
-            .at(span(text, rows[0][0]))
-            .with_help("write decimals with a point, and two payoffs in brackets: (3, 1)"));
-    }
+fn mark_of(reader: &Reader<'_>, rows: &[&[&str]], commas: Commas) -> Result<Mark, Error> {
+    let cells = || rows.iter().flat_map(|row| row.iter().copied());
     if commas == Commas::Unknown && !cells().any(|cell| cell.contains(',')) {
         return Ok(Mark::Point);
     }
@@ -135,12 +170,12 @@ fn mark_of(text: &str, rows: &[Record<'_>], commas: Commas) -> Result<Mark, Erro
     match (point, comma, doubtful) {
         (Some(point), Some(comma), _) => {
             Err(Error::input(format!("`{comma}` has a decimal comma, and `{point}` a point"))
-                .at(span(text, comma))
+                .at(reader.span(comma))
                 .with_help("use one decimal mark throughout"))
         }
         (None, None, Some(part)) => {
             Err(Error::input(format!("the mark in `{part}` may be decimal, or group thousands"))
-                .at(span(text, part))
+                .at(reader.span(part))
                 .with_help("leave it out of a whole number, or add a 0 to the end of one decimal"))
         }
         (_, Some(_), _) => Ok(Mark::Comma),

@@ -1,11 +1,11 @@
 //! Polymatrix games and strategy profiles in JSON.
 
+use outplay_input::{Mark, Reader};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::cells::{self, Commas};
-use super::number::{Mark, Number};
-use super::{lists, span};
+use super::lists;
 use crate::Error;
 use crate::game::{Edge, Game, Numbers, Payoffs, Polymatrix};
 
@@ -34,14 +34,18 @@ struct ProfileText<'a> {
 }
 
 /// The zero-sum polymatrix game that `text` describes.
-pub(super) fn game(text: &str) -> Result<Game, Error> {
+pub(super) fn game<'a>(reader: &Reader<'a>, text: &'a str) -> Result<Game, Error> {
     // Python writes these words, which are no JSON. Numbers of their length hide them from the
     // parser, so that the matrix's reader can name their row and column.
     let masked = text.replace("NaN", "0.0").replace("Infinity", "0.000000");
-    let GameText { edges } = parse(&masked).map_err(|error| error.with_help(SHAPE))?;
+    let GameText { edges } =
+        parse(&masked, reader.span(text).start).map_err(|error| error.with_help(SHAPE))?;
     let edges = edges.into_iter().zip(1..).map(|(EdgeText { players, matrix }, number)| {
-        let rows = lists::rows(text, &text[span(&masked, matrix.get())]);
-        match rows.and_then(|rows| cells::game(text, &rows, Commas::Never)).map(|game| game.payoffs)
+        let start = matrix.get().as_ptr().addr() - masked.as_ptr().addr();
+        let rows = lists::rows(reader, &text[start..][..matrix.get().len()]);
+        match rows
+            .and_then(|rows| cells::game(reader, &rows, Commas::Never))
+            .map(|game| game.payoffs)
         {
             Ok(Payoffs::ZeroSum(matrix)) => Ok(Edge { players, matrix }),
             Ok(_) => Err(Error::input(format!("edge {number} has two payoffs in a cell"))),
@@ -53,26 +57,32 @@ pub(super) fn game(text: &str) -> Result<Game, Error> {
 
 /// A list of numbers for each player: `[[0.5, 0.5], ["1/3", "2/3"]]`, or an object whose
 /// `strategies` are that.
-pub fn profile(text: &str) -> Result<Vec<Numbers>, Error> {
+pub fn profile(reader: &Reader<'_>) -> Result<Vec<Numbers>, Error> {
+    let text = reader.text;
     let in_object = text.trim_start().starts_with('{');
-    let lists = if in_object { parse::<ProfileText<'_>>(text)?.strategies.get() } else { text };
+    let lists = if in_object { parse::<ProfileText<'_>>(text, 0)?.strategies.get() } else { text };
     let help = "a profile has one list for each player: [[0.5, 0.5], [\"1/3\", \"2/3\"]]";
     let strategy = |row: &Vec<&str>| {
         let mut list = Numbers::default();
         for cell in row {
-            let bad = || Error::input("this is not a number").at(span(text, cell)).with_help(help);
-            Number::parse(cell, Mark::Point).ok_or_else(bad)?.push_to(&mut list);
+            let bad = || Error::input("this is not a number").at(reader.span(cell)).with_help(help);
+            list.push_typed(&cells::payoff(cell, Mark::Point).ok_or_else(bad)?);
         }
         Ok(list)
     };
-    lists::rows(text, lists).map_err(|error| error.with_help(help))?.iter().map(strategy).collect()
+    lists::rows(reader, lists)
+        .map_err(|error| error.with_help(help))?
+        .iter()
+        .map(strategy)
+        .collect()
 }
 
-fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Error> {
+/// Reads `text`, which begins at the byte `start` of the whole.
+fn parse<'a, T: Deserialize<'a>>(text: &'a str, start: usize) -> Result<T, Error> {
     serde_json::from_str(text).map_err(|error| {
         let lines = text.split_inclusive('\n').take(error.line().saturating_sub(1));
         let byte = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
-        let at = (0..=byte).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
+        let at = start + (0..=byte).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
         let message = error.to_string();
         Error::input(message.rsplit_once(" at line ").map_or(&*message, |(what, _)| what))
             .at(at..at)

@@ -1,61 +1,72 @@
 //! Games as people type and save them.
 //!
 //! A mistake in a text carries the bytes at fault. Where a text has two readings that give
-//! different games, neither is chosen: the error says how to write each.
+//! different games, neither is chosen: the error names both, and the setting that settles it.
 
+mod blocks;
 mod cells;
-mod encoding;
 mod json;
-mod layout;
+mod labels;
+mod latex;
 mod lists;
 mod nfg;
 mod npy;
-mod number;
-mod records;
+mod r;
+mod totals;
 
-use std::ops::Range;
-
-pub use encoding::decode;
 pub use json::profile;
 pub use npy::{NPY_MAGIC, npy};
-use outplay_base::Budget;
+use outplay_input::{Reader, call, unassigned, unwrapped};
 
 use crate::Error;
 use crate::game::Game;
 
-/// A matrix typed on the command line: `1 -1; -1 1`, `(3, 3) (0, 5); (5, 0) (1, 1)`, or JSON.
-pub fn inline(text: &str) -> Result<Game, Error> {
-    match text.trim_start().chars().next() {
-        Some('{') => json::game(text),
-        Some('[') => cells::game(text, &lists::rows(text, text)?, cells::Commas::Never),
-        _ => cells::game(text, &records::inline(text, text)?, cells::Commas::Never),
+/// A matrix that was typed or pasted. On one line, `;` ends a row: `1 -1; -1 1`.
+pub fn inline(reader: &mut Reader<'_>) -> Result<Game, Error> {
+    let text = reader.content()?;
+    match pasted(reader, text)? {
+        Some(game) => Ok(game),
+        None if text.trim().contains('\n') && !text.contains(';') => blocks::game(reader, text),
+        None => cells::game(reader, &lists::inline(reader, text)?, cells::Commas::Never),
     }
 }
 
 /// The game in a text file, whose format is told from how it begins.
-pub fn text_file(text: &str, budget: &Budget) -> Result<Game, Error> {
-    // A cell of two bytes becomes a slice and a float.
-    let cells = text.bytes().filter(|c| b",; \t\n|".contains(c)).count();
-    let _claim = budget.reserve("the file", (text.len() + 32 * cells) as u64)?;
-    let start = text.trim_start();
-    let is_list = start.strip_prefix('[').is_some_and(|_| start.trim_end().ends_with(']'));
-    if start.split_whitespace().next() == Some("NFG") {
-        nfg::game(text, budget)
+pub fn text_file(reader: &mut Reader<'_>) -> Result<Game, Error> {
+    let text = reader.content()?;
+    if text.split_whitespace().next() == Some("NFG") {
+        nfg::game(reader, text)
     } else if let Some(at) = text.find("NFG 1 R").or_else(|| text.find("NFG 1 D")) {
-        let error = Error::input("a Gambit file begins here, and there is text before it");
-        Err(error.at(at..at + "NFG".len()).with_help("delete that text"))
-    } else if start.starts_with("EFG ") {
-        Err(Error::input("this is a game in extensive form, and only strategic forms are read")
-            .with_help("convert it to .nfg with Gambit"))
-    } else if start.starts_with('{') || is_list {
-        Ok(inline(text)?)
+        let start = &text[at..at + "NFG".len()];
+        Err(reader
+            .mistake(start, "a Gambit file begins here, and there is text before it")
+            .with_help("delete that text"))
     } else {
-        Ok(layout::game(text)?)
+        pasted(reader, text)?.map_or_else(|| blocks::game(reader, text), Ok)
     }
 }
 
-/// Where `part`, a slice of `text`, lies in it.
-fn span(text: &str, part: &str) -> Range<usize> {
-    let start = part.as_ptr().addr() - text.as_ptr().addr();
-    start..start + part.len()
+/// The game that `text` is, if it is in the syntax of some language and no table.
+fn pasted<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Option<Game>, Error> {
+    let value = unassigned(text);
+    let is_object =
+        |text: &str| text.strip_prefix('{').is_some_and(|rest| !rest.trim_start().starts_with('{'));
+    if text.contains("\\begin{") {
+        latex::game(reader, text).map(Some)
+    } else if is_object(value) {
+        json::game(reader, value).map(Some)
+    } else if let Some(list) = unwrapped(text) {
+        lists::game(reader, list).map(Some)
+    } else if let Some(rows) = r::rows(reader, value)? {
+        cells::game(reader, &rows, cells::Commas::Never).map(Some)
+    } else if !value.starts_with("[,")
+        && (value.contains("[[")
+            || value.contains("{{")
+            || !value.contains('\n') && call(value).is_some())
+    {
+        Err(reader.mistake(value, "this is not a matrix alone: its brackets are not closed, or there is code around them")
+            .with_help("paste only the rows, as in [[3, -1], [-2, 4]]"))
+    } else {
+        Ok(None)
+    }
 }

@@ -6,21 +6,22 @@
 //! body       = payoff ...     or  { { name payoff ... } ... } outcome ...
 //! ```
 
-use outplay_base::Budget;
+use outplay_input::{Number, Reader, valid_text};
 
-use super::number::Number;
-use super::span;
 use crate::Error;
 use crate::game::{Game, Labels, Numbers, Payoffs, Table};
 
+/// The bytes, or the profiles, between two looks at the limits.
+const STRIDE: usize = 1 << 16;
+
 /// The game in the `.nfg` file `text`.
-pub(super) fn game(text: &str, budget: &Budget) -> Result<Game, Error> {
-    let mut tokens = Tokens { text, rest: text };
+pub(super) fn game<'a>(reader: &Reader<'a>, text: &'a str) -> Result<Game, Error> {
+    let mut tokens = Tokens { reader, rest: text };
     tokens.expect(&["NFG"])?;
     tokens.expect(&["1"])?;
     tokens.expect(&["R", "D"])?;
     tokens.string()?;
-    let names = tokens.list(Tokens::string)?;
+    let names = tokens.list(Tokens::name)?;
     let (actions, action_labels): (Vec<usize>, Vec<_>) =
         tokens.list(Tokens::strategies)?.into_iter().unzip();
     let players = names.len();
@@ -37,7 +38,7 @@ pub(super) fn game(text: &str, budget: &Budget) -> Result<Game, Error> {
         Error::input("the file is too short to have a payoff for each profile of strategies")
     })?;
     let _claim =
-        budget.reserve("the game", (48 * profiles as u64).saturating_mul(players as u64))?;
+        reader.budget.reserve("the game", (48 * profiles as u64).saturating_mul(players as u64))?;
     let (outcomes, chosen) = tokens.body(players, profiles)?;
 
     // The file counts profiles with the first player fastest, and a table with the last.
@@ -47,27 +48,35 @@ pub(super) fn game(text: &str, budget: &Budget) -> Result<Game, Error> {
             (in_file * count + rest % count, rest / count)
         });
         let outcome = &outcomes[chosen[in_file] * players..];
-        payoffs.iter_mut().zip(outcome).for_each(|(list, payoff)| payoff.push_to(list));
+        payoffs.iter_mut().zip(outcome).for_each(|(list, payoff)| list.push_typed(payoff));
+        if profile % STRIDE == 0 {
+            reader.budget.check()?;
+        }
     }
     let labels = names.into_iter().zip(action_labels);
     let labels = labels.map(|(name, actions)| Labels { player: Some(name), actions }).collect();
     Ok(Game { payoffs: Payoffs::of_table(Table::new(actions, payoffs)?), labels })
 }
 
-struct Tokens<'a> {
-    text: &'a str,
+struct Tokens<'r, 'a> {
+    reader: &'r Reader<'a>,
     rest: &'a str,
 }
 
-impl<'a> Tokens<'a> {
+impl<'a> Tokens<'_, 'a> {
     /// The next token, which is empty at the end. A string keeps its quotes.
     fn peek(&self) -> &'a str {
         let rest = self.rest.trim_start();
         let length = match rest.chars().next() {
             Some('{' | '}' | ',') => Some(1),
             Some('"') => {
-                let mut quotes = rest.match_indices('"').skip(1);
-                quotes.find(|&(at, _)| !rest[..at].ends_with('\\')).map(|(at, _)| at + 1)
+                let mut escaped = false;
+                let closes = |c| {
+                    let closes = c == '"' && !escaped;
+                    escaped = c == '\\' && !escaped;
+                    closes
+                };
+                rest[1..].find(closes).map(|at| at + 2)
             }
             _ => rest.find(|c: char| c.is_whitespace() || "{},\"".contains(c)),
         };
@@ -77,8 +86,13 @@ impl<'a> Tokens<'a> {
     /// The next token as `read` understands it, or else a complaint that it is not `what`.
     fn take<T>(&mut self, what: &str, read: impl FnOnce(&'a str) -> Option<T>) -> Result<T, Error> {
         let token = self.peek();
-        let place = span(self.text, token);
-        self.rest = &self.text[place.end..];
+        let place = self.reader.span(token);
+        if place.start / STRIDE != self.reader.span(self.rest).start / STRIDE
+            || place.start / STRIDE != place.end / STRIDE
+        {
+            self.reader.budget.check()?;
+        }
+        self.rest = &self.rest.trim_start()[token.len()..];
         read(token).ok_or_else(|| {
             let found = if token.is_empty() { ", and the file ends" } else { "" };
             Error::input(format!("expected {what}{found}")).at(place)
@@ -89,10 +103,18 @@ impl<'a> Tokens<'a> {
         self.take(&format!("`{}`", allowed[0]), |token| allowed.contains(&token).then_some(()))
     }
 
+    /// Text in double quotes, where a backslash escapes a quote or a backslash.
     fn string(&mut self) -> Result<String, Error> {
         self.take("text in double quotes", |token| {
-            Some(token.strip_prefix('"')?.strip_suffix('"')?.replace("\\\"", "\""))
+            let pieces = token.strip_prefix('"')?.strip_suffix('"')?.split("\\\\");
+            Some(Vec::from_iter(pieces.map(|piece| piece.replace("\\\"", "\""))).join("\\"))
         })
+    }
+
+    /// The name of a player or a strategy.
+    fn name(&mut self) -> Result<String, Error> {
+        valid_text(self.peek()).map_err(|error| error.at(self.reader.span(self.peek())))?;
+        self.string()
     }
 
     /// What `item` reads, as often as it comes between braces.
@@ -111,9 +133,9 @@ impl<'a> Tokens<'a> {
 
     /// How many strategies one player has, and their labels if they are given.
     fn strategies(&mut self) -> Result<(usize, Option<Vec<String>>), Error> {
-        let place = span(self.text, self.peek());
+        let place = self.reader.span(self.peek());
         let (count, labels) = match self.peek() {
-            "{" => self.list(Self::string).map(|labels| (labels.len(), Some(labels)))?,
+            "{" => self.list(Self::name).map(|labels| (labels.len(), Some(labels)))?,
             _ => (self.take("a number of strategies", |token| token.parse().ok())?, None),
         };
         if count == 0 {

@@ -6,6 +6,9 @@ use serde::Serialize;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Equilibria {
+    /// For each file of the game, a line that says what was read and what was skipped.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub read: Vec<String>,
     /// How they were found.
     pub method: String,
     /// Whether these are all the extreme equilibria. If not, there may or may not be more.
@@ -28,7 +31,15 @@ pub struct Equilibria {
 impl Equilibria {
     pub(super) fn some(method: &str, equilibria: Vec<Profile>) -> Self {
         let (method, convex_sets) = (method.to_owned(), Vec::new());
-        Self { method, complete: false, value: None, continuum: None, convex_sets, equilibria }
+        Self {
+            read: Vec::new(),
+            method,
+            complete: false,
+            value: None,
+            continuum: None,
+            convex_sets,
+            equilibria,
+        }
     }
 
     pub(super) fn completed(self, convex_sets: Vec<Vec<usize>>) -> Self {

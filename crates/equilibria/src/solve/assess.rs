@@ -184,19 +184,30 @@ pub(super) fn exactly(payoffs: &Payoffs, profile: &[Vec<RBig>]) -> Assessment {
     assess(payoffs, profile)
 }
 
-/// The gap of `strategies` on the payoffs as they were given, and not as floats hold them.
-pub(super) fn exact_gap(payoffs: &Payoffs, strategies: &[Vec<f64>]) -> f64 {
-    let fractions =
-        |mix: &Vec<f64>| mix.iter().map(|&p| RBig::try_from(p).unwrap_or_default()).collect();
-    exactly(payoffs, &Vec::from_iter(strategies.iter().map(fractions))).profile.gap
-}
-
-/// The assessment of `profile` in floating point.
+/// The assessment of a `profile` of floats. Where floats have rounded the payoffs, its gap is still
+/// that of the payoffs as they were given: exactly if that is quick, and else at most.
 pub(super) fn roughly(payoffs: &Payoffs, profile: &[Vec<f64>]) -> Assessment {
-    match payoffs {
-        Payoffs::Continuous(game) => on_boxes(*game, profile),
-        _ => assess(payoffs, profile),
+    if let Payoffs::Continuous(game) = payoffs {
+        return on_boxes(*game, profile);
     }
+    let (mut rounding, mut products) = (vec![0.0; profile.len()], 0usize);
+    let support = |player: usize| profile[player].iter().filter(|&&p| p != 0.0).count();
+    for_each_term(payoffs, |term| {
+        rounding[term.own.0] += term.numbers.rounding();
+        products += term.others.iter().map(|other| support(other.0)).product::<usize>()
+            * profile[term.own.0].len();
+    });
+    if rounding.iter().any(|&error| error > 0.0) && products <= 2 * MOST_EXACT {
+        let fractions =
+            |mix: &Vec<f64>| mix.iter().map(|&p| RBig::try_from(p).unwrap_or_default()).collect();
+        let mut found = exactly(payoffs, &Vec::from_iter(profile.iter().map(fractions)));
+        (found.profile.exact, found.profile.exact_payoffs, found.exact_gap) = Default::default();
+        return found;
+    }
+    let mut found = assess(payoffs, profile);
+    // A gain is the difference of two payoffs.
+    found.profile.gap += 2.0 * rounding.iter().sum::<f64>();
+    found
 }
 
 fn on_boxes(game: Continuous, strategies: &[Vec<f64>]) -> Assessment {

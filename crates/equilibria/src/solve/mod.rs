@@ -2,6 +2,7 @@
 
 mod answer;
 mod assess;
+mod centre;
 mod check;
 mod equations;
 mod exact;
@@ -11,7 +12,6 @@ mod monotone;
 mod pivoting;
 mod pure;
 mod tableau;
-mod threads;
 mod zero_sum;
 
 pub use answer::{Assessment, Equilibria, Profile};
@@ -19,7 +19,8 @@ pub use check::check;
 pub use monotone::solve_monotone;
 use outplay_base::{Budget, Error};
 
-use self::assess::{confirmed, exact_gap, exactly, is_exact};
+use self::assess::{confirmed, exactly, is_exact};
+use self::centre::Centred;
 use crate::game::{Matrix, Numbers, Payoffs, Polymatrix, Table};
 
 /// Two-player games with at most this many cells are solved in fractions.
@@ -31,9 +32,6 @@ const LISTABLE: usize = 10_000;
 /// A gap above this share of the payoffs' range is no rounding error.
 const MISSED: f64 = 1e-6;
 
-/// Payoffs that are this many times their range lose too many digits as floats.
-const FAR_FROM_ZERO: f64 = 1e6;
-
 /// A probability that is this close to 0 or 1 is that.
 const NEGLIGIBLE: f64 = 1e-9;
 
@@ -41,11 +39,28 @@ const NEGLIGIBLE: f64 = 1e-9;
 pub fn solve(payoffs: &Payoffs, all: bool, budget: &Budget) -> Result<Equilibria, Error> {
     budget.check()?;
     let _claim = budget.reserve("the game", 8 * payoffs.entries() as u64)?;
+    let Some(centred) = Centred::of(payoffs, budget)? else {
+        return by_kind(payoffs, payoffs, all, budget);
+    };
+    let mut found = by_kind(&centred.payoffs, payoffs, all, budget)?;
+    found.equilibria.iter_mut().for_each(|profile| centred.restore(profile));
+    found.value = found.value.map(|_| found.equilibria[0].payoffs[0]);
+    Ok(found)
+}
+
+/// The `payoffs` are those that were `given`, but for a constant for each player.
+fn by_kind(
+    payoffs: &Payoffs,
+    given: &Payoffs,
+    all: bool,
+    budget: &Budget,
+) -> Result<Equilibria, Error> {
+    let has_value = !matches!(given, Payoffs::Bimatrix(a, b) if !have_constant_sum(a, b));
     Ok(match payoffs {
-        Payoffs::ZeroSum(a) => two_players(payoffs, a, None, all, budget)?,
-        Payoffs::Bimatrix(a, b) => two_players(payoffs, a, Some(b), all, budget)?,
+        Payoffs::ZeroSum(a) => two_players(payoffs, a, None, has_value, all, budget)?,
+        Payoffs::Bimatrix(a, b) => two_players(payoffs, a, Some(b), has_value, all, budget)?,
         Payoffs::Polymatrix(game) if game.actions().len() == 2 => {
-            two_players(payoffs, &between_two(game)?, None, all, budget)?
+            two_players(payoffs, &between_two(game)?, None, has_value, all, budget)?
         }
         Payoffs::Polymatrix(game) if zero_sum::suits(game) => {
             let (strategies, method) = zero_sum::polymatrix(game, budget)?;
@@ -61,10 +76,11 @@ fn two_players(
     payoffs: &Payoffs,
     a: &Matrix,
     b: Option<&Matrix>,
+    has_value: bool,
     all: bool,
     budget: &Budget,
 ) -> Result<Equilibria, Error> {
-    let (cells, has_value) = (a.as_slice().len(), b.is_none_or(|b| have_constant_sum(a, b)));
+    let cells = a.as_slice().len();
     let mut found = if all && cells > LISTABLE {
         return Err(exact::too_many_to_list(a.shape()));
     } else if all {
@@ -78,12 +94,8 @@ fn two_players(
             Some(b) => pivoting::equilibrium(a, b, budget)?,
             None => zero_sum::matrix(a, budget)?,
         };
-        let mut profile = confirmed(payoffs, strategies.into());
-        let (range, size) =
-            [a].into_iter().chain(b).map(spread).fold((0.0, 0.0), |x, y| (x.0 + y.0, x.1 + y.1));
-        if size > FAR_FROM_ZERO * range && profile.exact.is_none() && is_exact(payoffs) {
-            profile.gap = exact_gap(payoffs, &profile.strategies);
-        }
+        let profile = confirmed(payoffs, strategies.into());
+        let range: f64 = [a].into_iter().chain(b).map(|matrix| matrix.entries().spread().0).sum();
         if profile.gap <= MISSED * range {
             Equilibria::some(method, vec![profile])
         } else {
@@ -113,15 +125,6 @@ fn in_fractions(
     Ok(profile.map(|profile| Equilibria::some("Lemke-Howson in exact arithmetic", vec![profile])))
 }
 
-/// The range of the payoffs, and the size of the largest.
-fn spread(a: &Matrix) -> (f64, f64) {
-    let ends = |(low, high): (f64, f64), &x: &f64| {
-        (if x < low { x } else { low }, if x > high { x } else { high })
-    };
-    let (low, high) = a.as_slice().iter().fold((f64::MAX, f64::MIN), ends);
-    (high - low, high.max(-low))
-}
-
 fn every_equilibrium(a: &Matrix, b: Option<&Matrix>, budget: &Budget) -> Result<Equilibria, Error> {
     let listed = exact::all(a, b, budget)?;
     // There may be very many to assess, so the floats are turned into fractions once.
@@ -145,9 +148,13 @@ fn have_constant_sum(a: &Matrix, b: &Matrix) -> bool {
     }
     // Payoffs such as 1 − a were rounded before they were saved.
     let (sum, size) = (a[(0, 0)] + b[(0, 0)], a[(0, 0)].abs() + b[(0, 0)].abs());
-    let most = MISSED / 4.0 * spread(a).0;
+    let most = MISSED / 4.0 * a.entries().spread().0;
     let rounding = |at: (usize, usize)| (f64::EPSILON * (size + a[at].abs()) * 4.0).min(most);
-    a.as_slice().len() > SMALL && cells.all(|at| (a[at] + b[at] - sum).abs() <= rounding(at))
+    // Floats that have lost all differences would seem to have one.
+    let are_told_apart = [a, b].iter().all(|matrix| matrix.entries().rounding() <= most);
+    a.as_slice().len() > SMALL
+        && are_told_apart
+        && cells.all(|at| (a[at] + b[at] - sum).abs() <= rounding(at))
 }
 
 /// The one matrix that all the edges of a two-player polymatrix game add up to.

@@ -10,7 +10,7 @@ use faer::{Accum, MatMut, MatRef, Par};
 use outplay_base::{Budget, Claim, Error};
 
 use super::kernels::{add_lines, largest, reduce, vectorised};
-use super::threads;
+use crate::threads::Threads;
 
 /// The most pivots that wait.
 const BATCH: usize = 48;
@@ -26,7 +26,7 @@ pub(super) struct Tableau {
     settled: Vec<f64>,
     /// The column and the row of each waiting product, end to end.
     waiting: [Vec<f64>; 2],
-    threads: usize,
+    threads: Threads,
     _claim: Claim,
 }
 
@@ -35,7 +35,7 @@ impl Tableau {
     pub(super) fn new(rows: usize, cols: usize, budget: &Budget) -> Result<Self, Error> {
         let floats = rows * cols + BATCH.min(rows).min(cols) * (rows + cols);
         let _claim = budget.reserve("the simplex tableau", 8 * floats as u64)?;
-        let threads = budget.threads().min(rows * cols / THREAD_SHARE).max(1);
+        let threads = Threads::new(budget.threads().min(rows * cols / THREAD_SHARE));
         let settled = vec![0.0; rows * cols];
         Ok(Self { rows, cols, settled, waiting: Default::default(), threads, _claim })
     }
@@ -86,19 +86,15 @@ impl Tableau {
     }
 
     fn settle(&mut self, count: usize) {
-        let (cols, share) = (self.cols, self.rows.div_ceil(self.threads));
+        let (cols, share) = (self.cols, self.rows.div_ceil(self.threads.count()));
         let columns = MatRef::from_column_major_slice(&self.waiting[0], self.rows, count);
         let rows = MatRef::from_row_major_slice(&self.waiting[1], count, cols);
-        threads::map(
-            self.threads,
-            self.settled.chunks_mut(share * cols).enumerate(),
-            |(k, part)| {
-                let height = part.len() / cols;
-                let part = MatMut::from_column_major_slice_mut(part, cols, height);
-                let columns = columns.subrows(k * share, height);
-                matmul(part, Accum::Add, rows.transpose(), columns.transpose(), 1.0, Par::Seq);
-            },
-        );
+        self.threads.map(self.settled.chunks_mut(share * cols).enumerate(), |(k, part)| {
+            let height = part.len() / cols;
+            let part = MatMut::from_column_major_slice_mut(part, cols, height);
+            let columns = columns.subrows(k * share, height);
+            matmul(part, Accum::Add, rows.transpose(), columns.transpose(), 1.0, Par::Seq);
+        });
         self.waiting.iter_mut().for_each(Vec::clear);
     }
 }
@@ -154,7 +150,7 @@ mod tests {
             let mut plain: Vec<Vec<f64>> =
                 (0..rows).map(|_| (0..cols).map(|_| rng.f64() + 0.1).collect()).collect();
             let mut tableau = Tableau::new(rows, cols, &Budget::default()).unwrap();
-            tableau.threads = threads;
+            tableau.threads = Threads::new(threads);
             tableau.fill(|i, row| row.copy_from_slice(&plain[i]));
             for _ in 0..45 {
                 let i = rng.usize(..rows);

@@ -43,9 +43,7 @@ fn profiles(actions: &[usize]) -> Vec<Vec<usize>> {
 fn a_huge_common_part_of_the_payoffs_changes_no_equilibrium() {
     let game = |cell: &dyn Fn(u64, u64) -> String| {
         let row = |i| Vec::from_iter((0..34).map(|j| cell(i, j))).join(" ");
-        outplay_equilibria::read::inline(&Vec::from_iter((0..34).map(row)).join(";"))
-            .unwrap()
-            .payoffs
+        inline(&Vec::from_iter((0..34).map(row)).join(";")).unwrap().payoffs
     };
     let hide_and_seek =
         solved(&game(&|i, j| (10u64.pow(17) + u64::from(i == j)).to_string()), false);
@@ -61,4 +59,13 @@ fn a_huge_common_part_of_the_payoffs_changes_no_equilibrium() {
         bit(at[0] as u64, at[1] as u64, p as u64) as f64
     });
     assert!(found.value.is_none() && gap < 1e-9, "{gap}");
+}
+
+fn inline(text: &str) -> Result<outplay_equilibria::game::Game, outplay_base::Error> {
+    let budget = outplay_base::Budget::default();
+    outplay_equilibria::read::inline(&mut outplay_input::Reader::new(
+        text,
+        Default::default(),
+        &budget,
+    ))
 }

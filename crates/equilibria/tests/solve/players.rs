@@ -133,7 +133,7 @@ fn a_check_agrees_with_the_definition_in_floats_and_in_fractions() {
         let expected = plain_gap(&strategies, |i, at| on_edges(&edges, i, at));
         let lists: Vec<_> = strategies.iter().map(|mix| mix.clone().into()).collect();
         for game in [Payoffs::Polymatrix(edges.clone()), Payoffs::Table(expanded)] {
-            let assessment = check(&game, &lists).unwrap();
+            let assessment = check(&game, &lists, &Budget::default()).unwrap();
             assert!((assessment.profile.gap - expected).abs() < 1e-12);
             assert!(assessment.profile.payoffs.iter().sum::<f64>().abs() < 1e-12);
             assert!(round % 2 == 1 || assessment.exact_gap.is_some());

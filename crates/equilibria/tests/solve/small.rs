@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use dashu_ratio::RBig;
 use fastrand::Rng;
 use outplay_equilibria::game::{Matrix, Payoffs};
-use outplay_equilibria::read;
 use outplay_equilibria::solve::Equilibria;
 use serde_json::Value;
 
@@ -113,7 +112,7 @@ fn degenerate_games_have_the_equilibria_that_brute_force_finds() {
 fn matrices_that_trip_other_solvers() {
     for line in include_str!("../data/hard-matrices.jsonl").lines() {
         let case: Value = serde_json::from_str(line).unwrap();
-        let [a, b] = ["A", "B"].map(|key| read::inline(&case[key].to_string()).unwrap());
+        let [a, b] = ["A", "B"].map(|key| crate::inline(&case[key].to_string()).unwrap());
         let game = a.against(b).unwrap().payoffs;
         let expected = serde_json::from_value(case["extreme_equilibria"].clone()).unwrap();
         assert_eq!(listed(&solved(&game, true)), expected, "{line}");
@@ -154,7 +153,7 @@ fn the_one_equilibrium_ignores_the_order_of_actions_and_the_unit() {
 
 #[test]
 fn differences_that_floats_cannot_hold_still_count() {
-    let game = read::inline("10000000000000000001 0; 10000000000000000000 0").unwrap();
+    let game = crate::inline("10000000000000000001 0; 10000000000000000000 0").unwrap();
     let payoffs = game.clone().against(game).unwrap().payoffs;
     assert_eq!(listed(&solved(&payoffs, true)), [vec![vec!["1".into(), "0".into()]; 2]].into());
 }

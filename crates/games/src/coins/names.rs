@@ -1,5 +1,6 @@
 //! The coin-turning games in the catalogue, and how their rules and heads are read.
 
+use outplay_base::Budget;
 use outplay_search::Error;
 
 use super::line::Line;
@@ -17,7 +18,7 @@ pub(crate) const TURTLES: Entry = Entry {
             given. Coins are a row of H and T, or the places of the heads, counted from 0.",
     example: r#"turtles("THHT")"#,
     partizan: false,
-    make: |parameters| row("turtles", parameters),
+    make: |parameters, _| row("turtles", parameters),
 };
 
 pub(crate) const TWINS: Entry = Entry {
@@ -27,7 +28,7 @@ pub(crate) const TWINS: Entry = Entry {
             is given.",
     example: "twins[3](2, 10**18)",
     partizan: false,
-    make: |parameters| row("twins", parameters),
+    make: |parameters, _| row("twins", parameters),
 };
 
 pub(crate) const MOCK_TURTLES: Entry = Entry {
@@ -36,7 +37,7 @@ pub(crate) const MOCK_TURTLES: Entry = Entry {
     rules: "Turn up to three coins, the last from heads to tails.",
     example: r#"mock_turtles("THHTH")"#,
     partizan: false,
-    make: |parameters| row("mock_turtles", parameters),
+    make: |parameters, _| row("mock_turtles", parameters),
 };
 
 pub(crate) const TURN: Entry = Entry {
@@ -45,7 +46,7 @@ pub(crate) const TURN: Entry = Entry {
     rules: "Turn up to K coins, the last from heads to tails.",
     example: "turn[5](3, 8, 17)",
     partizan: false,
-    make: |parameters| row("turn", parameters),
+    make: |parameters, _| row("turn", parameters),
 };
 
 pub(crate) const RULER: Entry = Entry {
@@ -54,7 +55,7 @@ pub(crate) const RULER: Entry = Entry {
     rules: "Turn any run of coins, the last from heads to tails.",
     example: "ruler(2, 7)",
     partizan: false,
-    make: |parameters| row("ruler", parameters),
+    make: |parameters, _| row("ruler", parameters),
 };
 
 pub(crate) const TARTAN: Entry = Entry {
@@ -64,7 +65,7 @@ pub(crate) const TARTAN: Entry = Entry {
             and turn every coin whose coordinates they all turn, the last from heads to tails.",
     example: "tartan[ruler, mock_turtles]([1, 2], [2, 0])",
     partizan: false,
-    make: |parameters| {
+    make: |parameters, _| {
         if !(1..=MAX_FACTORS).contains(&parameters.len()) {
             return Err(Error::input(format!(
                 "expected 1 to {MAX_FACTORS} games in square brackets"
@@ -91,7 +92,7 @@ pub(crate) const CORNERS: Entry = Entry {
             tartan[twins, twins].",
     example: "corners([2, 3])",
     partizan: false,
-    make: |parameters| {
+    make: |parameters, _| {
         let factors = vec![Line::Twins(u64::MAX), Line::Twins(u64::MAX)];
         plain(
             parameters,
@@ -166,7 +167,7 @@ impl Coins {
 }
 
 impl Builtin for Coins {
-    fn positions(&self, arguments: &[Arg]) -> Result<Vec<Heads>, Error> {
+    fn positions(&self, arguments: &[Arg], _: &Budget) -> Result<Vec<Heads>, Error> {
         if let ([Arg::Text(row)], false) = (arguments, self.is_product) {
             return Ok(vec![from_row(row)?]);
         }

@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 use std::sync::Mutex;
 
 use foldhash::HashMap;
+use outplay_base::Budget;
 use outplay_heaps::Rule;
 use outplay_search::{Error, Term};
 
@@ -22,6 +23,7 @@ struct Boards<G, const N: usize> {
 /// The family of the game `G`, which takes no `parameters`.
 pub(crate) fn boards<G: GridGame<N>, const N: usize>(
     parameters: &[Arg],
+    _: &Budget,
 ) -> Result<Box<dyn Family>, Error> {
     if !parameters.is_empty() {
         return Err(Error::input("the board goes in round brackets"));
@@ -50,14 +52,14 @@ impl<G: GridGame<N>, const N: usize> Boards<G, N> {
 }
 
 impl<G: GridGame<N>, const N: usize> Family for Boards<G, N> {
-    fn term(&self, arguments: &[Arg]) -> Result<Option<Term>, Error> {
+    fn term(&self, arguments: &[Arg], budget: &Budget) -> Result<Option<Term>, Error> {
         let size = text::size::<G, N>(arguments)?;
         if size.contains(&0) {
             return Ok(None);
         }
         match self.by_size.lock().expect("reading a board does not panic").entry(size) {
-            Entry::Occupied(known) => known.get().term(arguments),
-            Entry::Vacant(place) => place.insert(Self::sized(size)?).term(arguments),
+            Entry::Occupied(known) => known.get().term(arguments, budget),
+            Entry::Vacant(place) => place.insert(Self::sized(size)?).term(arguments, budget),
         }
     }
 

@@ -7,6 +7,7 @@ mod text;
 
 use std::marker::PhantomData;
 
+use outplay_base::Budget;
 use outplay_search::{
     Error, Flow, Interrupt, Known, Options, Picture, Player, Ruleset, Summand, Traits,
 };
@@ -161,7 +162,7 @@ impl<G: GridGame<N>, B: Bits, const N: usize> Ruleset for OnGrid<G, B, N> {
 }
 
 impl<G: GridGame<N>, B: Bits, const N: usize> Builtin for OnGrid<G, B, N> {
-    fn positions(&self, arguments: &[Arg]) -> Result<Vec<Board<B, N>>, Error> {
+    fn positions(&self, arguments: &[Arg], _: &Budget) -> Result<Vec<Board<B, N>>, Error> {
         let board = text::read::<G, B, N>(&self.grid, arguments)?;
         G::fault(&self.grid, &board).map_or(Ok(vec![board]), |fault| Err(Error::input(fault)))
     }

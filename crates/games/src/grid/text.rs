@@ -84,7 +84,10 @@ pub(super) fn read<G: GridGame<N>, B: Bits, const N: usize>(
     let mut board = [B::NONE; N];
     for (row, column) in (0..grid.rows).flat_map(|row| (0..grid.columns).map(move |c| (row, c))) {
         let mark = marks.next().unwrap_or('.');
-        if let Some(kind) = G::MARKS.iter().position(|&known| known == mark) {
+        let is_mark = |known: &char| known.eq_ignore_ascii_case(&mark);
+        // MCGS writes every game's pieces as X for Left and O for Right.
+        let piece = || ['x', 'o'].iter().position(is_mark).filter(|_| G::MARKS[0] != '.');
+        if let Some(kind) = G::MARKS.iter().position(is_mark).or_else(piece) {
             board[kind] = board[kind] | grid.cell(row, column);
         } else if !G::OTHERS.contains(mark) {
             let known =

@@ -1,89 +1,174 @@
-//! The value of a green drawing, from one depth-first search.
+//! The value of a green drawing, from a spanning tree.
 //!
 //! By the *fusion principle* the nodes of a cycle may be merged, which turns each of its edges
 //! into a loop, worth 1. What is left is a tree of bridges, and by the *colon principle* a bridge
 //! under a drawing of value `v` is worth `v + 1`.
+//!
+//! Bridges are found as in Tarjan's "A note on finding the bridges of a graph" (1974): an edge of
+//! the tree is one if no other edge leaves the subtree above it. That takes a few passes over
+//! arrays. A depth-first search would wait for memory at each step, and be slower by the edge on
+//! a large drawing than on a small one.
 
-use outplay_search::Adjacency;
+use outplay_base::{Budget, Claim, Error};
 
 const GROUND: u32 = 0;
 
-/// A node that the search reached.
+/// The rank of a node that has no way to the ground.
+const FALLEN: u32 = u32::MAX;
+
 #[derive(Clone, Copy, Default)]
 struct Node {
-    /// Its place in the order of the search, from 1. It is 0 for a node that has fallen.
-    rank: u32,
-    /// The least rank that an edge from its subtree leads back to.
-    low: u32,
+    /// Its parent, and the edge to that. Until it is plucked, the xor of all that it has in the tree.
     parent: u32,
-    /// The edge from its parent.
     stem: u32,
+    /// The edges of the tree that it still has.
+    degree: u32,
+    /// The nodes above it in its subtree.
+    above: u32,
+    /// Its place in a preorder of the tree, so that its subtree has the next places.
+    rank: u32,
+    /// The least and the greatest rank that its subtree has or has an edge to.
+    low: u32,
+    high: u32,
     /// The value of its subtree, with each edge on a cycle as a loop.
-    value: u64,
+    value: u32,
 }
 
 impl Node {
+    fn holds(&self, rank: u32) -> bool {
+        rank.wrapping_sub(self.rank) <= self.above
+    }
+
     fn is_on_bridge(&self) -> bool {
-        self.low == self.rank
+        self.holds(self.low) && self.holds(self.high)
     }
 
     /// What it and its stem add to its parent's value.
-    fn share(&self) -> u64 {
+    fn share(&self) -> u32 {
         if self.is_on_bridge() { self.value + 1 } else { self.value ^ 1 }
     }
 }
 
 pub(super) struct Fusion {
     nodes: Vec<Node>,
-    /// The nodes that were reached, each after its parent.
+    /// The nodes that have a parent, each before it.
     order: Vec<u32>,
+    _claim: Claim,
 }
 
 impl Fusion {
-    /// Searches the `edges`, whose `ends` are among `count` nodes.
-    pub(super) fn new(count: usize, ends: &[[u32; 2]], edges: &[u32]) -> Self {
-        let both = |&edge: &u32| ends[edge as usize].map(|end| (end, edge));
-        let touching = Adjacency::new(count, edges.iter().flat_map(both));
-        let mut nodes = vec![Node::default(); count];
-        let mut used = vec![false; ends.len()];
-        nodes[GROUND as usize].rank = 1;
-        let mut order = vec![GROUND];
-        let mut path = vec![(GROUND, touching[GROUND].iter())];
-        while let Some((at, rest)) = path.last_mut() {
-            let at = *at;
-            let Some(&edge) = rest.find(|&&edge| !used[edge as usize]) else {
-                path.pop();
-                let child = nodes[at as usize];
-                if at != GROUND {
-                    let parent = &mut nodes[child.parent as usize];
-                    (parent.value, parent.low) =
-                        (parent.value ^ child.share(), parent.low.min(child.low));
-                }
-                continue;
-            };
-            used[edge as usize] = true;
+    /// Fuses the `edges`, whose `ends` are among `count` nodes.
+    pub(super) fn new(
+        count: usize,
+        ends: &[[u32; 2]],
+        edges: &[u32],
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        let _claim = budget.reserve(
+            "the drawing",
+            (count * (size_of::<Node>() + 8) + size_of_val(edges)) as u64,
+        )?;
+        let mut fusion =
+            Self { nodes: vec![Node::default(); count], order: Vec::with_capacity(count), _claim };
+        let (tree, others) = spanning_forest(count, ends, edges);
+        budget.check()?;
+        for edge in tree {
             let [a, b] = ends[edge as usize];
-            let to = a ^ b ^ at;
-            let rank = nodes[to as usize].rank;
-            if rank == 0 {
-                order.push(to);
-                let rank = order.len() as u32;
-                nodes[to as usize] = Node { rank, low: rank, parent: at, stem: edge, value: 0 };
-                path.push((to, touching[to].iter()));
-            } else {
-                let node = &mut nodes[at as usize];
-                (node.value, node.low) = (node.value ^ 1, node.low.min(rank));
+            for (at, neighbour) in [(a, b), (b, a)] {
+                let node = &mut fusion.nodes[at as usize];
+                node.parent ^= neighbour;
+                node.stem ^= edge;
+                node.degree += 1;
             }
         }
-        Self { nodes, order }
+        budget.check()?;
+        fusion.pluck_leaves();
+        budget.check()?;
+        fusion.rank();
+        budget.check()?;
+        fusion.add_up(others.iter().map(|&edge| ends[edge as usize]));
+        Ok(fusion)
+    }
+
+    /// Takes leaves off until only the roots are left. Each is ranked among its siblings.
+    fn pluck_leaves(&mut self) {
+        let Self { nodes, order, .. } = self;
+        order.extend((1..nodes.len() as u32).filter(|&at| nodes[at as usize].degree == 1));
+        let mut next = 0;
+        while let Some(&at) = order.get(next) {
+            next += 1;
+            let leaf = nodes[at as usize];
+            // The last node of a tree that has fallen is its root.
+            if leaf.degree == 0 {
+                nodes[at as usize].parent = at;
+                continue;
+            }
+            let parent = &mut nodes[leaf.parent as usize];
+            let rank = parent.above + 1;
+            parent.parent ^= at;
+            parent.stem ^= leaf.stem;
+            parent.degree -= 1;
+            parent.above += leaf.above + 1;
+            if parent.degree == 1 && leaf.parent != GROUND {
+                order.push(leaf.parent);
+            }
+            nodes[at as usize].rank = rank;
+        }
+    }
+
+    /// Turns the ranks among siblings into ranks in the whole tree.
+    fn rank(&mut self) {
+        let Self { nodes, order, .. } = self;
+        nodes[1..].iter_mut().filter(|node| node.degree == 0).for_each(|root| root.rank = FALLEN);
+        for &at in order.iter().rev() {
+            let below = nodes[nodes[at as usize].parent as usize].rank;
+            let node = &mut nodes[at as usize];
+            node.rank = node.rank.saturating_add(below);
+            (node.low, node.high) = (node.rank, node.rank);
+        }
+    }
+
+    /// Finds the bridges and the values, given the `others`: the edges that are not in the tree.
+    fn add_up(&mut self, others: impl Iterator<Item = [u32; 2]>) {
+        let Self { nodes, order, .. } = self;
+        for [a, b] in others {
+            nodes[a as usize].value ^= 1;
+            for (at, other) in [(a, b), (b, a)] {
+                let rank = nodes[other as usize].rank;
+                let node = &mut nodes[at as usize];
+                (node.low, node.high) = (node.low.min(rank), node.high.max(rank));
+            }
+        }
+        for &at in order.iter() {
+            let child = nodes[at as usize];
+            let parent = &mut nodes[child.parent as usize];
+            parent.value ^= child.share();
+            (parent.low, parent.high) = (parent.low.min(child.low), parent.high.max(child.high));
+        }
     }
 
     pub(super) fn value(&self) -> u64 {
-        self.nodes[GROUND as usize].value
+        self.nodes[GROUND as usize].value.into()
     }
 
     pub(super) fn is_grounded(&self, node: u32) -> bool {
-        self.nodes[node as usize].rank > 0
+        self.nodes[node as usize].rank != FALLEN
+    }
+
+    /// The node on top of `edge`, which has these `ends`, if it is a bridge.
+    fn top_of_bridge(&self, edge: u32, ends: [u32; 2]) -> Option<&Node> {
+        let nodes =
+            ends.into_iter().filter(|&end| end != GROUND).map(|end| &self.nodes[end as usize]);
+        nodes.into_iter().find(|node| node.stem == edge && node.is_on_bridge())
+    }
+
+    /// Those of `edges` that still stand once `cut` is cut.
+    pub(super) fn after(&self, cut: u32, ends: &[[u32; 2]], edges: &[u32]) -> Vec<u32> {
+        let top = self.top_of_bridge(cut, ends[cut as usize]);
+        let falls = |edge: u32| {
+            top.is_some_and(|top| top.holds(self.nodes[ends[edge as usize][1] as usize].rank))
+        };
+        edges.iter().copied().filter(|&edge| edge != cut && !falls(edge)).collect()
     }
 
     /// The bridges whose cut leaves the value `target`, and the other edges whose cut may.
@@ -93,12 +178,14 @@ impl Fusion {
         ends: &[[u32; 2]],
         edges: &[u32],
     ) -> (Vec<u32>, Vec<u32>) {
+        // No drawing is worth more than its number of edges.
+        let Ok(target) = u32::try_from(target) else { return Default::default() };
         // For each node, the bits of its value that must flip. With none, no cut above it helps.
         let mut flips = vec![0; self.nodes.len()];
-        flips[GROUND as usize] = self.value() ^ target;
+        flips[GROUND as usize] = self.nodes[GROUND as usize].value ^ target;
         let mut is_bridge = vec![false; ends.len()];
         let mut bridges = Vec::new();
-        for &at in &self.order[1..] {
+        for &at in self.order.iter().rev() {
             let node = self.nodes[at as usize];
             let flip = flips[node.parent as usize];
             is_bridge[node.stem as usize] = node.is_on_bridge();
@@ -111,8 +198,26 @@ impl Fusion {
                 }
             };
         }
+        bridges.sort_unstable();
         let may_help =
             |&edge: &u32| !is_bridge[edge as usize] && flips[ends[edge as usize][0] as usize] != 0;
         (bridges, edges.iter().copied().filter(may_help).collect())
     }
+}
+
+/// The `edges` of a spanning forest of `count` nodes, and the others, by union and find.
+fn spanning_forest(count: usize, ends: &[[u32; 2]], edges: &[u32]) -> (Vec<u32>, Vec<u32>) {
+    let mut leaders = Vec::from_iter(0..count as u32);
+    edges.iter().partition(|&&edge| {
+        let [a, b] = ends[edge as usize].map(|mut at| {
+            while leaders[at as usize] != at {
+                let next = leaders[leaders[at as usize] as usize];
+                leaders[at as usize] = next;
+                at = next;
+            }
+            at
+        });
+        leaders[a.max(b) as usize] = a.min(b);
+        a != b
+    })
 }

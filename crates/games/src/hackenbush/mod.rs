@@ -4,17 +4,18 @@ mod fusion;
 mod sketch;
 mod tree;
 
+use std::fmt::{self, Display};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use outplay_base::Budget;
+use outplay_base::{Budget, Claim};
 use outplay_search::{
     Basis, Error, Flow, Game, Interrupt, Known, Options, Player, Ruleset, Shortcut, Traits,
 };
 use outplay_values::Id;
 
 use crate::catalogue::{Builtin, Entry, family};
-use crate::input::{Arg, Colour, EdgeList, Link, Vertex, head};
+use crate::input::{self, Arg, Colour, EdgeList, Link, Vertex, Vertices, head};
 use crate::words::{joined, quoted};
 use fusion::Fusion;
 use sketch::{Edge, Sketch, Sketches};
@@ -25,10 +26,11 @@ pub(crate) const HACKENBUSH: Entry = Entry {
     notation: "hackenbush[GROUND](EDGES)",
     rules: "Cut an edge, and whatever loses its way to the ground falls. The ground is vertex 0, \
             or the vertices in square brackets. Loops and repeated edges count. Only Left may \
-            cut an edge written 0-1:blue, and only Right one written 0-1:red.",
+            cut an edge written 0-1:blue, and only Right one written 0-1:red. A stalk may \
+            be spelt from the ground up: BRG.",
     example: r#"hackenbush("0-1 1-2 2-0 2-2")"#,
     partizan: true,
-    make: |parameters| {
+    make: |parameters, _| {
         let ground = Some(Vertex::all(parameters)?).filter(|ground| !ground.is_empty());
         let ground = ground.unwrap_or_else(|| vec![Vertex::Number(0)]);
         family(Hackenbush {
@@ -49,6 +51,9 @@ struct Hackenbush {
 struct Drawing {
     list: EdgeList,
     ends: Vec<[u32; 2]>,
+    /// The fusion of all of them.
+    whole: Arc<Fusion>,
+    _claim: Claim,
 }
 
 /// The edges of a drawing that still stand, in order.
@@ -77,18 +82,21 @@ impl Drawing {
         self.list.edges[edge as usize].1
     }
 
-    fn edge_name(&self, edge: u32) -> String {
+    fn edge_name(&self, edge: u32) -> impl Display {
         let (ends, colour) = self.list.edges[edge as usize];
         let [a, b] = ends.map(|end| &self.list.vertices[end as usize]);
-        match colour {
-            Colour::Green => format!("{a}-{b}"),
-            Colour::Blue => format!("{a}-{b}:blue"),
-            Colour::Red => format!("{a}-{b}:red"),
-        }
+        fmt::from_fn(move |f| match colour {
+            Colour::Green => write!(f, "{a}-{b}"),
+            Colour::Blue => write!(f, "{a}-{b}:blue"),
+            Colour::Red => write!(f, "{a}-{b}:red"),
+        })
     }
 
-    fn fuse(&self, edges: &[u32]) -> Fusion {
-        Fusion::new(self.list.vertices.len() + 1, &self.ends, edges)
+    fn fuse(&self, edges: &[u32], budget: &Budget) -> Result<Arc<Fusion>, Error> {
+        if edges.len() == self.ends.len() {
+            return Ok(Arc::clone(&self.whole));
+        }
+        Fusion::new(self.list.vertices.len() + 1, &self.ends, edges, budget).map(Arc::new)
     }
 }
 
@@ -104,16 +112,10 @@ impl Standing {
         self.edges.iter().map(edge).collect()
     }
 
-    fn without(&self, cut: u32) -> Vec<u32> {
-        self.edges.iter().copied().filter(|&edge| edge != cut).collect()
-    }
-
-    /// Offers the move that cuts `edge`.
-    fn cut(&self, edge: u32, out: &mut Options<'_, Self>) -> Flow {
+    /// Offers the move that cuts `edge`. The `fusion` is this position's.
+    fn cut(&self, edge: u32, fusion: &Fusion, out: &mut Options<'_, Self>) -> Flow {
         out.work().spend(self.drawing.ends.len() as u64 / 16)?;
-        let mut edges = self.without(edge);
-        let fusion = self.drawing.fuse(&edges);
-        edges.retain(|&edge| fusion.is_grounded(self.drawing.ends[edge as usize][0]));
+        let edges = fusion.after(edge, &self.drawing.ends, &self.edges);
         let after = Self { drawing: Arc::clone(&self.drawing), edges: edges.into() };
         out.add(&[after], |_| format!("cut {}", self.drawing.edge_name(edge)))
     }
@@ -133,7 +135,8 @@ impl Ruleset for Hackenbush {
             self.traits(from).partizan.then(|| Tree::new(&sketch)?.best_cut(player)).flatten();
         let others =
             (0..sketch.len()).filter(|&at| Some(at) != best && sketch[at].owner != Some(!player));
-        best.into_iter().chain(others).try_for_each(|at| from.cut(from.edges[at], out))
+        let fusion = from.drawing.fuse(&from.edges, out.work().budget())?;
+        best.into_iter().chain(others).try_for_each(|at| from.cut(from.edges[at], &fusion, out))
     }
 
     fn write(&self, parts: &[Standing]) -> String {
@@ -157,8 +160,8 @@ impl Ruleset for Hackenbush {
         (part.edges.len() as f64).powi(3) / 6.0
     }
 
-    fn shortcut(&self, part: &Standing, _: &Budget) -> Result<Shortcut<Standing>, Error> {
-        Ok(part.drawing.fuse(&part.edges).value().into())
+    fn shortcut(&self, part: &Standing, budget: &Budget) -> Result<Shortcut<Standing>, Error> {
+        Ok(part.drawing.fuse(&part.edges, budget)?.value().into())
     }
 
     fn value(&self, part: &Standing, known: &mut Known<Standing>) -> Result<Option<Id>, Interrupt> {
@@ -182,32 +185,65 @@ impl Ruleset for Hackenbush {
         target: u64,
         out: &mut Options<'_, Standing>,
     ) -> Option<Flow> {
-        let fusion = from.drawing.fuse(&from.edges);
-        let (bridges, candidates) = fusion.cuts_worth(target, &from.drawing.ends, &from.edges);
-        Some(bridges.into_iter().try_for_each(|edge| from.cut(edge, out)).and_then(|()| {
+        let Standing { drawing, edges } = from;
+        let mut offer = || {
+            let fusion = drawing.fuse(edges, out.work().budget())?;
+            let (bridges, candidates) = fusion.cuts_worth(target, &drawing.ends, edges);
+            bridges.into_iter().try_for_each(|edge| from.cut(edge, &fusion, out))?;
             candidates.into_iter().try_for_each(|edge| {
-                out.work().spend(from.drawing.ends.len() as u64 / 2 + 1)?;
-                let worth = from.drawing.fuse(&from.without(edge)).value();
-                if worth == target { from.cut(edge, out) } else { Ok(()) }
+                out.work().spend(drawing.ends.len() as u64 / 2 + 1)?;
+                let rest = fusion.after(edge, &drawing.ends, edges);
+                let worth = drawing.fuse(&rest, out.work().budget())?.value();
+                if worth == target { from.cut(edge, &fusion, out) } else { Ok(()) }
             })
-        }))
+        };
+        Some(offer())
+    }
+}
+
+impl Hackenbush {
+    /// The ends of `edges` with the whole ground as node 0, and their fusion.
+    fn planted(
+        &self,
+        vertices: &Vertices,
+        edges: &[input::Edge],
+        budget: &Budget,
+    ) -> Result<(Vec<[u32; 2]>, Fusion), Error> {
+        let mut ground =
+            Vec::from_iter(self.ground.iter().filter_map(|vertex| vertices.find(vertex)));
+        ground.sort_unstable();
+        let node = |end: u32| if ground.binary_search(&end).is_ok() { 0 } else { end + 1 };
+        let ends = Vec::from_iter(edges.iter().map(|(ends, _)| ends.map(node)));
+        let fusion =
+            Fusion::new(vertices.len() + 1, &ends, &Vec::from_iter(0..ends.len() as u32), budget)?;
+        Ok((ends, fusion))
+    }
+
+    fn edges(&self, arguments: &[Arg], budget: &Budget) -> Result<EdgeList, Error> {
+        if let [Arg::Text(text)] = arguments
+            && let Some(stalks) = EdgeList::stalks(text, &self.ground, budget)?
+        {
+            return Ok(stalks);
+        }
+        let stands = |vertices: &Vertices, edges: &[input::Edge]| {
+            let (ends, fusion) = self.planted(vertices, edges, budget)?;
+            Ok(ends.iter().all(|ends| fusion.is_grounded(ends[0])))
+        };
+        let list = EdgeList::read(arguments, Link::Undirected, &stands, budget)?;
+        list.doubt.clone().map_or(Ok(list), Err)
     }
 }
 
 impl Builtin for Hackenbush {
-    fn positions(&self, arguments: &[Arg]) -> Result<Vec<Standing>, Error> {
-        let list = EdgeList::read(arguments, Link::Undirected)?;
-        let mut nodes = Vec::from_iter(1..=list.vertices.len() as u32);
-        self.ground
-            .iter()
-            .filter_map(|vertex| list.find(vertex))
-            .for_each(|at| nodes[at as usize] = 0);
-        let ends =
-            Vec::from_iter(list.edges.iter().map(|(ends, _)| ends.map(|end| nodes[end as usize])));
+    fn positions(&self, arguments: &[Arg], budget: &Budget) -> Result<Vec<Standing>, Error> {
+        let list = self.edges(arguments, budget)?;
+        // The ends, the edges that stand, and those after a move.
+        let _claim = budget.reserve("the drawing", 20 * list.edges.len() as u64)?;
+        let (ends, fusion) = self.planted(&list.vertices, &list.edges, budget)?;
+        let fallen = ends.iter().position(|ends| !fusion.is_grounded(ends[0]));
         let edges: Arc<[u32]> = (0..ends.len() as u32).collect();
-        let drawing = Drawing { list, ends };
-        let fusion = drawing.fuse(&edges);
-        if let Some(edge) = drawing.ends.iter().position(|ends| !fusion.is_grounded(ends[0])) {
+        let drawing = Drawing { list, ends, whole: Arc::new(fusion), _claim };
+        if let Some(edge) = fallen {
             let (edge, ground) = (drawing.edge_name(edge as u32), joined(&self.ground, ", "));
             return Err(Error::input(format!(
                 "the edge {edge} has no way to the ground, which is {ground}"

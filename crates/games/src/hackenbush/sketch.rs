@@ -82,9 +82,8 @@ impl Ruleset for Sketches {
         if piece.iter().all(|edge| edge.owner.is_none()) {
             let ends = Vec::from_iter(piece.iter().map(|edge| edge.ends));
             let all = Vec::from_iter(0..piece.len() as u32);
-            return Ok(Some(
-                known.arena().nimber(Fusion::new(node_count(piece), &ends, &all).value()),
-            ));
+            let fusion = Fusion::new(node_count(piece), &ends, &all, known.budget())?;
+            return Ok(Some(known.arena().nimber(fusion.value())));
         }
         if let Some(tree) = Tree::new(piece) {
             return Ok(Some(tree.value(known.arena())?));

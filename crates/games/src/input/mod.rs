@@ -1,16 +1,22 @@
 //! What a built-in game is given: its arguments, and the files and edge lists among them.
 
+mod counts;
+mod dot;
+mod edge_file;
+mod edge_line;
 mod edges;
 mod file;
-mod rows;
+mod numbers;
+mod vertex;
 
 use std::fmt;
 use std::sync::Arc;
 
 use outplay_search::Error;
 
-pub(crate) use edges::{Colour, EdgeList, Link, Vertex};
-pub use file::{DataFile, Header, read_text};
+pub(crate) use edges::{Colour, Edge, EdgeList, Link};
+pub use file::DataFile;
+pub(crate) use vertex::{Vertex, Vertices};
 
 use crate::words::{joined, quoted};
 

@@ -4,6 +4,7 @@ mod tints;
 
 use std::sync::Arc;
 
+use outplay_base::Budget;
 use outplay_search::{Error, Flow, Game, Interrupt, Known, Options, Player, Ruleset, Traits};
 use outplay_values::Id;
 
@@ -19,7 +20,9 @@ pub(crate) const COL: Entry = Entry {
             if any vertex is painted, are a string with x for Left, o for Right and . for blank.",
     example: r#"col["0-1 1-2"]("x..")"#,
     partizan: true,
-    make: |parameters| Painting::make("col", Tints { bars_own_colour: true }, parameters),
+    make: |parameters, budget| {
+        Painting::make("col", Tints { bars_own_colour: true }, parameters, budget)
+    },
 };
 
 pub(crate) const SNORT: Entry = Entry {
@@ -29,7 +32,9 @@ pub(crate) const SNORT: Entry = Entry {
             colours are written as in col.",
     example: r#"snort["0-1 1-2"]()"#,
     partizan: true,
-    make: |parameters| Painting::make("snort", Tints { bars_own_colour: false }, parameters),
+    make: |parameters, budget| {
+        Painting::make("snort", Tints { bars_own_colour: false }, parameters, budget)
+    },
 };
 
 const MARKS: [(char, Option<Player>); 3] =
@@ -58,8 +63,12 @@ impl Painting {
         name: &'static str,
         tints: Tints,
         parameters: &[Arg],
+        budget: &Budget,
     ) -> Result<Box<dyn Family>, Error> {
-        let list = EdgeList::read(parameters, Link::Undirected)?;
+        let list = EdgeList::read(parameters, Link::Undirected, &|_, _| Ok(true), budget)?;
+        if let Some(doubt) = list.doubt {
+            return Err(doubt);
+        }
         if list.edges.iter().any(|&(_, colour)| colour != Colour::Green) {
             return Err(Error::input(format!("the edges of {name} have no colours")));
         }
@@ -67,13 +76,13 @@ impl Painting {
             let vertex = &list.vertices[*end as usize];
             return Err(Error::input(format!("the vertex {vertex} cannot be its own neighbour")));
         }
-        let mut order = list.vertices.clone();
+        let mut order = list.vertices.to_vec();
         if order.iter().all(|vertex| number(vertex).is_some()) {
             order.sort_by_key(number);
         }
         let mut places = vec![0; order.len()];
         for (place, vertex) in (0..).zip(&order) {
-            places[list.find(vertex).expect("it is from the list") as usize] = place;
+            places[list.vertices.find(vertex).expect("it is from the list") as usize] = place;
         }
         let edges =
             list.edges.iter().map(|(ends, _)| ends.map(|end| places[end as usize])).collect();
@@ -145,10 +154,10 @@ impl Ruleset for Painting {
 }
 
 impl Builtin for Painting {
-    fn positions(&self, arguments: &[Arg]) -> Result<Vec<Colours>, Error> {
+    fn positions(&self, arguments: &[Arg], _: &Budget) -> Result<Vec<Colours>, Error> {
         let named = self.order.len();
         let colour = |mark: char| {
-            let found = MARKS.into_iter().find(|&(known, _)| known == mark);
+            let found = MARKS.into_iter().find(|&(known, _)| known.eq_ignore_ascii_case(&mark));
             let unknown = || Error::input(format!("a colour is `x`, `o` or `.`, and not {mark:?}"));
             found.map(|(_, colour)| colour).ok_or_else(unknown)
         };

@@ -21,7 +21,7 @@ pub(crate) const WYTHOFF: Entry = Entry {
     rules: "Take any number of stones from one of two heaps, or the same number from both.",
     example: "wythoff(3, 7)",
     partizan: false,
-    make: |parameters| plain(parameters, Wythoff::default()),
+    make: |parameters, _| plain(parameters, Wythoff::default()),
 };
 
 #[derive(Default)]
@@ -153,7 +153,7 @@ impl Ruleset for Wythoff {
 }
 
 impl Builtin for Wythoff {
-    fn positions(&self, arguments: &[Arg]) -> Result<Vec<Pair>, Error> {
+    fn positions(&self, arguments: &[Arg], _: &Budget) -> Result<Vec<Pair>, Error> {
         let wrong =
             |heaps: Vec<u64>| Error::input(format!("expected 2 heaps, and found {}", heaps.len()));
         Ok(vec![heaps(arguments)?.try_into().map_err(wrong)?])

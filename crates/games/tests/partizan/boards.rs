@@ -1,6 +1,7 @@
 //! The games on a grid.
 
 use fastrand::Rng;
+use outplay_base::Budget;
 use outplay_games::{Arg, find};
 use outplay_search::Player;
 
@@ -176,9 +177,9 @@ fn strips_that_fill_their_bits_have_the_right_ends() {
 fn bad_boards_are_refused() {
     let refusal = |name: &str, arguments: &[Arg]| match find(name)
         .unwrap()
-        .make(&[])
+        .make(&[], &Budget::default())
         .unwrap()
-        .term(arguments)
+        .term(arguments, &Budget::default())
         .err()
         .unwrap()
     {

@@ -16,8 +16,8 @@ fn text(text: &str) -> Arg {
 }
 
 fn part(name: &str, parameters: &[Arg], arguments: &[Arg]) -> Part {
-    let family = find(name).unwrap().make(parameters).unwrap();
-    family.term(arguments).unwrap().unwrap().parts()[0].clone()
+    let family = find(name).unwrap().make(parameters, &Budget::default()).unwrap();
+    family.term(arguments, &Budget::default()).unwrap().unwrap().parts()[0].clone()
 }
 
 fn value(part: &Part) -> Value {

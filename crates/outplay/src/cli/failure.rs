@@ -4,13 +4,15 @@ use std::io::{self, Write};
 
 use outplay::{Error, ErrorKind, Interface};
 
+use super::output::in_lines;
+
 pub(crate) const ANSWERED: u8 = 0;
 const LIMIT_REACHED: u8 = 1;
 const BAD_INPUT: u8 = 2;
 
 /// The text of `error`, whose help names flags.
 pub(crate) fn spelled(error: Error) -> String {
-    error.spelled_for(Interface::Command).to_string()
+    in_lines(&error.spelled_for(Interface::Command).to_string())
 }
 
 /// Why a command did not finish.
@@ -30,7 +32,7 @@ impl Failure {
     pub(crate) fn report(self) -> u8 {
         let (message, kind) = match self {
             Self::Engine(error) => (Some(spelled(error.clone())), error.kind()),
-            Self::Usage(message) => (Some(message), ErrorKind::Input),
+            Self::Usage(message) => (Some(in_lines(&message)), ErrorKind::Input),
             // The reader, such as `head`, has all that it wants.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
                 return ANSWERED;

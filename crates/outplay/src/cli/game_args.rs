@@ -3,6 +3,7 @@
 use clap::Args;
 use outplay::{Error, GameLoader, Limits, StrategicGame};
 
+use super::layout::{HEADING, LayoutFlags, stated};
 use super::numbers;
 
 #[derive(Args)]
@@ -20,12 +21,28 @@ pub(crate) struct GameArgs {
     /// The seed of everything random
     #[arg(long, value_name = "N", default_value = "0", value_parser = numbers::count)]
     pub(crate) seed: u64,
+
+    #[command(flatten)]
+    layout: LayoutFlags,
+
+    /// Two blocks of rows, or cells such as 4,1, are two players' payoffs
+    #[arg(help_heading = HEADING, long, conflicts_with = "no_bimatrix")]
+    bimatrix: bool,
+
+    /// They are one zero-sum matrix
+    #[arg(help_heading = HEADING, long)]
+    no_bimatrix: bool,
 }
 
 impl GameArgs {
     /// The game that the arguments name.
     pub(crate) fn load(&self, limits: &Limits) -> Result<StrategicGame, Error> {
         let loader = GameLoader::new().seed(self.seed).limits(limits.clone());
+        let loader = self
+            .layout
+            .applied(loader, [GameLoader::header, GameLoader::index, GameLoader::totals]);
+        let loader =
+            stated(self.bimatrix, self.no_bimatrix).into_iter().fold(loader, GameLoader::bimatrix);
         let first = load(&loader, &self.game)?;
         match &self.second {
             // Another seed, or two random matrices would be the same.

@@ -132,10 +132,12 @@ impl Learn {
         if let Some(Strategies(start)) = &self.start {
             learning = learning.start(start);
         }
+        let _deadline = self.limits.begin();
         let (game, comparison) = self.limits.run(|limits| {
             let game = self.game.load(&limits)?;
             learning.limits(limits).run(&game).map(|comparison| (game, comparison))
         })?;
+        output::note_read(game.read())?;
         warn(&comparison)?;
         let printed = if self.json {
             output::print_json(&comparison)

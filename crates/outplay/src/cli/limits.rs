@@ -2,17 +2,23 @@
 #![expect(clippy::disallowed_types, reason = "the bar appears after a moment, and decides nothing")]
 
 use std::io::IsTerminal;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use outplay::{Cancel, Limits, Progress};
+use outplay_base::Budget;
 
+use super::failure::Failure;
 use super::numbers;
 
 /// Work that ends sooner than this shows no bar.
 const QUIET: Duration = Duration::from_millis(300);
+
+/// How long after the timeout the work has to stop by itself, and say how far it came.
+const GRACE: Duration = Duration::from_millis(500);
 
 #[derive(Args)]
 #[command(next_help_heading = "Limits")]
@@ -28,17 +34,42 @@ pub(crate) struct LimitFlags {
     /// Stop before using more than this: bytes, or 500MB, 2GB, 1GiB [default: 80% of what is free]
     #[arg(long, value_name = "SIZE", value_parser = numbers::bytes)]
     max_memory: Option<u64>,
+
+    /// The limits of the whole command, once its timeout has begun.
+    #[arg(skip)]
+    begun: OnceLock<Limits>,
+}
+
+/// While it lives, the process is ended if it outlasts its timeout.
+pub(crate) struct Deadline {
+    _alive: mpsc::Sender<()>,
 }
 
 impl LimitFlags {
+    /// Begins one timeout for all that the command does from now on. Waiting for stdin or stdout
+    /// and giving memory back cannot look at a clock, so the deadline ends the process too.
+    pub(crate) fn begin(&self) -> Deadline {
+        let limits = self.begun.get_or_init(|| self.stated().starting_now());
+        let (_alive, ended) = mpsc::channel();
+        if let Some((timeout, error)) = self.timeout.zip(Budget::new(limits).bare_timeout()) {
+            std::thread::spawn(move || {
+                if ended.recv_timeout(timeout.saturating_add(GRACE))
+                    == Err(RecvTimeoutError::Timeout)
+                {
+                    std::process::exit(Failure::from(error).report().into());
+                }
+            });
+        }
+        Deadline { _alive }
+    }
+
     /// Runs `work` under these limits, with a progress bar if stderr is a terminal.
     pub(crate) fn run<T>(&self, work: impl FnOnce(Limits) -> T) -> T {
         let bar = Bar::default();
         bar.during(|| work(self.shown_on(&bar)))
     }
 
-    /// These limits, for work whose progress goes to `bar` if stderr is a terminal.
-    pub(crate) fn shown_on(&self, bar: &Bar) -> Limits {
+    fn stated(&self) -> Limits {
         let mut limits = Limits::new();
         if let Some(threads) = self.threads {
             limits = limits.threads(usize::try_from(threads).unwrap_or(usize::MAX));
@@ -49,6 +80,12 @@ impl LimitFlags {
         if let Some(bytes) = self.max_memory {
             limits = limits.max_memory(bytes);
         }
+        limits
+    }
+
+    /// These limits, for work whose progress goes to `bar` if stderr is a terminal.
+    pub(crate) fn shown_on(&self, bar: &Bar) -> Limits {
+        let mut limits = self.begun.get().cloned().unwrap_or_else(|| self.stated());
         if std::io::stderr().is_terminal() {
             let bar = bar.clone();
             limits = limits.on_progress(move |progress| {

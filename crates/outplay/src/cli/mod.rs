@@ -4,6 +4,7 @@ mod completions;
 mod failure;
 mod game_args;
 mod games;
+mod layout;
 mod learn;
 mod limits;
 mod nash;

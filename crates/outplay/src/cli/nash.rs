@@ -3,7 +3,9 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use outplay::{Assessment, Equilibria, Nash, Profile, StrategicGame};
+use outplay::{Assessment, Equilibria, Error, Limits, Nash, Profile, StrategicGame};
+use outplay_base::{Budget, printable};
+use outplay_input::{open, read_text};
 
 use super::failure::Failure;
 use super::game_args::GameArgs;
@@ -42,9 +44,11 @@ pub(crate) struct NashCommand {
 
 impl NashCommand {
     pub(crate) fn run(&self) -> Result<(), Failure> {
+        let _deadline = self.limits.begin();
         if let Some(profile) = &self.check {
             let game = self.limits.run(|limits| self.game.load(&limits))?;
-            let assessment = game.assess_json(&typed_or_saved(profile)?)?;
+            let assessment =
+                game.assess_json(&self.limits.run(|limits| typed_or_saved(profile, &limits))?)?;
             return Ok(match self.json {
                 true => print_json(&assessment),
                 false => print(|out| Page::new(out, &game).assessment(&assessment)),
@@ -62,16 +66,14 @@ impl NashCommand {
 }
 
 /// The text of a profile. That of a large game is too long for a command line, and is in a file.
-fn typed_or_saved(argument: &str) -> Result<String, Failure> {
+fn typed_or_saved(argument: &str, limits: &Limits) -> Result<String, Error> {
     if argument.trim_start().starts_with(['[', '{']) {
         return Ok(argument.to_owned());
     }
-    let text = std::fs::read_to_string(argument).map_err(|error| {
-        Failure::Usage(format!(
-            "--check takes JSON or a file of it, and cannot read {argument}: {error}"
-        ))
+    let file = open(argument.as_ref()).map_err(|error| {
+        error.reworded(|cause| format!("--check takes JSON or a file of it, and {cause}"))
     })?;
-    Ok(text.trim_start_matches('\u{feff}').to_owned())
+    Ok(read_text(file, argument, &Budget::new(limits))?.text)
 }
 
 /// Lines that each have a heading, and what it heads beside it.
@@ -96,7 +98,12 @@ impl<'a> Page<'a> {
         Self { out, game, players, margin }
     }
 
+    fn read(&mut self) -> io::Result<()> {
+        self.game.read().iter().try_for_each(|account| self.line("read", account))
+    }
+
     fn equilibria(&mut self, found: &Equilibria, all: bool) -> io::Result<()> {
+        self.read()?;
         let count = found.equilibria.len();
         for (profile, number) in found.equilibria.iter().zip(1..) {
             if count > 1 {
@@ -136,6 +143,7 @@ impl<'a> Page<'a> {
 
     fn assessment(&mut self, assessment: &Assessment) -> io::Result<()> {
         let Assessment { profile, gains, best_responses, exact_gap, .. } = assessment;
+        self.read()?;
         let payoffs = self.strategies(profile, false)?;
         self.list("payoffs", &payoffs)?;
         let gap = match exact_gap.as_deref().filter(|gap| gap.len() <= LONGEST_FRACTION) {
@@ -211,7 +219,7 @@ impl<'a> Page<'a> {
 
 /// A name from a file, without line breaks or what would steer a terminal.
 fn one_line(name: &str) -> String {
-    name.replace(char::is_control, " ").trim().to_owned()
+    printable(name).trim().to_owned()
 }
 
 /// `number` to ten digits, without the zeros at its end.

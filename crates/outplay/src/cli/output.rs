@@ -2,14 +2,43 @@
 
 use std::io::{self, BufWriter, Write};
 
+use outplay_base::printable;
 use serde::Serialize;
 
-/// Buffered stdout.
-pub(crate) type Out = BufWriter<io::StdoutLock<'static>>;
+/// Buffered stdout, on which no text of a user's can steer the terminal. The escapes are JSON's.
+pub(crate) struct Out(BufWriter<io::StdoutLock<'static>>);
+
+impl Write for Out {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        if bytes.iter().fold(true, |all, byte| all & matches!(byte, b' '..=b'~' | b'\n')) {
+            return self.0.write_all(bytes);
+        }
+        self.0.write_all(in_lines(&String::from_utf8_lossy(bytes)).as_bytes())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+/// `text` with each of its lines made printable.
+pub(crate) fn in_lines(text: &str) -> String {
+    Vec::from_iter(text.split('\n').map(printable)).join("\n")
+}
+
+/// Says on stderr what was read from files, where stdout has no room for it.
+pub(crate) fn note_read(accounts: &[String]) -> io::Result<()> {
+    accounts.iter().try_for_each(|account| writeln!(io::stderr(), "read {account}"))
+}
 
 /// Runs `write` on stdout, and flushes it.
 pub(crate) fn print(write: impl FnOnce(&mut Out) -> io::Result<()>) -> io::Result<()> {
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let mut out = Out(BufWriter::with_capacity(1 << 16, io::stdout().lock()));
     write(&mut out)?;
     out.flush()
 }

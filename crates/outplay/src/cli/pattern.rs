@@ -55,6 +55,8 @@ enum Emit {
 
 impl Pattern {
     pub(crate) fn run(self) -> Result<(), Failure> {
+        // A checkpoint is saved after the timeout, and nothing may cut that short.
+        let _deadline = self.checkpoint.is_none().then(|| self.limits.begin());
         let solver = self.flags.solver()?;
         let mut query = self.to.map_or_else(PatternQuery::new, |to| PatternQuery::new().to(to));
         let cancel = Cancel::new();

@@ -10,7 +10,7 @@ use outplay::{Advice, Error, LegalMove, Match, Player};
 use self::event::{Event, HELP, Seat};
 use super::failure::{Failure, spelled};
 use super::limits::{Bar, LimitFlags};
-use super::output::{print, print_json};
+use super::output::{note_read, print, print_json};
 use super::source_args::SourceFlags;
 
 /// The most moves that text shows before it is asked for all.
@@ -62,6 +62,7 @@ impl Play {
         let human = Player::BOTH[self.side as usize];
         let starter = if self.first == Seat::Human { human } else { !human };
         let game = solver.play(&self.source, starter)?;
+        note_read(&game.read())?;
         Dialogue { game, human, misere: self.flags.misere, json: self.json, bar }.run()
     }
 }

@@ -76,6 +76,7 @@ impl Solve {
             }
             return self.each_line(&solver);
         }
+        let _deadline = self.limits.begin();
         let answer = self.answer(&solver, &self.source)?;
         self.show(&answer)?;
         let no_value =

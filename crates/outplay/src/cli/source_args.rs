@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use clap::Args;
 use outplay::{Error, Solver};
 
+use super::layout::{LayoutFlags, stated};
+
 #[derive(Args)]
 pub(crate) struct SourceFlags {
     /// Read definitions from a .game file (may be repeated)
@@ -23,22 +25,16 @@ pub(crate) struct SourceFlags {
     #[arg(long, overrides_with_all = ["conjecture", "proved_only"])]
     proved_only: bool,
 
-    /// The first line of a file that is read is a header, such as `n` or `n m`
-    #[arg(long, conflicts_with = "no_header")]
-    header: bool,
-
-    /// The first line of a file that is read is data
-    #[arg(long)]
-    no_header: bool,
+    #[command(flatten)]
+    layout: LayoutFlags,
 }
 
 impl SourceFlags {
     pub(crate) fn solver(&self) -> Result<Solver, Error> {
         let solver = Solver::new().allow_read(true).misere(self.misere);
+        let solver = self.layout.applied(solver, [Solver::header, Solver::index, Solver::totals]);
         let solver =
-            if self.header || self.no_header { solver.header(self.header) } else { solver };
-        let is_stated = self.conjecture || self.proved_only;
-        let solver = if is_stated { solver.proved_only(self.proved_only) } else { solver };
+            stated(self.proved_only, self.conjecture).into_iter().fold(solver, Solver::proved_only);
         self.rules.iter().try_fold(solver, Solver::rules_file)
     }
 }

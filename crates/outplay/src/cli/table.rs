@@ -9,7 +9,7 @@ use outplay::{Plot, TableQuery};
 use super::failure::{Failure, spelled};
 use super::limits::LimitFlags;
 use super::numbers;
-use super::output::{print, print_json};
+use super::output::{note_read, print, print_json};
 use super::source_args::SourceFlags;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -67,10 +67,14 @@ pub(crate) struct Table {
 
 impl Table {
     pub(crate) fn run(self) -> Result<(), Failure> {
+        let _deadline = self.limits.begin();
         let (solver, plot) = (self.flags.solver()?, self.plot.as_ref().map(Plot::new).transpose()?);
         let query =
             TableQuery::to(self.to).from(self.from).outcomes(self.outcomes).losing(self.losing);
         let table = self.limits.run(|limits| solver.limits(limits).table(&self.source, &query))?;
+        if !self.json && !matches!(self.format, Some(Format::Json)) {
+            note_read(&table.read)?;
+        }
         if let Some(error) = &table.first_error {
             writeln!(
                 io::stderr(),
@@ -78,7 +82,7 @@ impl Table {
                 spelled(error.clone())
             )?;
         }
-        plot.map(|plot| table.plot(&plot)).transpose()?;
+        plot.map(|plot| self.limits.run(|limits| table.plot(&plot.limits(limits)))).transpose()?;
         match (self.json.then_some(Format::Json).or(self.format), self.plot) {
             (Some(Format::Json), _) => print_json(&table)?,
             (Some(Format::Csv), _) => {

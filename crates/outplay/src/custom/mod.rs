@@ -165,6 +165,6 @@ impl Solver {
             job(session, &game).map_err(|error| game.rules().located(error))
         };
         // The session's own position is not used.
-        Session::run(self, "0", job, |_, _| true)
+        Session::run(self, "0", job)
     }
 }

@@ -5,7 +5,6 @@ use std::marker::PhantomData;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use outplay_base::Budget;
-use outplay_games::Header;
 use outplay_plan::POLICY;
 use outplay_rules::{Program, Source, Sources};
 use outplay_search::{
@@ -94,11 +93,10 @@ impl<G: Game> Rules<G> {
         if let Some(sum) = texts.sums.get(source) {
             return Ok(sum.clone());
         }
-        let Solver { rules, allow_read, header, .. } = &self.settings;
         let typed = Source { origin: None, text: source.to_owned() };
-        let sources = Arc::new(Sources([&rules[..], &[typed]].concat()));
+        let sources = Arc::new(Sources([&self.settings.rules[..], &[typed]].concat()));
         texts.blamed = Some(Arc::clone(&sources));
-        let files = allow_read.then_some(header.map_or(Header::Detect, Header::Stated));
+        let files = self.settings.files();
         let sum = Program::new(&sources, files, POLICY.executors)?.fixed_position(&self.budget)?;
         if !texts.sums.is_empty() {
             texts.blamed = None;

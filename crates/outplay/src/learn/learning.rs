@@ -111,6 +111,7 @@ impl Learning {
 
     /// Runs on a game that was typed, read or named.
     pub fn run(&self, game: &StrategicGame) -> Result<Comparison, Error> {
+        game.game.payoffs.refuse_rounding()?;
         let labels = |player| game.action_labels(player).map(<[String]>::to_vec);
         let labels = (0..game.actions().len()).map(labels).collect();
         self.compare(&game.game.payoffs, game.named, labels)

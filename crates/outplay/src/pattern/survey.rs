@@ -22,6 +22,8 @@ pub struct Survey {
     pub computed: u64,
     /// Each free variable, with its last value that was computed.
     pub bounds: Vec<(String, u64)>,
+    /// For each file, a line that says what was read and what was skipped.
+    pub read: Vec<String>,
     /// The pattern, if one was found.
     pub pattern: Option<Pattern>,
     /// The first positions that the second player wins.
@@ -42,11 +44,16 @@ impl Survey {
         Self {
             computed: bounds.iter().copied().max().unwrap_or(0),
             bounds: names.into_iter().zip(bounds).collect(),
+            read: Vec::new(),
             pattern,
             interface: Interface::default(),
             first_losing: glance.losing.iter().take(SHOWN).map(|point| point.to_vec()).collect(),
             commonest: glance.commonest.iter().take(shown).map(share).collect(),
         }
+    }
+
+    pub(crate) fn with_read(self, read: Vec<String>) -> Self {
+        Self { read, ..self }
     }
 
     /// Its pattern as [code](Pattern::emit). It fails, as at a limit, if none was found.
@@ -108,6 +115,9 @@ impl Serialize for Survey {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut fields = serializer.serialize_struct("Survey", 4)?;
         fields.serialize_field("computed", &self.computed)?;
+        if !self.read.is_empty() {
+            fields.serialize_field("read", &self.read)?;
+        }
         fields.serialize_field("pattern", &self.pattern)?;
         if self.pattern.is_none() {
             fields.serialize_field("first_losing", &self.first_losing)?;
@@ -122,6 +132,7 @@ impl fmt::Display for Survey {
         let ranges = Vec::from_iter(
             self.bounds.iter().map(|(name, last)| format!("{name} from 0 to {last}")),
         );
+        self.read.iter().try_for_each(|account| writeln!(f, "read      {account}"))?;
         match ranges.len() {
             1 => writeln!(f, "computed  0 to {}", self.computed)?,
             _ => writeln!(f, "computed  {}", ranges.join(", "))?,

@@ -76,7 +76,7 @@ impl Solver {
         let start = |session: &Session| {
             Ok(Match::new(session, session.program.fixed_position(&session.budget)?, starter))
         };
-        Session::run(self, source, start, |a, b| a.position() == b.position())
+        Session::run(self, source, start)
     }
 }
 
@@ -167,12 +167,17 @@ impl Match {
         Ok(Advice { best: self.legal(found), fate, proved })
     }
 
+    /// For each file, a line that says what was read and what was skipped.
+    pub fn read(&self) -> Vec<String> {
+        self.session.program.accounts()
+    }
+
     /// The move to the position that `text` is the notation of, or why there is none.
     pub fn move_to(&mut self, text: &str) -> Result<LegalMove, Error> {
         let Session { settings, program, .. } = &self.session;
         let reader = Solver::clone(settings).rules("the source", program.definitions());
         let read = |session: &Session| session.program.fixed_position(&session.budget);
-        let to = Session::run(&reader, text, read, |a, b| a.to_string() == b.to_string())?;
+        let to = Session::run(&reader, text, read)?;
         let found =
             self.afresh(|this| typed::find(this.sum(), this.mover(), &to, &this.session.budget))?;
         Ok(self.legal(found))

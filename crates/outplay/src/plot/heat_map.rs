@@ -1,19 +1,22 @@
 //! A table with two axes, as a coloured square for each cell.
 
+use std::ops::Range;
+
+use outplay_base::Budget;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::colors::colormaps::ViridisRGB;
 
 use super::{Drawn, FONT, Picture};
-use crate::Outcome;
 use crate::answer::clipped;
 use crate::table::{Cell, Table};
+use crate::{Error, Outcome};
 
 /// The most squares along an axis. Beyond that each stands for a block of cells.
 const MOST_SQUARES: usize = 360;
 
 /// The outcomes with their colours. In a block of cells, the first that occurs is shown.
-pub(super) const OUTCOMES: [(Outcome, RGBColor); 5] = [
+const OUTCOMES: [(Outcome, RGBColor); 5] = [
     (Outcome::P, RGBColor(20, 20, 30)),
     (Outcome::D, RGBColor(240, 170, 40)),
     (Outcome::L, RGBColor(31, 90, 166)),
@@ -34,14 +37,45 @@ pub(super) fn tick(first: u64, offset: f64) -> String {
     if whole { (u128::from(first) + offset as u128).to_string() } else { String::new() }
 }
 
-pub(crate) struct HeatMap<'a>(pub(crate) &'a Table);
+/// The largest Grundy value in `table`, and the outcomes that its cells hold, in their order here.
+pub(super) fn extent(table: &Table, budget: &Budget) -> Result<(Option<u64>, Vec<Outcome>), Error> {
+    let (mut largest, mut occurs) = (None, [false; OUTCOMES.len()]);
+    table.scan(0..table.size(), budget, |_, cell| match cell {
+        Cell::Grundy(value) => largest = largest.max(Some(value)),
+        _ => occurs[rank(cell)] = true,
+    })?;
+    let outcomes = OUTCOMES.iter().zip(occurs).filter(|&(_, occurs)| occurs);
+    Ok((largest, outcomes.map(|((outcome, _), _)| *outcome).collect()))
+}
 
-impl HeatMap<'_> {
-    fn largest(&self) -> Option<u64> {
-        let value = |index: usize| {
-            if let Some(Cell::Grundy(value)) = self.0.cell(index) { Some(value) } else { None }
+pub(crate) struct HeatMap<'a> {
+    table: &'a Table,
+    largest: Option<u64>,
+    outcomes: Vec<Outcome>,
+    /// The cells that each square covers across and up, and the one that it shows.
+    squares: Vec<([Range<usize>; 2], Cell<'a>)>,
+}
+
+impl<'a> HeatMap<'a> {
+    pub(crate) fn new(table: &'a Table, budget: &Budget) -> Result<Self, Error> {
+        let [width, height] = [0, 1].map(|axis| table.axes[axis].size());
+        let blocks = |size: usize| {
+            let step = size.div_ceil(MOST_SQUARES);
+            (0..size).step_by(step).map(move |first| first..size.min(first + step))
         };
-        (0..self.0.size()).filter_map(value).max()
+        let mut squares = Vec::new();
+        for (xs, ys) in blocks(width).flat_map(|xs| blocks(height).map(move |ys| (xs.clone(), ys)))
+        {
+            let mut shown: Option<Cell> = None;
+            for x in xs.clone() {
+                table.scan(x * height + ys.start..x * height + ys.end, budget, |_, cell| {
+                    shown = shown.filter(|&shown| rank(shown) <= rank(cell)).or(Some(cell));
+                })?;
+            }
+            squares.extend(shown.map(|cell| ([xs, ys], cell)));
+        }
+        let (largest, outcomes) = extent(table, budget)?;
+        Ok(Self { table, largest, outcomes, squares })
     }
 
     /// The colour scale, or the outcomes that occur, beside the map.
@@ -61,15 +95,13 @@ impl HeatMap<'_> {
                     .map(|step| (Cell::Grundy(value(step)), value(step).to_string()))
                     .collect()
             }
-            None => {
-                let occurs =
-                    |cell: &Cell| (0..self.0.size()).any(|index| self.0.cell(index) == Some(*cell));
-                let cells =
-                    OUTCOMES.iter().map(|(outcome, _)| Cell::Outcome(*outcome)).filter(occurs);
-                cells.map(|cell| (cell, cell.to_string())).collect()
-            }
+            None => self
+                .outcomes
+                .iter()
+                .map(|&outcome| (Cell::Outcome(outcome), outcome.to_string()))
+                .collect(),
         };
-        area.draw(&Text::new(self.0.of(), (0, 52), (FONT, 15)))?;
+        area.draw(&Text::new(self.table.of(), (0, 52), (FONT, 15)))?;
         for ((cell, text), top) in entries.into_iter().zip((76..).step_by(26)) {
             area.draw(&Rectangle::new([(0, top), (22, top + 22)], colour(cell, largest).filled()))?;
             area.draw(&Text::new(text, (30, top + 4), (FONT, 15)))?;
@@ -101,7 +133,7 @@ impl Picture for HeatMap<'_> {
     }
 
     fn draw<B: DrawingBackend>(&self, area: &DrawingArea<B, Shift>) -> Drawn<B> {
-        let (table, largest) = (self.0, self.largest());
+        let (table, largest) = (self.table, self.largest);
         let (across, up) = (&table.axes[0], &table.axes[1]);
         let (map, side) = area.split_horizontally(840);
         let mut chart = ChartBuilder::on(&map)
@@ -110,22 +142,10 @@ impl Picture for HeatMap<'_> {
             .x_label_area_size(48)
             .y_label_area_size(40 + 9 * up.to.to_string().len() as u32)
             .build_cartesian_2d(-0.5..across.size() as f64 - 0.5, -0.5..up.size() as f64 - 0.5)?;
-        let blocks = |size: usize| {
-            let step = size.div_ceil(MOST_SQUARES);
-            (0..size).step_by(step).map(move |first| first..size.min(first + step))
-        };
-        let squares =
-            blocks(across.size()).flat_map(|xs| blocks(up.size()).map(move |ys| (xs.clone(), ys)));
-        chart.draw_series(squares.filter_map(|(xs, ys)| {
-            let cells = xs
-                .clone()
-                .flat_map(|x| ys.clone().filter_map(move |y| table.cell(x * up.size() + y)));
+        chart.draw_series(self.squares.iter().map(|([xs, ys], cell)| {
             let corners = [(xs.start, ys.start), (xs.end, ys.end)]
                 .map(|(x, y)| (x as f64 - 0.5, y as f64 - 0.5));
-            Some(Rectangle::new(
-                corners,
-                colour(cells.min_by_key(|&cell| rank(cell))?, largest).filled(),
-            ))
+            Rectangle::new(corners, colour(*cell, largest).filled())
         }))?;
         chart
             .configure_mesh()

@@ -14,7 +14,7 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 
 pub(crate) use self::thermograph::Thermograph;
-use crate::Error;
+use crate::{Error, Limits};
 
 /// The name under which the bundled font is known, so that no system font is needed.
 pub(crate) const FONT: &str = "sans-serif";
@@ -42,6 +42,7 @@ enum Format {
 pub struct Plot {
     path: PathBuf,
     format: Format,
+    pub(crate) limits: Limits,
 }
 
 impl Plot {
@@ -57,12 +58,18 @@ impl Plot {
                     .with_help("end the name in .svg or .png"));
             }
         };
-        let plot = Self { path, format };
+        let plot = Self { path, format, limits: Limits::new() };
         if plot.folder().is_dir() {
             Ok(plot)
         } else {
             Err(plot.failed("its folder does not exist"))
         }
+    }
+
+    /// Draws within `limits`. A large table takes a while.
+    #[must_use]
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
     }
 
     /// Draws `picture`, and replaces the file only once all of it is written.

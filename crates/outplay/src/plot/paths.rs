@@ -57,7 +57,7 @@ impl Triangles<'_> {
         for (((x, y), name), shift) in
             corners.iter().zip(self.corner_names(paths)).zip([18, 18, -14])
         {
-            area.draw_text(&name, &centred(15), (*x, y + shift))?;
+            area.draw_text(&outplay_base::printable(&name), &centred(15), (*x, y + shift))?;
         }
         for (index, (_, path)) in paths.players.iter().enumerate() {
             let line: Vec<_> = path.iter().map(|strategy| pixel(strategy)).collect();

@@ -1,11 +1,13 @@
 //! A table with one axis, as a dot for each cell.
 
+use outplay_base::Budget;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
-use super::heat_map::{OUTCOMES, caption, tick};
+use super::heat_map::{caption, extent, tick};
 use super::{Drawn, FONT, Picture};
 use crate::table::{Cell, Table};
+use crate::{Error, Outcome};
 
 const SIZE: (u32, u32) = (1000, 560);
 
@@ -14,7 +16,37 @@ const INK: RGBColor = RGBColor(31, 90, 166);
 /// Dots that are closer than this many pixels are drawn as one, which keeps an SVG small.
 const GRAIN: u32 = 2;
 
-pub(crate) struct Scatter<'a>(pub(crate) &'a Table);
+pub(crate) struct Scatter<'a> {
+    table: &'a Table,
+    /// The outcomes that occur, from the lowest line of dots up.
+    shown: Vec<Outcome>,
+    top: f64,
+    /// The index and height of each dot, with at most one in a square of the grain.
+    dots: Vec<(f64, f64)>,
+}
+
+impl<'a> Scatter<'a> {
+    pub(crate) fn new(table: &'a Table, budget: &Budget) -> Result<Self, Error> {
+        let (largest, shown) = extent(table, budget)?;
+        let top = (largest.unwrap_or(shown.len().saturating_sub(1) as u64) as f64).max(1.0);
+        let (size, mut dots) = (table.size(), Vec::new());
+        let step = size.div_ceil((SIZE.0 / GRAIN) as usize);
+        let scale = f64::from(SIZE.1 / GRAIN) / top;
+        for first in (0..size).step_by(step) {
+            let mut taken = [false; (SIZE.1 / GRAIN) as usize + 1];
+            table.scan(first..size.min(first + step), budget, |index, cell| {
+                let height = match cell {
+                    Cell::Grundy(value) => value as f64,
+                    _ => shown.iter().take_while(|&&other| other != cell.outcome()).count() as f64,
+                };
+                if !std::mem::replace(&mut taken[(height * scale) as usize], true) {
+                    dots.push((index as f64, height));
+                }
+            })?;
+        }
+        Ok(Self { table, shown, top, dots })
+    }
+}
 
 impl Picture for Scatter<'_> {
     fn size(&self) -> (u32, u32) {
@@ -22,19 +54,8 @@ impl Picture for Scatter<'_> {
     }
 
     fn draw<B: DrawingBackend>(&self, area: &DrawingArea<B, Shift>) -> Drawn<B> {
-        let (table, axis) = (self.0, &self.0.axes[0]);
-        let cells = || (0..table.size()).filter_map(|index| Some((index, table.cell(index)?)));
-        let shown = Vec::from_iter(
-            OUTCOMES
-                .iter()
-                .map(|(outcome, _)| *outcome)
-                .filter(|&outcome| cells().any(|(_, cell)| cell == Cell::Outcome(outcome))),
-        );
-        let height = |cell: Cell| match cell {
-            Cell::Grundy(value) => value as f64,
-            _ => shown.iter().take_while(|&&other| other != cell.outcome()).count() as f64,
-        };
-        let top = cells().map(|(_, cell)| height(cell)).fold(1.0, f64::max);
+        let &Self { table, ref shown, top, .. } = self;
+        let axis = &table.axes[0];
         let padded = |last: f64| -(last * 0.02).max(0.3)..last + (last * 0.02).max(0.3);
         let label = |y: &f64| match shown.get(*y as usize) {
             Some(outcome) if y.fract() == 0.0 => outcome.to_string(),
@@ -60,23 +81,13 @@ impl Picture for Scatter<'_> {
             .y_desc(table.of())
             .draw()?;
 
-        let mut taken = vec![false; (SIZE.0 * SIZE.1) as usize];
-        let points = cells().map(|(index, cell)| (index as f64, height(cell)));
-        let distinct = Vec::from_iter(points.filter(|point| {
-            let (x, y) = chart.backend_coord(point);
-            !std::mem::replace(
-                &mut taken[(y as u32 / GRAIN * SIZE.0 + x as u32 / GRAIN) as usize],
-                true,
-            )
-        }));
         let radius = match table.size() {
             ..=300 => 3,
             301..=3000 => 2,
             _ => 1,
         };
-        chart.draw_series(
-            distinct.into_iter().map(|point| Circle::new(point, radius, INK.filled())),
-        )?;
+        chart
+            .draw_series(self.dots.iter().map(|&point| Circle::new(point, radius, INK.filled())))?;
         Ok(())
     }
 }

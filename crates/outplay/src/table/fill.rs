@@ -64,6 +64,7 @@ pub(crate) fn tabulate(
     };
     Ok(Table {
         position: session.program.text().into(),
+        read: session.program.accounts(),
         axes,
         cells,
         proved,

@@ -14,6 +14,9 @@ impl Serialize for Table {
         } else {
             map.serialize_entry("values", &Block { table: self, axes: &self.axes, index: 0 })?;
         }
+        if !self.read.is_empty() {
+            map.serialize_entry("read", &self.read)?;
+        }
         if !self.proved {
             map.serialize_entry("proved", &false)?;
         }

@@ -5,6 +5,9 @@ mod json;
 mod restore;
 mod text;
 
+use std::ops::Range;
+
+use outplay_base::Budget;
 use serde::Serialize;
 
 use crate::plot::heat_map::HeatMap;
@@ -86,6 +89,8 @@ pub enum Cells {
 pub struct Table {
     /// The position, as it was typed.
     pub position: String,
+    /// For each file, a line that says what was read and what was skipped.
+    pub read: Vec<String>,
     /// Its free variables, in order of first appearance.
     pub axes: Vec<Axis>,
     /// What each position is worth, or who wins it.
@@ -139,9 +144,10 @@ impl Table {
         if let Cells::Value(_) = self.cells {
             return self.clone().without_values().plot(plot);
         }
+        let budget = Budget::new(&plot.limits);
         match self.axes.len() {
-            1 => plot.save(&Scatter(self)),
-            2 => plot.save(&HeatMap(self)),
+            1 => plot.save(&Scatter::new(self, &budget)?),
+            2 => plot.save(&HeatMap::new(self, &budget)?),
             axes => {
                 Err(Error::input(format!("a plot has one axis or two, and this table has {axes}"))
                     .with_help("give the other variables fixed values"))
@@ -169,6 +175,28 @@ impl Table {
             Cells::Value(values) => values[index].as_ref().map(Cell::Value),
             Cells::Outcome(outcomes) => outcomes[index].map(Cell::Outcome),
         }
+    }
+
+    /// Visits the cells in `range` that are not empty, but for those that equal the one before.
+    pub(crate) fn scan<'a>(
+        &'a self,
+        range: Range<usize>,
+        budget: &Budget,
+        mut visit: impl FnMut(usize, Cell<'a>),
+    ) -> Result<(), Error> {
+        const STRIDE: usize = 1 << 20;
+        let mut previous = None;
+        for index in range {
+            let cell = self.cell(index);
+            if cell != previous {
+                cell.into_iter().for_each(|cell| visit(index, cell));
+                previous = cell;
+            }
+            if index % STRIDE == 0 {
+                budget.report("cells drawn", index as u64, Some(self.size() as u64))?;
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn coordinates(&self, index: usize) -> Vec<u64> {

@@ -26,6 +26,14 @@ impl Table {
             return Err(Error::input(format!("{count} cells do not fill the table's axes")));
         }
         let axes = axes.into_iter().map(|(name, from, to)| Axis { name, from, to }).collect();
-        Ok(Self { position, axes, cells, proved, first_error: None, lists_losing: losing })
+        Ok(Self {
+            position,
+            read: Vec::new(),
+            axes,
+            cells,
+            proved,
+            first_error: None,
+            lists_losing: losing,
+        })
     }
 }

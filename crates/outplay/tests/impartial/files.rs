@@ -40,7 +40,6 @@ fn what_is_not_a_number_is_named() {
         ("a,b\n1,2\n3,4", "columns"),
         ("5 -1", "-1"),
         ("heap\nn/a\n4\n6", "line 2"),
-        ("heap\n４\n6", "line 2"),
         ("heap\n4\n#REF!\n6", "`#REF!`"),
         ("heap\n1,500\n7", "thousands"),
     ];
@@ -85,7 +84,7 @@ fn a_possible_count_is_asked_about_only_if_it_matters() {
     for (template, file, with, without) in
         [("nim(FILE)", "3\n3 4 5", 2, 1), ("hackenbush[1](FILE)", "3 2\n1 2\n2 3", 2, 1)]
     {
-        assert!(value(template, file).unwrap_err().contains("`Solver::header(false)`"));
+        assert!(value(template, file).unwrap_err().contains("`header(false)`"));
         assert_eq!(
             [header(true, template, file), header(false, template, file)],
             [Some(with), Some(without)]

@@ -5,7 +5,7 @@ use outplay_search::Error;
 
 use super::Checker;
 use super::data::{is_a_number, is_like_a_power};
-use super::partizan::literal_value;
+use super::partizan::{literal_value, with_power};
 use crate::deeper;
 use crate::ir::{Body, Expr, Function, Kind, Operator};
 use crate::syntax::{Group, Infix, Shape, Syntax, is_literal, scientific};
@@ -138,7 +138,7 @@ impl<'s> Checker<'s> {
 
     /// Whether `text` is a literal. A bound name wins over `v`.
     fn reads_as_literal(&self, text: &str) -> bool {
-        let name = text.split('*').next().unwrap_or(text);
+        let name = text.split(['*', '[']).next().unwrap_or(text);
         is_literal(text) && !self.is_variable(name) && !self.signatures.contains_key(name)
     }
 
@@ -179,6 +179,9 @@ impl<'s> Checker<'s> {
 
     /// The game that a value literal stands for.
     fn literal(&self, text: &str, syntax: &Syntax<'s>, reading: Reading) -> Result<Kind, Error> {
+        if let Some(sum) = with_power(text, &syntax.span)? {
+            return Ok(sum);
+        }
         match text.strip_prefix('*') {
             Some(size) => {
                 let size = if size.is_empty() { 1 } else { scientific(size)? };

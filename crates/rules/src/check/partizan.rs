@@ -1,13 +1,14 @@
 //! Partizan values in game context: literals, CGSuite's spellings, and exact quotients.
 
+use outplay_base::Budget;
 use outplay_search::Error;
-use outplay_values::Nus;
+use outplay_values::{Arena, Nus};
 
 use super::Checker;
 use super::games::{DIVIDE, Reading};
 use crate::Span;
-use crate::ir::{self, Body, Expr, Function, Kind, Operator};
-use crate::syntax::{Infix, Shape, Syntax, scientific};
+use crate::ir::{Body, Expr, Function, Kind, Operator};
+use crate::syntax::{Group, Infix, Shape, Syntax, scientific};
 use crate::value::Value;
 
 /// The value of a literal token, whose numbers may be written `1e9` or `1_000`.
@@ -27,6 +28,22 @@ pub(super) fn literal_value(text: &str) -> Result<Nus, Error> {
         _ => Err(Error::input(format!("`{text}` is not a value"))
             .with_help("write three ups as ^3 or ^^^, and three downs as v3 or vvv")),
     }
+}
+
+/// The terms of a literal that has a power of up, such as `1^[2]*`: that power, and the rest.
+pub(super) fn with_power(text: &str, span: &Span) -> Result<Option<Kind>, Error> {
+    let Some((start, end)) = text.find(['^', 'v']).zip(text.find([']', '>'])) else {
+        return Ok(None);
+    };
+    let mut arena = Arena::new(&Budget::default());
+    let power = arena.parse(&text[start..=end]).map_err(Error::unplaced)?;
+    let mut terms = vec![arena.export(power)];
+    let rest = [&text[..start], &text[end + 1..]].concat();
+    if !rest.is_empty() {
+        terms.push(literal_value(&rest)?.into());
+    }
+    let term = |value| Expr { kind: Kind::Canonical(value), span: span.clone() };
+    Ok(Some(Kind::Sum(terms.into_iter().map(term).collect())))
 }
 
 /// Makes the divisions at the top of a term of a quotient fail rather than round.
@@ -51,18 +68,22 @@ fn without_rounding(mut expr: Expr) -> Expr {
 
 impl<'s> Checker<'s> {
     /// `+-g`, which is `{ g | -g }`, for one game or several.
-    pub(super) fn switch(&mut self, span: &Span, games: &[Syntax<'s>]) -> Result<Kind, Error> {
+    pub(super) fn switch(&mut self, span: &Span, options: &[Group<'s>]) -> Result<Kind, Error> {
         self.lift(span, |this| {
             let mut side = |negated: bool| {
-                let group = |game: &Syntax<'s>| {
-                    let mut item = this.game(game, Reading::Any)?;
-                    if negated {
-                        item =
-                            Expr { span: item.span.clone(), kind: Kind::Negative(Box::new(item)) };
-                    }
-                    Ok(ir::Group { clauses: Vec::new(), item })
+                let option = |this: &mut Self, game: &Syntax<'s>| {
+                    let item = this.game(game, Reading::Any)?;
+                    let span = item.span.clone();
+                    Ok(if negated {
+                        Expr { span, kind: Kind::Negative(Box::new(item)) }
+                    } else {
+                        item
+                    })
                 };
-                games.iter().map(group).collect::<Result<Vec<_>, Error>>()
+                options
+                    .iter()
+                    .map(|group| this.group(group, option))
+                    .collect::<Result<Vec<_>, Error>>()
             };
             Ok(Body::Rule(vec![side(false)?, side(true)?]))
         })

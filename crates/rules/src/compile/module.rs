@@ -24,6 +24,9 @@ impl Code {
         let supported = cfg!(any(target_arch = "x86_64", target_arch = "aarch64"));
         let flags = [
             ("opt_level", "speed"),
+            // A frame larger than a page could otherwise step over the guard page of the stack.
+            ("enable_probestack", "true"),
+            ("probestack_strategy", "inline"),
             ("enable_verifier", if cfg!(debug_assertions) { "true" } else { "false" }),
         ];
         let builder = supported

@@ -1,10 +1,12 @@
 //! Expressions that give games, and what is kept from one to the next.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
 use foldhash::HashMap;
 use outplay_base::{Budget, Claim, Error};
-use outplay_games::{Arg, DataFile, Family, Header, nimbers};
+use outplay_games::{Arg, DataFile, Family, nimbers};
+use outplay_input::Layout;
 use outplay_values::Dyadic;
 
 use super::partizan::Literals;
@@ -16,8 +18,8 @@ use crate::value::{Bulky, File, Nested, Value};
 
 /// What a program has made once and uses again.
 pub(crate) struct Caches {
-    /// What to make of a file's header, or `None` if files may not be read.
-    header: Option<Header>,
+    /// What the user has said about files, or `None` if files may not be read.
+    layout: Option<Layout>,
     nimbers: Box<dyn Family>,
     pub(super) literals: Literals,
     kept: Mutex<Kept>,
@@ -26,22 +28,23 @@ pub(crate) struct Caches {
 #[derive(Default)]
 struct Kept {
     families: HashMap<(&'static str, Vec<Value>), Arc<dyn Family>>,
-    files: HashMap<String, File>,
+    files: BTreeMap<String, File>,
     games: HashMap<(Id, Vec<Value>), Value>,
     claim: Option<Claim>,
 }
 
 impl Caches {
-    pub(crate) fn new(header: Option<Header>) -> Self {
-        Self { header, nimbers: nimbers(), literals: Literals::new(), kept: Mutex::default() }
+    pub(crate) fn new(layout: Option<Layout>) -> Self {
+        Self { layout, nimbers: nimbers(), literals: Literals::new(), kept: Mutex::default() }
     }
 
     fn kept(&self) -> MutexGuard<'_, Kept> {
         self.kept.lock().expect("no search panics")
     }
 
-    pub(crate) fn has_doubtful_header(&self) -> bool {
-        self.kept().files.values().any(|file| file.0.0.has_doubtful_header())
+    /// The files that have been opened, in order of their names.
+    pub(crate) fn files(&self) -> Vec<Arc<DataFile>> {
+        self.kept().files.values().map(|file| Arc::clone(&file.0.0)).collect()
     }
 
     /// The game that a plain function gave for these arguments before.
@@ -64,14 +67,16 @@ impl Caches {
     }
 
     pub(super) fn read(&self, path: String, budget: &Budget) -> Result<Value, Error> {
-        let header = self.header.ok_or_else(|| {
+        let layout = self.layout.ok_or_else(|| {
             Error::input("read is turned off").with_help("the caller turns it on with allow_read")
         })?;
+        // No path has a line end, so `data\nim.txt` means a backslash and an n.
+        let path = path.replace('\n', "\\n");
         if let Some(file) = self.kept().files.get(&path) {
             return Ok(Value::File(file.clone()));
         }
         let file =
-            File(Arc::new((Arc::new(DataFile::open(&path, header, budget)?), OnceLock::new())));
+            File(Arc::new((Arc::new(DataFile::open(&path, layout, budget)?), OnceLock::new())));
         self.kept().files.insert(path, file.clone());
         Ok(Value::File(file))
     }
@@ -107,7 +112,7 @@ impl Interpreter<'_> {
             return Err(Unwind::NoMove(span.clone()));
         }
         let term = family
-            .term(&arguments(&values)?)
+            .term(&arguments(&values)?, self.work.budget())
             .map_err(|error| within(call, &call.arguments, error))?;
         self.made(Value::game(Vec::from_iter(term.map(Node::Builtin)))?)
     }
@@ -122,7 +127,7 @@ impl Interpreter<'_> {
             None => {
                 let made = call
                     .entry
-                    .make(&arguments(&key.1)?)
+                    .make(&arguments(&key.1)?, self.work.budget())
                     .map_err(|error| within(call, &call.parameters, error))?;
                 Arc::clone(self.rules.caches.kept().families.entry(key).or_insert(made.into()))
             }
@@ -138,7 +143,7 @@ impl Interpreter<'_> {
         if size < 0 {
             return Err(Unwind::NoMove(span.clone()));
         }
-        let term = self.rules.caches.nimbers.term(&[Arg::Int(size)])?;
+        let term = self.rules.caches.nimbers.term(&[Arg::Int(size)], self.work.budget())?;
         Ok(Value::game(Vec::from_iter(term.map(Node::Builtin)))?)
     }
 

@@ -107,8 +107,9 @@ fn next(rest: &str, first: char) -> Result<(Kind, usize), Error> {
     if first.is_ascii_digit()
         || (first == '.' && rest[1..].starts_with(|c: char| c.is_ascii_hexdigit()))
     {
-        // The `v` of `1v2` starts a token of its own.
-        let in_number = |c: char| (c.is_ascii_alphanumeric() || c == '_') && c != 'v';
+        // The `v` of `1v2` starts a token of its own, and so does the name in `2Tiny(1)`.
+        let in_number =
+            |c: char| (c.is_ascii_alphanumeric() || c == '_') && !matches!(c, 'v' | 'T' | 'M');
         let whole = run(0, in_number);
         let has_point = rest[whole..].starts_with('.') && !rest[whole..].starts_with("..");
         return Ok(if has_point {
@@ -131,9 +132,8 @@ fn next(rest: &str, first: char) -> Result<(Kind, usize), Error> {
             escaped = c == '\\' && !escaped;
             closes
         });
-        return end
-            .map(|end| (Kind::Text, end + 2))
-            .ok_or_else(|| Error::input("this string is never closed"));
+        let end = end.ok_or_else(|| Error::input("this string is never closed"))?;
+        return outplay_input::valid_text(&rest[1..=end]).map(|_| (Kind::Text, end + 2));
     }
     let foreign =
         FOREIGN.iter().find(|(foreign, _)| rest.starts_with(foreign) && !rest.starts_with("!="));
@@ -144,6 +144,7 @@ fn next(rest: &str, first: char) -> Result<(Kind, usize), Error> {
         }
         (None, Some(symbol)) => Ok((Kind::Fixed, symbol.len())),
         (None, None) => {
+            outplay_input::valid_text(&rest[..first.len_utf8()])?;
             Err(Error::input(format!("`{}` is not part of the notation", first.escape_debug())))
         }
     }
@@ -151,31 +152,15 @@ fn next(rest: &str, first: char) -> Result<(Kind, usize), Error> {
 
 /// The integer that `1_000`, `1e9` or `2.5e6` stands for.
 pub(crate) fn scientific(text: &str) -> Result<i128, Error> {
-    if let Ok(number) = text.parse::<u64>() {
-        return Ok(number.into());
-    }
-    let plain = text.replace('_', "");
-    let (mantissa, exponent) = plain.split_once(['e', 'E']).unwrap_or((&plain, "0"));
-    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let digits = format!("{whole}{fraction}");
-    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    if !is_digits(&digits) || !is_digits(exponent) {
-        return Err(Error::input(format!("`{text}` is not a number"))
-            .with_help("write numbers as 42, 1_000 or 1e9, and products with *"));
-    }
-    let too_large = || Error::input("this number does not fit in 128 bits");
-    let exponent: usize = exponent.parse().map_err(|_| too_large())?;
-    let zeros = exponent.checked_sub(fraction.len()).ok_or_else(|| {
-        Error::input(format!("`{text}` is not a whole number"))
-            .with_help("write a fraction as 1/2, and a code as in octal[0.77](n)")
-    })?;
-    let scale = u32::try_from(zeros).ok().and_then(|zeros| 10i128.checked_pow(zeros));
-    digits
-        .parse::<i128>()
-        .ok()
-        .zip(scale)
-        .and_then(|(digits, scale)| digits.checked_mul(scale))
-        .ok_or_else(too_large)
+    outplay_input::integer(text).ok_or_else(|| match text.replace('_', "").parse::<f64>() {
+        Ok(number) if number >= i128::MAX as f64 => {
+            Error::input("this number does not fit in 128 bits")
+        }
+        Ok(_) => Error::input(format!("`{text}` is not a whole number"))
+            .with_help("write a fraction as 1/2, and a code as in octal[0.77](n)"),
+        Err(_) => Error::input(format!("`{text}` is not a number"))
+            .with_help("write numbers as 42, 1_000 or 1e9, and products with *"),
+    })
 }
 
 /// What a string token stands for. A backslash escapes a quote, a backslash or `n`.

@@ -1,10 +1,13 @@
-//! Telling a value literal, `[-]number[^n or vn][*n]` with no spaces, from arithmetic.
+//! Telling a value literal, `[-]number[^n or vn][*n]` with no spaces, from arithmetic. In place of
+//! its ups it may have a power, `^<n>`, or a sum of powers, `^[n]`.
 
 use super::lexer::{Kind, Token, tokens};
 
 /// A literal at the start of some tokens.
 struct Scan {
     length: usize,
+    /// How many of its tokens are its number.
+    number: usize,
     /// Whether it also reads as an integer expression, as `2*3`, `1/2` and `v3` do.
     arithmetic: bool,
 }
@@ -32,7 +35,14 @@ fn scan(tokens: &[Token<'_>]) -> Scan {
             && token.text.starts_with('v')
             && count.bytes().all(|byte| byte.is_ascii_digit())
     };
-    if is(at, "^") {
+    let number = at;
+    let is_down = touching(at).is_some_and(|token| token.kind == Kind::Name && token.text == "v");
+    let has_order = |open, close| is(at + 1, open) && integer(at + 2) && is(at + 3, close);
+    if (is(at, "^") || is_down) && (has_order("<", ">") || has_order("[", "]")) {
+        // `v[2]` is also an item of a list.
+        arithmetic = at == 0 && is_down && is(1, "[");
+        at += 4;
+    } else if is(at, "^") {
         while is(at, "^") {
             at += 1;
         }
@@ -54,7 +64,7 @@ fn scan(tokens: &[Token<'_>]) -> Scan {
             at += 1;
         }
     }
-    Scan { length: at, arithmetic }
+    Scan { length: at, number, arithmetic }
 }
 
 /// How many of `tokens` make a literal that is not also arithmetic.
@@ -63,8 +73,17 @@ pub(super) fn length(tokens: &[Token<'_>]) -> Option<usize> {
     (found.length > 0 && !found.arithmetic).then_some(found.length)
 }
 
+/// How many of `tokens` make a number that `Tiny` or `Miny` follows at once, as in `2Tiny(1)`.
+pub(super) fn number_before_tiny(tokens: &[Token<'_>]) -> Option<usize> {
+    let length = Some(scan(tokens).number).filter(|&length| length > 0)?;
+    let next = tokens[length];
+    (["Tiny", "Miny"].contains(&next.text) && tokens[length - 1].span().end == next.start)
+        .then_some(length)
+}
+
 /// Whether all of `text` is one literal.
 pub(crate) fn is_literal(text: &str) -> bool {
-    let plausible = text.bytes().all(|byte| byte.is_ascii_digit() || b"-/^v*e_".contains(&byte));
+    let plausible =
+        text.bytes().all(|byte| byte.is_ascii_digit() || b"-/^v*e_[]<>".contains(&byte));
     plausible && tokens(text, 0).is_ok_and(|tokens| scan(&tokens).length + 1 == tokens.len())
 }

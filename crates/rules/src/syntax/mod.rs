@@ -51,8 +51,8 @@ pub(crate) enum Shape<'s> {
     Literal(&'s str),
     /// `*(e)`.
     Nimber(Child<'s>),
-    /// `+-e`, or `+-(e, f)`.
-    Switch(Vec<Syntax<'s>>),
+    /// `+-e`, `+-(e, f)` or `+-{e, f}`, by Left's options.
+    Switch(Vec<Group<'s>>),
     Negative(Child<'s>),
     Not(Child<'s>),
     /// Operators of one precedence, from left to right.

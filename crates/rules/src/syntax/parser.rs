@@ -4,6 +4,7 @@ use outplay_search::Error;
 
 use super::lexer::{Kind, Token, scientific, tokens, unquoted};
 use super::{Clause, Definition, Group, Infix, Name, Shape, Statement, Syntax, literal};
+use crate::ir::Operator;
 use crate::ir::Operator as Op;
 use crate::{MAX_NESTING, deeper};
 
@@ -186,7 +187,13 @@ impl<'s> Parser<'s> {
 
     fn prefixed(&mut self) -> Parsed<'s> {
         let start = self.peek().start;
-        let shape = if let Some(length) = literal::length(&self.tokens[self.at..]) {
+        let shape = if let Some(length) = literal::number_before_tiny(&self.tokens[self.at..]) {
+            self.at += length;
+            let number =
+                Shape::Literal(&self.text[start - self.offset..self.peek().start - self.offset]);
+            let number = Box::new(self.node(start, number));
+            Shape::Chain(number, vec![(Infix::Plain(Operator::Add), self.postfixed()?)])
+        } else if let Some(length) = literal::length(&self.tokens[self.at..]) {
             self.at += length;
             if self.peek().is("**") {
                 return Err(self
@@ -200,11 +207,18 @@ impl<'s> Parser<'s> {
             Shape::Negative(Box::new(self.tighter_than(Level::Sign)?))
         } else if self.peek().is("+") && self.tokens[self.at + 1].is("-") {
             self.at += 2;
+            let alone = |item| Group { item, clauses: Vec::new() };
             if self.is_at_list() {
                 self.at += 1;
-                Shape::Switch(self.items(Vec::new(), ")")?)
+                Shape::Switch(self.items(Vec::new(), ")")?.into_iter().map(alone).collect())
             } else {
-                Shape::Switch(vec![self.tighter_than(Level::Sum)?])
+                let has_braces = self.peek().is("{");
+                let mut game = self.tighter_than(Level::Sum)?;
+                Shape::Switch(match &mut game.shape {
+                    // CGSuite lists Left's options in braces without a bar.
+                    Shape::Braces(sides) if has_braces && sides.len() == 1 => sides.remove(0),
+                    _ => vec![alone(game)],
+                })
             }
         } else if self.eat("not") {
             Shape::Not(Box::new(self.tighter_than(Level::Not)?))

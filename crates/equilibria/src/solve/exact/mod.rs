@@ -17,8 +17,8 @@ use outplay_base::{Budget, Cause, Error, Setting};
 use self::dictionary::Dictionary;
 use self::integers::IntegerGame;
 use self::vertices::{Vertex, complementary, vertices};
-use super::threads;
 use crate::game::Matrix;
+use crate::threads::Threads;
 
 /// The most bases, (m + n)! / (m! n!), of a general-sum game whose vertices are all visited.
 /// It allows 18 by 18.
@@ -65,8 +65,8 @@ pub(super) fn all(a: &Matrix, b: Option<&Matrix>, budget: &Budget) -> Result<Lis
     } else {
         game.polytopes().map(|polytope| (polytope, Vec::new()))
     };
-    let found =
-        threads::map(budget.threads(), starts, |(start, kept)| vertices(start, &kept, budget));
+    let found = Threads::new(budget.threads().min(2))
+        .map(starts, |(start, kept)| vertices(start, &kept, budget));
     let found = found.into_iter().collect::<Result<Vec<_>, Error>>()?;
     let (xs, ys) = (&found[0].0, &found[1].0);
 

@@ -7,7 +7,7 @@ use outplay_base::{Budget, Claim, Error};
 
 use super::saddle::Saddle;
 use crate::solve::kernels::{add_lines, larger, sum, vectorised};
-use crate::solve::threads;
+use crate::threads::Threads;
 
 /// The 16-bit number that stands for a scaled entry of 1.
 const ONE: f64 = 32_000.0;
@@ -22,7 +22,7 @@ const NORM_ROUNDS: usize = 8;
 pub(super) struct Coarse {
     /// For each side, what its actions earn against each action of the other side in turn.
     lines: [Vec<i16>; 2],
-    threads: usize,
+    threads: Threads,
     _claim: Claim,
 }
 
@@ -50,15 +50,15 @@ impl Coarse {
                 shorts.zip(rows.chunks_exact(n)).for_each(|(short, row)| *short = -row[j]);
             }
         }
-        let threads = budget.threads().min(m * n / THREAD_SHARE).max(1);
+        let threads = Threads::new(budget.threads().min(m * n / THREAD_SHARE));
         Ok(Self { lines: [by_columns, by_rows], threads, _claim })
     }
 
     /// What each action of `side` earns against the other side's `weights`.
     pub(super) fn earnings(&self, side: usize, weights: &[f64]) -> Vec<f64> {
         let size = self.lines[side].len() / weights.len();
-        let (mut total, share) = (vec![0f32; size], size.div_ceil(self.threads));
-        threads::map(self.threads, total.chunks_mut(share).enumerate(), |(k, part)| {
+        let (mut total, share) = (vec![0f32; size], size.div_ceil(self.threads.count()));
+        self.threads.map(total.chunks_mut(share).enumerate(), |(k, part)| {
             let lines = weights.iter().zip(self.lines[side].chunks_exact(size));
             let played = lines.filter(|&(&weight, _)| weight != 0.0);
             let played: Vec<_> = played.map(|(&w, line)| (w as f32, &line[k * share..])).collect();
