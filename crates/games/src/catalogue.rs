@@ -110,7 +110,13 @@ pub(crate) trait Builtin: Ruleset {
 
 impl<R: Builtin> Family for Arc<Game<R>> {
     fn term(&self, arguments: &[Arg], budget: &Budget) -> Result<Option<Term>, Error> {
-        Ok(Term::new(self, self.rules().positions(arguments, budget)?))
+        /// About what a part takes beside its position.
+        const PART_BYTES: usize = 80;
+        let positions = self.rules().positions(arguments, budget)?;
+        let bytes = size_of_val(&positions[..]) + PART_BYTES * positions.len();
+        let _claim =
+            (positions.len() > 1000).then(|| budget.reserve("a sum", bytes as u64)).transpose()?;
+        Ok(Term::new(self, positions))
     }
 
     fn rule(&self) -> Option<Rule> {

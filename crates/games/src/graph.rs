@@ -1,7 +1,9 @@
 //! Tokens on a directed graph, which may have cycles.
 
 use outplay_base::{Budget, Claim};
-use outplay_search::{Adjacency, Error, Flow, Options, Player, Ruleset, Shortcut, Traits, mex};
+use outplay_search::{
+    Adjacency, BATCH, Error, Flow, Options, Player, Ruleset, Shortcut, Traits, mex, preload,
+};
 
 use crate::catalogue::{Builtin, Entry, family};
 use crate::input::{Arg, Colour, EdgeList, Link, Vertex, head};
@@ -45,9 +47,12 @@ fn values_before_cycles(followers: &Adjacency, budget: &Budget) -> Result<Vec<u3
     // The followers of each vertex in that order, so that the pass back reads them in sequence.
     let mut in_order = Adjacency::default();
     while in_order.nodes() < order.len() {
-        let (from, to) = (in_order.nodes(), order.len().min(in_order.nodes() + (1 << 10)));
+        let (from, to) = (in_order.nodes(), order.len().min(in_order.nodes() + BATCH));
+        followers.preload(&order[from..to]);
         order[from..to].iter().for_each(|&vertex| in_order.push(followers[vertex].iter().copied()));
-        for &follower in (from..to).flat_map(|place| &in_order[place as u32]) {
+        let reached = in_order.joined(from..to);
+        preload(reached.iter().map(|&follower| waiting[follower as usize]));
+        for &follower in reached {
             waiting[follower as usize] -= 1;
             if waiting[follower as usize] == 0 {
                 order.push(follower);
@@ -57,6 +62,11 @@ fn values_before_cycles(followers: &Adjacency, budget: &Budget) -> Result<Vec<u3
     }
     let (mut values, mut options) = (vec![UNKNOWN; waiting.len()], Vec::new());
     for (place, &vertex) in order.iter().enumerate().rev() {
+        if place % BATCH == BATCH - 1 {
+            let batch = place + 1 - BATCH..place + 1;
+            let touched = order[batch.clone()].iter().chain(in_order.joined(batch));
+            preload(touched.map(|&vertex| values[vertex as usize]));
+        }
         options.clear();
         options.extend(in_order[place as u32].iter().map(|&to| u64::from(values[to as usize])));
         if !options.contains(&UNKNOWN.into()) {

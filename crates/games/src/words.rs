@@ -26,6 +26,9 @@ pub(crate) fn listed(items: &[impl Display]) -> String {
 
 /// `text` as a string of the notation.
 pub fn quoted(text: &str) -> String {
+    if !text.bytes().any(|byte| b"\\\"\n".contains(&byte)) {
+        return ["\"", text, "\""].concat();
+    }
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n"))
 }
 

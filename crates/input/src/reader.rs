@@ -48,6 +48,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Where `part`, a slice of the text, lies in it.
+    #[inline]
     pub fn span(&self, part: &str) -> Range<usize> {
         let start = part.as_ptr().addr() - self.text.as_ptr().addr();
         start..start + part.len()
@@ -61,8 +62,10 @@ impl<'a> Reader<'a> {
     /// The whole lines that `cells` lie on.
     pub fn line(&self, cells: &[&str]) -> &'a str {
         let (start, end) = (self.span(cells[0]).start, self.span(cells[cells.len() - 1]).end);
-        let start = self.text[..start].rfind('\n').map_or(0, |at| at + 1);
-        &self.text[start..self.text[end..].find('\n').map_or(self.text.len(), |at| end + at)]
+        let bytes = self.text.as_bytes();
+        let start = bytes[..start].iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
+        let rest = bytes[end..].iter().position(|&byte| byte == b'\n');
+        &self.text[start..rest.map_or(bytes.len(), |at| end + at)]
     }
 
     /// The number of the line that has the byte `at`, counted from 1.

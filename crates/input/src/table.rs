@@ -40,16 +40,20 @@ impl<'a> Table<'a> {
         mut rest: &'a str,
         delimiter: char,
     ) -> Result<Self, Error> {
+        // With room for all, the lists never move, and what is not used takes no memory.
+        let count = |byte: u8| rest.bytes().filter(|&other| other == byte).count();
+        let lines = count(b'\n') + 2;
         let mut table = Self {
             delimiter,
-            cells: Vec::new(),
-            starts: vec![0],
+            cells: Vec::with_capacity(lines + count(delimiter as u8)),
+            starts: Vec::with_capacity(lines),
             columns: None,
             comments: 0,
             row_like_comment: None,
             unclosed_quote: None,
             claim: reader.budget.claim("the cells of the file"),
         };
+        table.starts.push(0);
         let mut fields = Fields::new(delimiter);
         while !rest.is_empty() {
             if let Some(later) = table.after_comment(rest) {
@@ -179,6 +183,7 @@ impl<'a> Table<'a> {
     }
 
     /// The row at `index`.
+    #[inline]
     pub fn row(&self, index: usize) -> Row<'_, 'a> {
         let row = &self.cells[self.starts[index] as usize..self.starts[index + 1] as usize];
         let is_filled = |cell: &&str| !cell.is_empty();
@@ -219,6 +224,18 @@ impl Fields {
     /// Takes a field off `rest`, with its quotes, and tells whether its row goes on.
     fn next<'a>(&mut self, rest: &mut &'a str) -> (&'a str, bool) {
         let delimiter = self.delimiter;
+        // Most fields are a few digits.
+        let digits =
+            rest.bytes().take_while(|byte| matches!(byte, b'0'..=b'9' | b'-' | b'.')).count();
+        if let Some(&next) = rest
+            .as_bytes()
+            .get(digits)
+            .filter(|&&next| digits > 0 && (next == b'\n' || next == delimiter as u8))
+        {
+            let field = &rest[..digits];
+            *rest = &rest[digits + 1..];
+            return (field, next != b'\n');
+        }
         // A Chinese keyboard's commas separate as spaces do.
         let is_gap = |c: char| c.is_whitespace() || matches!(c, '，' | '、');
         let text = rest.trim_start_matches(|c: char| match delimiter {

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use outplay_base::printable;
+use outplay_base::{Budget, printable};
 use outplay_plan::Tried;
-use outplay_search::{Solution, Sum, Values};
+use outplay_search::{Part, Solution, Sum, Values};
 use serde::Serialize;
 
 use crate::explain::explanation;
@@ -100,7 +100,7 @@ pub(crate) fn about(session: &Session, sum: &Sum) -> Result<Answer, Error> {
         true => error,
         false => error.with_notes(tried.iter().map(|tried| format!("tried: {tried}"))),
     })?;
-    let answer = Answer { tried, ..describe(session, sum, &solution) };
+    let answer = Answer { tried, ..describe(session, sum, &solution)? };
     if sum.is_partizan() {
         return partizan::completed(answer, session, sum, &solution);
     }
@@ -109,13 +109,13 @@ pub(crate) fn about(session: &Session, sum: &Sum) -> Result<Answer, Error> {
 }
 
 /// What impartial and partizan answers have in common, and any Grundy value.
-fn describe(session: &Session, sum: &Sum, solution: &Solution) -> Answer {
+fn describe(session: &Session, sum: &Sum, solution: &Solution) -> Result<Answer, Error> {
     let grundy = match solution.values {
         Values::Impartial { sum, .. } if !session.settings.outcome_only => sum,
         _ => None,
     };
-    let moves = written(sum, &solution.moves);
-    Answer {
+    let moves = written(sum, &solution.moves, &session.budget)?;
+    Ok(Answer {
         position: session.program.text().to_owned(),
         read: session.program.accounts(),
         outcome: solution.outcome(),
@@ -129,7 +129,7 @@ fn describe(session: &Session, sum: &Sum, solution: &Solution) -> Answer {
         moves,
         explanation: Vec::new(),
         tried: Vec::new(),
-    }
+    })
 }
 
 pub(crate) fn nimber(grundy: u64) -> String {
@@ -141,13 +141,25 @@ pub(crate) fn nimber(grundy: u64) -> String {
 }
 
 /// As many of the `moves` in `sum` as there is room to write.
-fn written(sum: &Sum, moves: &[outplay_search::Move]) -> Vec<Move> {
-    let mut bytes = 0;
-    let write = |found: &outplay_search::Move| {
+fn written(sum: &Sum, moves: &[outplay_search::Move], budget: &Budget) -> Result<Vec<Move>, Error> {
+    let parts = sum
+        .parts()
+        .map(|(_, part)| part)
+        .chain(moves.iter().flat_map(|found| found.to.iter().flatten()));
+    let held: usize = parts.map(Part::weight).sum();
+    let mut claim = budget.claim("the positions after the winning moves");
+    let (mut written, mut bytes, mut longest) = (Vec::new(), 0, 0);
+    for found in moves {
+        if bytes >= MAX_WRITTEN {
+            break;
+        }
+        // Writing a position copies its parts and its text.
+        claim.resize((2 * held + bytes + 3 * longest) as u64)?;
+        budget.attempt(budget.utmost(), || budget.check())?.into_result()?;
         let after = found.to.as_ref().map(|to| sum.after(found.place, to));
         let to = after.filter(|after| !after.parts().any(|(_, part)| part.traits().unwritable));
         let to = to.map(|after| after.to_string());
-        let before = bytes;
+        longest = longest.max(to.as_ref().map_or(0, String::len));
         bytes += to.as_ref().map_or(0, String::len);
         let part = &sum.0[found.place.term].parts()[found.place.part];
         let board = partizan::board_after(part, found.to.as_deref().unwrap_or_default());
@@ -156,9 +168,9 @@ fn written(sum: &Sum, moves: &[outplay_search::Move]) -> Vec<Move> {
             Some(outplay_search::Player::Left) => Mover::Left,
             Some(outplay_search::Player::Right) => Mover::Right,
         };
-        (before < MAX_WRITTEN).then_some(Move { player, to, text: in_words(sum, found), board })
-    };
-    moves.iter().map_while(write).collect()
+        written.push(Move { player, to, text: in_words(sum, found), board });
+    }
+    Ok(written)
 }
 
 /// The text of a move, which in a sum of several games says where it is made.
@@ -181,7 +193,6 @@ pub(crate) fn clipped(text: &str, most: usize) -> String {
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "position  {}", clipped(&self.position, SHOWN))?;
-        self.read.iter().try_for_each(|account| writeln!(f, "read      {account}"))?;
         let doubt = if self.basis.is_proved() { "" } else { " (a conjecture, not proved)" };
         writeln!(f, "outcome   {}: {}{doubt}", self.outcome, self.outcome.in_words())?;
         match (&self.value, self.grundy) {
@@ -195,6 +206,7 @@ impl fmt::Display for Answer {
             _ => {}
         }
         write!(f, "method    {}", self.basis)?;
+        self.read.iter().try_for_each(|account| write!(f, "\nread      {account}"))?;
         for (i, tried) in self.tried.iter().enumerate() {
             write!(f, "\n{:10}{tried}", if i == 0 { "tried" } else { "" })?;
         }

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use outplay_base::Budget;
 use outplay_base::{Cause, Error, Setting, Steps};
 use outplay_games::{heap_of, sequence_of};
 use outplay_heaps::Rule;
@@ -231,14 +232,24 @@ impl Filler<'_> {
         fn cells<T>(
             mut all: impl Iterator<Item = Result<T, Error>>,
             count: usize,
+            budget: &Budget,
         ) -> Result<Vec<Option<T>>, Error> {
+            const STRIDE: usize = 1 << 18;
             let mut cells = Vec::with_capacity(count);
-            all.try_for_each(|cell| cell.map(|cell| cells.push(Some(cell)))).map(|()| cells)
+            while cells.len() < count {
+                all.by_ref()
+                    .take(STRIDE)
+                    .try_for_each(|cell| cell.map(|cell| cells.push(Some(cell))))?;
+                budget.report("cells", cells.len() as u64, Some(count as u64))?;
+            }
+            Ok(cells)
         }
         let outcome = |value: u64| if value == 0 { Outcome::P } else { Outcome::N };
         match of_outcomes {
-            true => cells(values.map(|value| value.map(outcome)), count).map(Cells::Outcome),
-            false => cells(values, count).map(Cells::Grundy),
+            true => {
+                cells(values.map(|value| value.map(outcome)), count, &budget).map(Cells::Outcome)
+            }
+            false => cells(values, count, &budget).map(Cells::Grundy),
         }
     }
 }

@@ -1,6 +1,8 @@
 //! A directed graph in two arrays, and its strongly connected components.
 
-use std::ops::Index;
+use std::ops::{Index, Range};
+
+use crate::{BATCH, preload};
 
 /// For each of the nodes `0..n`, a list of numbers: usually the nodes that it leads to.
 #[derive(Clone, Debug)]
@@ -37,7 +39,20 @@ impl Adjacency {
         self.starts.push(self.targets.len());
     }
 
+    /// The lists of these `nodes`, one after the other.
+    pub fn joined(&self, nodes: Range<usize>) -> &[u32] {
+        &self.targets[self.starts[nodes.start]..self.starts[nodes.end]]
+    }
+
+    /// Brings the lists of these `nodes` into the cache.
+    pub fn preload(&self, nodes: &[u32]) {
+        let starts = || nodes.iter().map(|&node| self.starts[node as usize]);
+        preload(starts().map(|start| start as u32));
+        preload(starts().map(|start| self.targets.get(start).copied().unwrap_or(0)));
+    }
+
     /// How many nodes there are.
+    #[inline]
     pub fn nodes(&self) -> usize {
         self.starts.len() - 1
     }
@@ -49,22 +64,32 @@ impl Adjacency {
         Self::new(self.nodes(), (0..self.nodes() as u32).flat_map(into))
     }
 
-    /// The strongly connected components, each after all those that it leads to.
-    /// This is Kosaraju's algorithm, in linear time.
+    /// The strongly connected components, each after all those that it leads to, in linear time.
+    ///
+    /// That of the busiest node, which is often nearly all of a large graph, is what both leads to
+    /// it and is reached from it. Two searches in batches find that, without waiting for memory
+    /// at each step. The others are found by Kosaraju's algorithm.
     #[must_use]
     pub fn components(&self) -> Self {
-        let mut seen = vec![false; self.nodes()];
-        let mut order = Vec::with_capacity(self.nodes());
-        let reversed = self.reversed();
-        (0..self.nodes() as u32).for_each(|root| reversed.post_order(root, &mut seen, &mut order));
+        let (nodes, reversed) = (0..self.nodes() as u32, self.reversed());
+        let busiest = nodes.clone().max_by_key(|&node| self[node].len() * reversed[node].len());
+        let [ahead, behind] = [self, &reversed].map(|graph| graph.reached(busiest.into_iter()));
+        let central =
+            Vec::from_iter(ahead.iter().zip(behind).map(|(&ahead, behind)| ahead && behind));
 
-        seen.fill(false);
-        let mut components = Self::default();
-        let mut members = Vec::new();
-        for &root in order.iter().rev() {
-            self.post_order(root, &mut seen, &mut members);
-            if !members.is_empty() {
-                components.push(members.drain(..));
+        let (mut seen, mut order) = (central.clone(), Vec::new());
+        nodes.clone().for_each(|root| reversed.post_order(root, &mut seen, &mut order));
+        seen.copy_from_slice(&central);
+        let (mut components, mut members) = (Self::default(), Vec::new());
+        for is_ahead in [true, false] {
+            for &root in order.iter().rev().filter(|&&root| ahead[root as usize] == is_ahead) {
+                self.post_order(root, &mut seen, &mut members);
+                if !members.is_empty() {
+                    components.push(members.drain(..));
+                }
+            }
+            if is_ahead && busiest.is_some() {
+                components.push(nodes.clone().filter(|&node| central[node as usize]));
             }
         }
         components
@@ -72,8 +97,15 @@ impl Adjacency {
 
     /// For each node, whether one of the `roots` leads to it.
     pub fn reached(&self, roots: impl Iterator<Item = u32>) -> Vec<bool> {
-        let (mut seen, mut order) = (vec![false; self.nodes()], Vec::new());
-        roots.for_each(|root| self.post_order(root, &mut seen, &mut order));
+        let mut seen = vec![false; self.nodes()];
+        let mut is_new = |node: &u32| !std::mem::replace(&mut seen[*node as usize], true);
+        let (mut pending, mut batch) = (Vec::from_iter(roots.filter(&mut is_new)), Vec::new());
+        while !pending.is_empty() {
+            batch.extend(pending.drain(pending.len().saturating_sub(BATCH)..));
+            self.preload(&batch);
+            pending
+                .extend(batch.drain(..).flat_map(|node| &self[node]).copied().filter(&mut is_new));
+        }
         seen
     }
 
@@ -97,7 +129,37 @@ impl Adjacency {
 impl Index<u32> for Adjacency {
     type Output = [u32];
 
+    #[inline]
     fn index(&self, node: u32) -> &[u32] {
         &self.targets[self.starts[node as usize]..self.starts[node as usize + 1]]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn components_are_the_classes_of_mutual_reach_in_order() {
+        let mut rng = fastrand::Rng::with_seed(3);
+        for nodes in (0..400).map(|round| round % 12) {
+            let count = if nodes == 0 { 0 } else { rng.u32(..2 * nodes) };
+            let edges = Vec::from_iter((0..count).map(|_| (rng.u32(..nodes), rng.u32(..nodes))));
+            let graph = Adjacency::new(nodes as usize, edges.iter().copied());
+            let mut leads = Vec::from_iter((0..nodes).map(|node| 1u32 << node));
+            for &(from, to) in edges.iter().cycle().take(edges.len() * nodes as usize) {
+                leads[from as usize] |= leads[to as usize];
+            }
+            let (components, mut done) = (graph.components(), 0);
+            for members in (0..components.nodes() as u32).map(|component| &components[component]) {
+                let own = members.iter().fold(0, |all, member| all | 1 << member);
+                assert_eq!(own & done, 0, "{edges:?}");
+                done |= own;
+                for &member in members {
+                    assert_eq!(leads[member as usize] & (own | !done), own, "{edges:?}");
+                }
+            }
+            assert_eq!(done, (1 << nodes) - 1);
+        }
     }
 }

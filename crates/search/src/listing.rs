@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 
 use foldhash::HashSet;
-use outplay_base::Budget;
+use outplay_base::{Budget, Claim};
 
 use crate::{Error, Flow, Interrupt, Options, Part, Place, Player, Text, Work, finished};
 
@@ -33,6 +33,7 @@ pub(crate) struct Listing {
     seen: HashSet<(Place, Vec<u64>)>,
     hasher: RandomState,
     complete: bool,
+    claim: Claim,
 }
 
 impl Listing {
@@ -44,7 +45,14 @@ impl Listing {
         find: impl FnOnce(&mut Self, &Work) -> Flow,
     ) -> Result<(Vec<Move>, bool), Error> {
         let (moves, seen, hasher) = Default::default();
-        let mut listing = Self { wanted, moves, seen, hasher, complete: true };
+        let mut listing = Self {
+            wanted,
+            moves,
+            seen,
+            hasher,
+            complete: true,
+            claim: budget.claim("the winning moves"),
+        };
         if wanted == 0 {
             return Ok((Vec::new(), true));
         }
@@ -93,6 +101,8 @@ impl Listing {
             return Err(Interrupt::Enough);
         }
         let (to, text) = (to.map(<[Part]>::to_vec), text(place.part + 1));
+        let parts: usize = to.iter().flatten().map(Part::weight).sum();
+        self.claim.grow((size_of::<Move>() + parts + text.len()) as u64)?;
         self.moves.push(Move { player: None, place, to, text });
         work.allow(
             STEPS_FOR_MORE.saturating_add(STEPS_PER_MOVE.saturating_mul(self.wanted as u64)),

@@ -4,12 +4,18 @@ use crate::listing::Listing;
 use crate::{Basis, Convention, Error, Flow, Options, Outcome, Part, Place, Query, Solution, Sum};
 use crate::{Values, Work, Worth, finished};
 
+/// The parts of a sum between two looks at the limits.
+const STRIDE: usize = 1 << 14;
+
 pub(crate) fn solve(sum: &Sum, query: &Query) -> Result<Solution, Error> {
     let (budget, mut basis, mut worths) = (&query.budget, Basis::Sum(Vec::new()), Vec::new());
     // Parts that are known to be won, and so to have some value other than 0.
     let mut won = Vec::new();
     let alone = query.outcome_only && sum.lone_part().is_some();
     for (index, (place, part)) in sum.parts().enumerate() {
+        if index % STRIDE == STRIDE - 1 {
+            budget.check()?;
+        }
         let costly = alone || query.is_costly(part);
         let verdict = if costly { part.verdict(Convention::Normal, budget)? } else { None };
         worths.push(match verdict {

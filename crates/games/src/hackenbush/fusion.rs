@@ -10,6 +10,7 @@
 //! a large drawing than on a small one.
 
 use outplay_base::{Budget, Claim, Error};
+use outplay_search::{BATCH, preload};
 
 const GROUND: u32 = 0;
 
@@ -49,6 +50,19 @@ impl Node {
     }
 }
 
+/// Brings the nodes at these `places` into the cache, and their parents.
+fn preload_with_parents(nodes: &[Node], places: &[u32]) {
+    let parents = || places.iter().map(|&at| nodes[at as usize].parent);
+    preload(parents().chain(places.iter().map(|&at| nodes[at as usize].value)));
+    preload(parents().map(|at| nodes[at as usize].parent ^ nodes[at as usize].value));
+}
+
+/// Brings the nodes at the ends of these `edges` into the cache.
+fn preload_ends(nodes: &[Node], ends: &[[u32; 2]], edges: &[u32]) {
+    let places = edges.iter().flat_map(|&edge| ends[edge as usize]);
+    preload(places.map(|at| nodes[at as usize].parent ^ nodes[at as usize].value));
+}
+
 pub(super) struct Fusion {
     nodes: Vec<Node>,
     /// The nodes that have a parent, each before it.
@@ -72,13 +86,16 @@ impl Fusion {
             Self { nodes: vec![Node::default(); count], order: Vec::with_capacity(count), _claim };
         let (tree, others) = spanning_forest(count, ends, edges);
         budget.check()?;
-        for edge in tree {
-            let [a, b] = ends[edge as usize];
-            for (at, neighbour) in [(a, b), (b, a)] {
-                let node = &mut fusion.nodes[at as usize];
-                node.parent ^= neighbour;
-                node.stem ^= edge;
-                node.degree += 1;
+        for batch in tree.chunks(BATCH) {
+            preload_ends(&fusion.nodes, ends, batch);
+            for &edge in batch {
+                let [a, b] = ends[edge as usize];
+                for (at, neighbour) in [(a, b), (b, a)] {
+                    let node = &mut fusion.nodes[at as usize];
+                    node.parent ^= neighbour;
+                    node.stem ^= edge;
+                    node.degree += 1;
+                }
             }
         }
         budget.check()?;
@@ -86,7 +103,7 @@ impl Fusion {
         budget.check()?;
         fusion.rank();
         budget.check()?;
-        fusion.add_up(others.iter().map(|&edge| ends[edge as usize]));
+        fusion.add_up(ends, &others);
         Ok(fusion)
     }
 
@@ -94,8 +111,12 @@ impl Fusion {
     fn pluck_leaves(&mut self) {
         let Self { nodes, order, .. } = self;
         order.extend((1..nodes.len() as u32).filter(|&at| nodes[at as usize].degree == 1));
-        let mut next = 0;
+        let (mut next, mut loaded) = (0, 0);
         while let Some(&at) = order.get(next) {
+            if next == loaded {
+                loaded = order.len().min(next + BATCH);
+                preload_with_parents(nodes, &order[next..loaded]);
+            }
             next += 1;
             let leaf = nodes[at as usize];
             // The last node of a tree that has fallen is its root.
@@ -120,30 +141,40 @@ impl Fusion {
     fn rank(&mut self) {
         let Self { nodes, order, .. } = self;
         nodes[1..].iter_mut().filter(|node| node.degree == 0).for_each(|root| root.rank = FALLEN);
-        for &at in order.iter().rev() {
-            let below = nodes[nodes[at as usize].parent as usize].rank;
-            let node = &mut nodes[at as usize];
-            node.rank = node.rank.saturating_add(below);
-            (node.low, node.high) = (node.rank, node.rank);
+        for batch in order.rchunks(BATCH) {
+            preload_with_parents(nodes, batch);
+            for &at in batch.iter().rev() {
+                let below = nodes[nodes[at as usize].parent as usize].rank;
+                let node = &mut nodes[at as usize];
+                node.rank = node.rank.saturating_add(below);
+                (node.low, node.high) = (node.rank, node.rank);
+            }
         }
     }
 
     /// Finds the bridges and the values, given the `others`: the edges that are not in the tree.
-    fn add_up(&mut self, others: impl Iterator<Item = [u32; 2]>) {
+    fn add_up(&mut self, ends: &[[u32; 2]], others: &[u32]) {
         let Self { nodes, order, .. } = self;
-        for [a, b] in others {
-            nodes[a as usize].value ^= 1;
-            for (at, other) in [(a, b), (b, a)] {
-                let rank = nodes[other as usize].rank;
-                let node = &mut nodes[at as usize];
-                (node.low, node.high) = (node.low.min(rank), node.high.max(rank));
+        for batch in others.chunks(BATCH) {
+            preload_ends(nodes, ends, batch);
+            for [a, b] in batch.iter().map(|&edge| ends[edge as usize]) {
+                nodes[a as usize].value ^= 1;
+                for (at, other) in [(a, b), (b, a)] {
+                    let rank = nodes[other as usize].rank;
+                    let node = &mut nodes[at as usize];
+                    (node.low, node.high) = (node.low.min(rank), node.high.max(rank));
+                }
             }
         }
-        for &at in order.iter() {
-            let child = nodes[at as usize];
-            let parent = &mut nodes[child.parent as usize];
-            parent.value ^= child.share();
-            (parent.low, parent.high) = (parent.low.min(child.low), parent.high.max(child.high));
+        for batch in order.chunks(BATCH) {
+            preload_with_parents(nodes, batch);
+            for &at in batch {
+                let child = nodes[at as usize];
+                let parent = &mut nodes[child.parent as usize];
+                parent.value ^= child.share();
+                (parent.low, parent.high) =
+                    (parent.low.min(child.low), parent.high.max(child.high));
+            }
         }
     }
 
@@ -185,7 +216,14 @@ impl Fusion {
         flips[GROUND as usize] = self.nodes[GROUND as usize].value ^ target;
         let mut is_bridge = vec![false; ends.len()];
         let mut bridges = Vec::new();
-        for &at in self.order.iter().rev() {
+        let batches = self.order.rchunks(BATCH).inspect(|batch| {
+            preload(
+                batch
+                    .iter()
+                    .map(|&at| self.nodes[at as usize].parent ^ self.nodes[at as usize].value),
+            );
+        });
+        for &at in batches.flat_map(|batch| batch.iter().rev()) {
             let node = self.nodes[at as usize];
             let flip = flips[node.parent as usize];
             is_bridge[node.stem as usize] = node.is_on_bridge();
@@ -208,16 +246,24 @@ impl Fusion {
 /// The `edges` of a spanning forest of `count` nodes, and the others, by union and find.
 fn spanning_forest(count: usize, ends: &[[u32; 2]], edges: &[u32]) -> (Vec<u32>, Vec<u32>) {
     let mut leaders = Vec::from_iter(0..count as u32);
-    edges.iter().partition(|&&edge| {
-        let [a, b] = ends[edge as usize].map(|mut at| {
-            while leaders[at as usize] != at {
-                let next = leaders[leaders[at as usize] as usize];
-                leaders[at as usize] = next;
-                at = next;
-            }
-            at
-        });
-        leaders[a.max(b) as usize] = a.min(b);
-        a != b
-    })
+    let [mut tree, mut others] = [count, edges.len()].map(Vec::with_capacity);
+    for batch in edges.chunks(BATCH) {
+        let next =
+            || batch.iter().flat_map(|&edge| ends[edge as usize]).map(|at| leaders[at as usize]);
+        preload(next());
+        preload(next().map(|at| leaders[at as usize]));
+        for &edge in batch {
+            let [a, b] = ends[edge as usize].map(|mut at| {
+                while leaders[at as usize] != at {
+                    let next = leaders[leaders[at as usize] as usize];
+                    leaders[at as usize] = next;
+                    at = next;
+                }
+                at
+            });
+            leaders[a.max(b) as usize] = a.min(b);
+            if a == b { others.push(edge) } else { tree.push(edge) }
+        }
+    }
+    (tree, others)
 }

@@ -10,7 +10,8 @@ use std::sync::Arc;
 
 use outplay_base::{Budget, Claim};
 use outplay_search::{
-    Basis, Error, Flow, Game, Interrupt, Known, Options, Player, Ruleset, Shortcut, Traits,
+    BATCH, Basis, Error, Flow, Game, Interrupt, Known, Options, Player, Ruleset, Shortcut, Traits,
+    preload,
 };
 use outplay_values::Id;
 
@@ -141,7 +142,15 @@ impl Ruleset for Hackenbush {
 
     fn write(&self, parts: &[Standing]) -> String {
         let write = |part: &Standing| {
-            let edges = joined(part.edges.iter().map(|&edge| part.drawing.edge_name(edge)), " ");
+            let Drawing { list, .. } = &*part.drawing;
+            let batches =
+                part.edges.chunks(BATCH).inspect(|batch| {
+                    let ends = batch.iter().flat_map(|&edge| list.edges[edge as usize].0);
+                    preload(ends.map(|end| {
+                        u32::from(matches!(list.vertices[end as usize], Vertex::Name(_)))
+                    }));
+                });
+            let edges = joined(batches.flatten().map(|&edge| part.drawing.edge_name(edge)), " ");
             format!("{}({})", self.head, quoted(&edges))
         };
         joined(parts.iter().map(write), " + ")

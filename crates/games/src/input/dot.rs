@@ -104,7 +104,7 @@ fn add(
     let vertex = |name: &str| valid_text(name).map(Vertex::new);
     for statement in statements {
         match statement {
-            Stmt::Node(node) => _ = builder.list.vertices.add(vertex(&node.id.name)?),
+            Stmt::Node(node) => builder.add_vertex(vertex(&node.id.name)?)?,
             Stmt::SubGraph(graph) => add(&graph.list.list, defaults.clone(), builder)?,
             Stmt::Attribute(set) if matches!(set.target, AttrStmtTarget::Edge) => {
                 defaults.list.retain(|(key, _)| set.list.iter().all(|(newer, _)| newer != key));

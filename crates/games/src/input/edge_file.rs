@@ -5,7 +5,7 @@ use outplay_input::{Question, Reader, Row, Table, is_missing, shown, unwrapped};
 use outplay_search::Error;
 
 use super::edge_line;
-use super::edges::{Builder, EdgeList, Fits, Link};
+use super::edges::{Builder, Colour, EdgeList, Fits, Link};
 use super::vertex::Vertex;
 
 /// What the two columns of directed edges are called. Nothing but these names can tell that the
@@ -86,6 +86,15 @@ pub(super) fn read<'a>(
     let is_alone = rows.all().nth(1).is_none();
     for row in rows.all() {
         let cells = &row[rows.margin.min(row.len())..];
+        // Nearly every line of a large file is two plain numbers.
+        if let [from, to] = cells
+            && [from, to]
+                .iter()
+                .all(|cell| cell.bytes().all(|byte| byte.is_ascii_digit()) && !cell.is_empty())
+        {
+            builder.add([from, to].map(|cell| Vertex::new(cell)), Colour::Green)?;
+            continue;
+        }
         if let Some(empty) = cells
             .iter()
             .take(2)
@@ -148,8 +157,7 @@ fn titles<'a>(reader: &mut Reader<'a>, rows: &mut Rows<'_, 'a>) -> bool {
                     && below.clone().next().is_some()
             }
             Some(names)
-                if names.len() == 2
-                    || names.len() == 3 && super::Colour::named(names[2]).is_some() =>
+                if names.len() == 2 || names.len() == 3 && Colour::named(names[2]).is_some() =>
             {
                 (is_numbered && !has_digit(row) || direction.is_some())
                     && !names[..2].iter().any(is_used)

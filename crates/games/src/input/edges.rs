@@ -2,7 +2,7 @@
 
 use outplay_base::{Budget, Claim, Meter};
 use outplay_input::{Layout, Reader, counted};
-use outplay_search::Error;
+use outplay_search::{BATCH, Error};
 
 use super::vertex::Vertices;
 use super::{Arg, Vertex, dot, edge_file, edge_line};
@@ -137,10 +137,12 @@ impl EdgeList {
 
 /// A list of edges that is being read, within the limits.
 pub(super) struct Builder {
-    pub(super) list: EdgeList,
+    list: EdgeList,
     pub(super) link: Link,
     /// Whether some edge had a weight or other data, which was skipped.
     pub(super) has_data: bool,
+    /// The edges whose ends have no indices yet.
+    pending: Vec<([Vertex; 2], Colour)>,
     meter: Meter,
 }
 
@@ -149,30 +151,45 @@ impl Builder {
     pub(super) fn new(link: Link, small: usize, budget: &Budget) -> Self {
         let list = EdgeList {
             vertices: Vertices::new(small),
-            edges: Vec::new(),
+            edges: Vec::with_capacity(small / 2),
             declared: None,
             doubt: None,
             claim: budget.claim("the edges"),
         };
-        Self { list, link, has_data: false, meter: budget.meter("edges", EDGE_STEPS) }
+        Self {
+            list,
+            link,
+            has_data: false,
+            pending: Vec::new(),
+            meter: budget.meter("edges", EDGE_STEPS),
+        }
     }
 
     pub(super) fn add(&mut self, ends: [Vertex; 2], colour: Colour) -> Result<(), Error> {
-        let ends = ends.map(|vertex| self.list.vertices.add(vertex));
-        self.list.edges.push((ends, colour));
-        if self.list.edges.len().is_multiple_of(1 << 12) {
-            self.claim_memory()?;
-        }
-        self.meter.tick(1)
+        self.pending.push((ends, colour));
+        if self.pending.len() == BATCH { self.flush() } else { Ok(()) }
     }
 
-    fn claim_memory(&mut self) -> Result<(), Error> {
-        self.list
-            .claim
-            .resize((self.list.vertices.bytes() + size_of_val(&self.list.edges[..])) as u64)
+    fn flush(&mut self) -> Result<(), Error> {
+        let EdgeList { vertices, edges, claim, .. } = &mut self.list;
+        self.meter.tick(self.pending.len() as u64)?;
+        vertices.preload(self.pending.iter().flat_map(|(ends, _)| ends));
+        edges.extend(
+            self.pending
+                .drain(..)
+                .map(|(ends, colour)| (ends.map(|end| vertices.add(end)), colour)),
+        );
+        claim.resize((vertices.bytes() + size_of_val(&edges[..])) as u64)
+    }
+
+    /// Adds a vertex that may have no edge.
+    pub(super) fn add_vertex(&mut self, vertex: Vertex) -> Result<(), Error> {
+        self.flush()?;
+        self.list.vertices.add(vertex);
+        Ok(())
     }
 
     pub(super) fn finish(mut self) -> Result<EdgeList, Error> {
-        self.claim_memory().map(|()| self.list)
+        self.flush().map(|()| self.list)
     }
 }

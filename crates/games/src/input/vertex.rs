@@ -4,7 +4,7 @@ use std::fmt;
 
 use foldhash::HashMap;
 use outplay_input::integer;
-use outplay_search::Error;
+use outplay_search::{Error, preload};
 
 use super::Arg;
 use crate::words::quoted;
@@ -90,12 +90,19 @@ pub(crate) struct Vertices {
 impl Vertices {
     /// No vertices yet. The numbers below `small` are expected.
     pub(super) fn new(small: usize) -> Self {
-        Self { small: vec![0; small], ..Self::default() }
+        Self { small: vec![0; small], list: Vec::with_capacity(small), ..Self::default() }
     }
 
     fn small_place(&self, vertex: &Vertex) -> Option<usize> {
         let Vertex::Number(number) = *vertex else { return None };
         usize::try_from(number).ok().filter(|&place| place < self.small.len())
+    }
+
+    /// Brings the indices of these `vertices` into the cache.
+    pub(super) fn preload<'a>(&self, vertices: impl Iterator<Item = &'a Vertex>) {
+        preload(
+            vertices.filter_map(|vertex| self.small_place(vertex)).map(|place| self.small[place]),
+        );
     }
 
     /// The index of `vertex`, which is added if it is new.

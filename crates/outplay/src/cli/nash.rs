@@ -51,7 +51,7 @@ impl NashCommand {
                 game.assess_json(&self.limits.run(|limits| typed_or_saved(profile, &limits))?)?;
             return Ok(match self.json {
                 true => print_json(&assessment),
-                false => print(|out| Page::new(out, &game).assessment(&assessment)),
+                false => print(|out| Page::write(out, &game, |page| page.assessment(&assessment))),
             }?);
         }
         let (game, found) = self.limits.run(|limits| {
@@ -60,7 +60,7 @@ impl NashCommand {
         })?;
         Ok(match self.json {
             true => print_json(&found),
-            false => print(|out| Page::new(out, &game).equilibria(&found, self.all)),
+            false => print(|out| Page::write(out, &game, |page| page.equilibria(&found, self.all))),
         }?)
     }
 }
@@ -85,7 +85,12 @@ struct Page<'a> {
 }
 
 impl<'a> Page<'a> {
-    fn new(out: &'a mut Out, game: &'a StrategicGame) -> Self {
+    /// Writes the `body`, and then what was read.
+    fn write(
+        out: &'a mut Out,
+        game: &'a StrategicGame,
+        body: impl FnOnce(&mut Self) -> io::Result<()>,
+    ) -> io::Result<()> {
         let count = game.actions().len();
         let name = |player: usize| match game.player_name(player).map(one_line) {
             Some(name) if name.contains(char::is_alphabetic) => name,
@@ -95,15 +100,12 @@ impl<'a> Page<'a> {
         let players: Vec<String> = (0..count).map(name).collect();
         let margin =
             players.iter().map(|name| name.chars().count()).fold("payoffs".len(), usize::max);
-        Self { out, game, players, margin }
-    }
-
-    fn read(&mut self) -> io::Result<()> {
-        self.game.read().iter().try_for_each(|account| self.line("read", account))
+        let mut page = Self { out, game, players, margin };
+        body(&mut page)?;
+        game.read().iter().try_for_each(|account| page.line("read", account))
     }
 
     fn equilibria(&mut self, found: &Equilibria, all: bool) -> io::Result<()> {
-        self.read()?;
         let count = found.equilibria.len();
         for (profile, number) in found.equilibria.iter().zip(1..) {
             if count > 1 {
@@ -143,7 +145,6 @@ impl<'a> Page<'a> {
 
     fn assessment(&mut self, assessment: &Assessment) -> io::Result<()> {
         let Assessment { profile, gains, best_responses, exact_gap, .. } = assessment;
-        self.read()?;
         let payoffs = self.strategies(profile, false)?;
         self.list("payoffs", &payoffs)?;
         let gap = match exact_gap.as_deref().filter(|gap| gap.len() <= LONGEST_FRACTION) {

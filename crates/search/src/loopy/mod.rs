@@ -15,10 +15,15 @@ use outplay_base::{Budget, Claim};
 pub use worth::Worth;
 
 use crate::options::storing_steps;
-use crate::{Adjacency, EITHER, Error, Options, Ruleset, Shortcut, Work, finished, mex};
+use crate::{
+    Adjacency, BATCH, EITHER, Error, Options, Ruleset, Shortcut, Work, finished, mex, preload,
+};
 
 /// The steps that one move takes in one round of labelling.
 const ROUND_STEPS: u64 = 5;
+
+/// A table of no more positions than this stays in the cache.
+const CACHED: usize = 1 << 16;
 
 /// What is known of one position.
 #[derive(Clone)]
@@ -107,11 +112,13 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
         let (work, mut queue) = (Work::new(budget), std::collections::VecDeque::new());
         self.numbers.insert(root.clone(), first);
         queue.push_back(root.clone());
+        // The parts of a batch of positions' options, and where each option ends among them.
+        let (mut parts, mut ends) = (Vec::new(), Vec::new());
         while let Some(position) = queue.pop_front() {
             let weight = rules.weight(&position);
             self.claim.grow((NODE_BYTES + 3 * size_of::<P>() + weight) as u64)?;
             budget.count(storing_steps(weight));
-            let first_option = fresh.parts.nodes() as u32;
+            let first_option = (fresh.parts.nodes() + ends.len()) as u32;
             if let Shortcut::Known(grundy) = rules.shortcut(&position, budget)? {
                 let (worth, component) = (Worth::Finite(grundy), self.labels.len() as u32);
                 self.labels.push(Some(Label {
@@ -124,17 +131,29 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
                 self.labels.push(None);
                 let generate = |out: &mut Options<'_, P>| rules.options(&position, EITHER, out);
                 finished(Options::each(&work, generate, |to, _| {
-                    fresh.parts.push(to.iter().map(|part| {
-                        let next = self.numbers.len() as u32;
-                        *self.numbers.entry(part.clone()).or_insert_with(|| {
-                            queue.push_back(part.clone());
-                            next
-                        })
-                    }));
+                    parts.extend_from_slice(to);
+                    ends.push(parts.len());
                     Ok(self.claim.grow(PART_BYTES * to.len().max(1) as u64)?)
                 }))?;
             }
-            fresh.options.push(first_option..fresh.parts.nodes() as u32);
+            fresh.options.push(first_option..(fresh.parts.nodes() + ends.len()) as u32);
+            if parts.len() < BATCH && !queue.is_empty() {
+                continue;
+            }
+            if self.numbers.len() > CACHED {
+                preload(parts.iter().map(|part| self.numbers.get(part).copied().unwrap_or(0)));
+            }
+            let mut numbers = parts.drain(..).map(|part| {
+                let next = self.numbers.len() as u32;
+                *self.numbers.entry(part).or_insert_with_key(|part| {
+                    queue.push_back(part.clone());
+                    next
+                })
+            });
+            let mut start = 0;
+            for end in ends.drain(..) {
+                fresh.parts.push(numbers.by_ref().take(end - std::mem::replace(&mut start, end)));
+            }
         }
         Ok(fresh)
     }
@@ -144,6 +163,7 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
         for node in fresh.first..self.labels.len() as u32 {
             graph.push(fresh.options(node).flatten().filter_map(|to| to.checked_sub(fresh.first)));
         }
+        budget.check()?;
         let components = graph.components();
         let mut meter = budget.meter("moves", ROUND_STEPS);
         let mut local = vec![0; graph.nodes()];
@@ -156,6 +176,15 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
             // The members are the only positions that they lead to and that have no label.
             let (mut inner, mut exits, mut reaches_cycle) = (Vec::new(), Vec::new(), false);
             for (&member, from) in members.iter().zip(0..) {
+                if (from as usize).is_multiple_of(BATCH) {
+                    let batch = members[from as usize..].iter().take(BATCH);
+                    let followers = batch.flat_map(|&member| &graph[member]);
+                    preload(followers.map(|&to| {
+                        local[to as usize]
+                            ^ u32::from(self.labels[(to + fresh.first) as usize].is_some())
+                    }));
+                }
+                meter.tick(1)?;
                 for option in fresh.options(member + fresh.first) {
                     let labels = option.iter().map(|&part| self.labels[part as usize].as_ref());
                     reaches_cycle |= labels.clone().any(|to| to.is_none_or(|to| to.reaches_cycle));

@@ -10,7 +10,7 @@
 use outplay_base::{Error, Meter};
 
 use super::Worth;
-use crate::Adjacency;
+use crate::{Adjacency, BATCH, preload};
 
 /// A finite value and its counter, or `None` for an infinite one.
 pub(super) type Label = Option<(u64, u32)>;
@@ -35,7 +35,11 @@ pub(super) fn label(
     let mut threats = vec![None; nodes];
     let (mut m, mut counter) = (0, 0);
     while !open.is_empty() {
-        for &node in &open {
+        let batches = open.chunks(BATCH).inspect(|batch| {
+            let options = batch.iter().flat_map(|&node| &inner[node]);
+            preload(options.map(|&to| labels[to as usize].is_some().into()));
+        });
+        for &node in batches.flatten() {
             let inside = inner[node].iter().filter(|&&to| labels[to as usize].is_none());
             let outside = exits_of[node].iter().map(|&exit| &exits[exit as usize].1);
             let outside = outside.filter(|to| to.finite().is_none() && !to.has_exit(m));
