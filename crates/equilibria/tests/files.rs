@@ -125,7 +125,7 @@ fn faults_and_doubts_are_named() {
         ("1.000;2\n3;4", "may be decimal, or group thousands"),
         ("0.5;2\n3;0,5", "has a decimal comma"),
         ("0,1\n0.5,1.5\n2.5,3.5", "the numbers of the columns"),
-        ("T,1,2\nB,3,4\nTotal,4,6", "the sum of the others"),
+        ("T,2,1\nB,3,4\nTotal,5,5", "the sum of the others"),
         ("1,2;3,4", "the cells of one row"),
         ("\"T,1,2", "never closed"),
         ("just words", "no payoffs"),

@@ -60,7 +60,16 @@ impl<'t, 'a> Body<'t, 'a> {
         let mut first = range.start;
         for i in range.start..last {
             let row = table.row(i);
-            if is_plain_text(row, table.delimiter != SPACE && row.len() == model.len(), titles) {
+            let is_full_width =
+                |row: Row<'_, '_>| table.delimiter != SPACE && row.len() == model.len();
+            // Below the names of all columns, a row with a label and no number has lost its numbers.
+            let names = table.row(i.saturating_sub(1));
+            let is_named =
+                i > range.start && is_full_width(names) && filled(&names[1..]) + 1 == names.len();
+            if is_named && is_full_width(row) && opens_with_word(model) && !row[0].is_empty() {
+                break;
+            }
+            if is_plain_text(row, is_full_width(row) && !opens_with_word(model), titles) {
                 first = i + 1;
             } else if !is_title(row, model) {
                 break;
@@ -105,6 +114,11 @@ fn has_loose_number(cell: &str) -> bool {
         .any(|word| word.starts_with(char::is_numeric))
 }
 
+/// Whether `row` announces what follows, as `2×2 Matrix{Int64}:` and `A =` do.
+fn is_heading(row: Row<'_, '_>) -> bool {
+    row.last().is_some_and(|cell| cell.ends_with([':', '=']))
+}
+
 /// Whether `row` is mostly words.
 fn is_sentence(row: Row<'_, '_>) -> bool {
     opens_with_word(row) && filled(row) > 2 * numbers(row) + 1
@@ -125,13 +139,12 @@ fn is_plain_text(row: Row<'_, '_>, may_be_names: bool, titles: Titles) -> bool {
             && !cell.contains('=')
     };
     let is_text = |cell: &&str| titles == Titles::Short || !has_loose_number(cell) || is_name(cell);
-    numbers(row) == 0 && row.iter().all(is_text)
+    numbers(row) == 0 && (row.iter().all(is_text) || is_heading(row))
 }
 
 /// Whether `row` is shaped like a title, and not like the `model` row of numbers.
 fn is_title(row: Row<'_, '_>, model: Row<'_, '_>) -> bool {
     let words = filled(row) - numbers(row);
-    let is_heading = row.last().is_some_and(|cell| cell.ends_with([':', '=']));
     let is_like_model = match opens_with_word(model) {
         true => words == 1 && numbers(row) > 0 || filled(row) == filled(model),
         false => filled(row) == filled(model) && numbers(row) > 0,
@@ -139,5 +152,9 @@ fn is_title(row: Row<'_, '_>, model: Row<'_, '_>) -> bool {
     let is_mostly_text = numbers(row) <= words
         && !row.iter().any(|cell| !cell.is_empty() && is_missing(cell) && words == 1);
     let is_assignment = row.iter().any(|cell| cell.contains('=')) && words == 1;
-    opens_with_word(row) && (is_heading || is_mostly_text && !is_like_model && !is_assignment)
+    let has_all_numbers =
+        numbers(row) >= numbers(model) && (numbers(model) > 1 || opens_with_word(model));
+    opens_with_word(row)
+        && (is_heading(row)
+            || is_mostly_text && !is_like_model && !has_all_numbers && !is_assignment)
 }

@@ -169,9 +169,14 @@ pub fn is_numeric(cell: &str) -> bool {
         || bare.contains([',', ';']) && bare.split([',', ';']).map(str::trim).all(is_one)
 }
 
-/// Whether `cells` count up from 0 or from 1.
+/// Whether `cells` count up from 0 or from 1, plainly or as the items of a list: `1.`, `2.`.
 pub fn counts_up<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> bool {
-    [0, 1].into_iter().any(|from| cells.clone().zip(from..).all(|(cell, k)| cell.parse() == Ok(k)))
+    [0, 1].into_iter().any(|from| {
+        cells
+            .clone()
+            .zip(from..)
+            .all(|(cell, k)| cell.trim_end_matches(['.', ')', ':']).parse() == Ok(k))
+    })
 }
 
 #[cfg(test)]

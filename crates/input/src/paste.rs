@@ -1,8 +1,19 @@
 //! What programs and their users write around a list: `A = np.array([1, 2], dtype=int)`.
 
 /// The functions that make an array of their argument as it stands, in lower case.
-const CONSTRUCTORS: [&str; 9] =
-    ["array", "asarray", "dataframe", "list", "mat", "matrix", "matrixform", "series", "tensor"];
+const CONSTRUCTORS: [&str; 11] = [
+    "array",
+    "asarray",
+    "dataframe",
+    "edgeview",
+    "list",
+    "mat",
+    "matrix",
+    "matrixform",
+    "outedgeview",
+    "series",
+    "tensor",
+];
 
 /// `text` without the `A =`, `A <-` or `Out[1]:` before it and the `;` after it.
 pub fn unassigned(text: &str) -> &str {
@@ -29,7 +40,7 @@ pub fn call(text: &str) -> Option<(&str, &str)> {
     path.starts_with(char::is_alphabetic).then_some((path.rsplit('.').next()?, arguments.trim()))
 }
 
-/// The list in brackets that `text` is, or that it makes an array of.
+/// The list in brackets that `text` is, or that it makes an array of, or the items of R's `c(1, 2)`.
 pub fn unwrapped(text: &str) -> Option<&str> {
     let text = unassigned(text);
     let is_list = |text: &str| {
@@ -39,6 +50,9 @@ pub fn unwrapped(text: &str) -> Option<&str> {
         return Some(text);
     }
     let (name, arguments) = call(text)?;
+    if name == "c" && !arguments.contains(['(', '[', '=']) {
+        return Some(arguments);
+    }
     // Julia writes the type of the entries before the list.
     if ["Int", "Float", "Any"].iter().any(|kind| name.starts_with(kind)) && text.ends_with(']') {
         return text.strip_prefix(name);

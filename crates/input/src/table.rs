@@ -81,7 +81,8 @@ impl<'a> Table<'a> {
         }
         let (line, later) = text.split_once('\n').unwrap_or((text, ""));
         let line = line.trim();
-        if (line.contains("--") || line.contains("|-")) && line.chars().all(|c| "-+|: ".contains(c))
+        if ["--", "|-", "=="].iter().any(|rule| line.contains(rule))
+            && line.chars().all(|c| "-=+|: ".contains(c))
         {
             return Some(later);
         }

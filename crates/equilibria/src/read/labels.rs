@@ -75,11 +75,13 @@ impl<'t, 'a> Sheet<'_, 't, 'a> {
             self.above.push(self.rows.remove(0));
             header = self.above.last().copied();
         }
-        let margin = self.label_columns(header)?;
+        let spaced_labels = self.spaced_labels();
+        let margin = if spaced_labels.is_some() { 1 } else { self.label_columns(header)? };
         if let Some(bare) = self.rows.iter().find(|row| row.len() <= margin) {
             return Err(self.reader.mistake(bare[0], "this row has a label and no payoffs"));
         }
-        let row_labels = margin.checked_sub(1).map(|last| self.column(last).collect());
+        let row_labels =
+            spaced_labels.or_else(|| margin.checked_sub(1).map(|last| self.column(last).collect()));
         self.rows.iter_mut().for_each(|row| *row = &row[margin..]);
         let column_labels =
             header.map(|header| self.column_labels(header, margin)).transpose()?.flatten();
@@ -93,6 +95,26 @@ impl<'t, 'a> Sheet<'_, 't, 'a> {
             (None, None) => {}
         }
         Ok([row_labels, column_labels])
+    }
+
+    /// The rows' labels, if they are words between spaces, such as `T`, `go up` or `Row 1`. Each
+    /// row is left with one cell before its payoffs.
+    fn spaced_labels(&mut self) -> Option<Vec<&'a str>> {
+        let words = |row: Row<'_, '_>| row.iter().take_while(|cell| is_word(cell)).count();
+        if self.delimiter != SPACE
+            || self.rows.iter().any(|row| words(row) == 0 || words(row) == row.len())
+        {
+            return None;
+        }
+        let (first, second) = (self.rows[0], self.rows.get(1)?);
+        let is_numbered = first[..words(first)] == second[..words(second)]
+            && self.rows.iter().all(|row| words(row) + 1 < row.len())
+            && self.rows.iter().map(|row| value(row[words(row)])).is_sorted_by(|a, b| a < b);
+        let length = |row: Row<'_, '_>| words(row) + usize::from(is_numbered);
+        let labels =
+            self.rows.iter().map(|row| self.reader.between(row[0], row[length(row) - 1])).collect();
+        self.rows.iter_mut().for_each(|row| *row = &row[length(row) - 1..]);
+        Some(labels)
     }
 
     /// The line above the rows, unless it is a title such as `Game 2`, `2×2 Matrix{Int64}:` or `A =`.
@@ -227,7 +249,7 @@ impl<'t, 'a> Sheet<'_, 't, 'a> {
         let is_named = header.is_some_and(|header| header.len() == width);
         let beside = self.rows.iter().flat_map(|row| &row[1..]).copied();
         let is_doubtful = match is_marked {
-            true => is_repeated && is_numbering(self.column(1), cols),
+            true => is_repeated && cols > 0 && self.rows.len() > 1,
             false if is_named && header.is_some_and(is_word_above_numbers) => true,
             false => {
                 is_numbering(self.column(0), cols)

@@ -58,12 +58,15 @@ impl<'r, 'a> Tokens<'r, 'a> {
     fn read(&mut self) -> Result<Option<Token<'a>>, Error> {
         let text = self.rest.trim_start_matches(is_separator);
         let gap = &self.rest[..self.rest.len() - text.len()];
-        let data = self.rest.trim_start_matches([' ', '\t', ',', ';']).trim_end();
-        if self.next.is_some()
-            && (data == "{}"
-                || data.starts_with("{'") && data.contains("':") && data.ends_with('}'))
+        let opened = self.rest.trim_start_matches([' ', '\t', ',', ';']);
+        let data = opened
+            .strip_prefix('{')
+            .filter(|inside| inside.starts_with(['}', '\'']))
+            .and_then(|_| opened.split_inclusive('}').next());
+        if let Some(data) =
+            data.filter(|data| self.next.is_some() && (*data == "{}" || data.contains("':")))
         {
-            self.rest = "";
+            self.rest = &opened[data.len()..];
             return Ok(Some(Token { kind: Kind::Data, text: data, gap }));
         }
         let mut chars = text.chars();
@@ -76,7 +79,14 @@ impl<'r, 'a> Tokens<'r, 'a> {
                 (Kind::Word, text[1..=end].trim(), end + 2)
             }
             _ if is_in_name(first) => {
-                let length = text.find(|c| !is_in_name(c)).unwrap_or(text.len());
+                let run = |from: usize| {
+                    text[from..].find(|c| !is_in_name(c)).map_or(text.len(), |at| from + at)
+                };
+                let mut length = run(0);
+                // The sign of an exponent, as NumPy writes a number: `1.0e+00`.
+                if text[length..].starts_with('+') && is_numeral(&text[..run(length + 1)]) {
+                    length = run(length + 1);
+                }
                 (Kind::Word, &text[..length], length)
             }
             sign @ ('-' | '→' | ':') => {
@@ -169,7 +179,7 @@ pub(super) fn read<'a>(
             }
             let colour =
                 attributes(&mut tokens, (!has_link && is_first).then_some([from, to]), builder)?;
-            builder.add([vertex(reader, from)?, vertex(reader, to)?], colour)?;
+            builder.add([vertex(reader, from.text)?, vertex(reader, to.text)?], colour)?;
             // A path such as 1-2-3 goes on from the second end.
             if !has_link || tokens.take_if(sign)?.is_none() {
                 break;
@@ -186,14 +196,22 @@ fn agrees<'a>(first: &mut Option<&'a str>, gap: &'a str) -> bool {
     marks(first.get_or_insert(gap)).eq(marks(gap))
 }
 
-fn vertex(reader: &Reader<'_>, token: Token<'_>) -> Result<Vertex, Error> {
-    let vertex = Vertex::new(token.text);
-    let has_other_digits = || !token.text.is_ascii() && token.text.chars().all(char::is_numeric);
+/// The one vertex that is all of `cell`.
+pub(super) fn vertex_in<'a>(reader: &Reader<'a>, cell: &'a str) -> Result<Vertex, Error> {
+    match words(reader, cell).as_deref() {
+        _ if reader.is_quoted(cell) => vertex(reader, cell),
+        Some([word]) => vertex(reader, word),
+        _ => Err(reader.mistake(cell, format!("expected a vertex, and found `{}`", shown(cell)))),
+    }
+}
+
+fn vertex(reader: &Reader<'_>, word: &str) -> Result<Vertex, Error> {
+    let vertex = Vertex::new(word);
+    let has_other_digits = || !word.is_ascii() && word.chars().all(char::is_numeric);
     if matches!(vertex, Vertex::Name(_))
-        && (token.text.is_empty() || token.text.contains('\u{fffd}') || has_other_digits())
+        && (word.is_empty() || word.contains('\u{fffd}') || has_other_digits())
     {
-        return Err(reader
-            .mistake(token.text, format!("expected a vertex, and found `{}`", shown(token.text))));
+        return Err(reader.mistake(word, format!("expected a vertex, and found `{}`", shown(word))));
     }
     Ok(vertex)
 }

@@ -3,6 +3,7 @@
 mod counts;
 mod dot;
 mod edge_file;
+mod edge_header;
 mod edge_line;
 mod edges;
 mod file;

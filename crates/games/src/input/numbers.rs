@@ -118,9 +118,14 @@ fn column<'a>(
         && width == 2
         && counts_up(cells(0))
         && (height > 2 || height == 2 && (names.is_some() || cells(0).next() == Some("0")));
+    let is_printed_frame = may_have_index
+        && body
+            .above
+            .last()
+            .is_some_and(|names| names.len() == 1 && reader.line(names).starts_with(' '));
     let is_unnamed = |j: usize| {
         j == 0
-            && names.is_some_and(|names| names[0].is_empty())
+            && (is_printed_frame || names.is_some_and(|names| names[0].is_empty()))
             && reader.layout.index != Some(false)
     };
     if !(names.is_some() && (height > 1 || is_unnamed(0) || cells(0).all(is_label))

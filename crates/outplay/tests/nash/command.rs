@@ -76,3 +76,41 @@ fn mistakes_exit_with_2_and_limits_with_1() {
         assert!(found == status && printed.contains(expected), "{arguments:?}: {printed}");
     }
 }
+
+/// 10¹⁷ plus the identity of this `size`, with `corner` in place of the last row's first.
+fn shifted_identity(size: u64, corner: u64) -> String {
+    let cell =
+        |i, j| if (i, j) == (size - 1, 0) { corner } else { 10u64.pow(17) + u64::from(i == j) };
+    let row = |i| Vec::from_iter((0..size).map(|j| cell(i, j).to_string())).join(",");
+    Vec::from_iter((0..size).map(row)).join("\n")
+}
+
+#[test]
+fn the_gap_is_that_of_the_payoffs_as_given_at_any_size() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.csv");
+    let file = path.to_str().unwrap();
+    for (size, corner) in
+        [3, 40, 130].into_iter().flat_map(|size| [(size, 10u64.pow(17)), (size, 0)])
+    {
+        std::fs::write(&path, shifted_identity(size, corner)).unwrap();
+        let found = json(&[file])["equilibria"][0].clone();
+        let [rows, cols]: [Vec<f64>; 2] =
+            serde_json::from_value(found["strategies"].clone()).unwrap();
+        // What each pure strategy earns above 10¹⁷, where the corner is so much lower.
+        let loss = (10u64.pow(17) - corner) as f64;
+        let last = size as usize - 1;
+        let best = (0..=last).map(|i| cols[i] - if i == last { loss * cols[0] } else { 0.0 });
+        let worst = (0..=last).map(|j| rows[j] - if j == 0 { loss * rows[last] } else { 0.0 });
+        let gap = best.fold(f64::MIN, f64::max) - worst.fold(f64::MAX, f64::min);
+        assert!(gap <= found["gap"].as_f64().unwrap() + 1e-12, "{size}, {corner}: {gap}");
+        assert!(corner == 0 || gap < 1e-12, "{size}: {gap}");
+    }
+    std::fs::write(&path, shifted_identity(130, 10u64.pow(17))).unwrap();
+    let pure = Vec::from_iter((0..130).map(|action| u8::from(action == 0)));
+    assert_eq!(json(&[file, "--check", &json!([pure, pure]).to_string()])["gap"], 1.0);
+    assert_eq!(json(&[file, file])["equilibria"][0]["payoffs"], json!([1e17, 1e17]));
+    let learnt =
+        Command::new(env!("CARGO_BIN_EXE_outplay")).args(["learn", file]).output().unwrap();
+    assert!(String::from_utf8(learnt.stderr).unwrap().contains("floating point loses"));
+}
