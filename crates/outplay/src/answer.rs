@@ -15,6 +15,9 @@ use crate::{Basis, Error, Outcome};
 /// The most bytes that the positions after all listed moves may take together.
 const MAX_WRITTEN: usize = 256 << 20;
 
+/// About what each part of a sum takes, with its value and the search for a move in it.
+const PART_BYTES: u64 = 140;
+
 /// The most characters of a position that text output shows.
 const SHOWN: usize = 400;
 
@@ -93,6 +96,7 @@ pub(crate) fn solve(session: &Session) -> Result<Answer, Error> {
 
 pub(crate) fn about(session: &Session, sum: &Sum) -> Result<Answer, Error> {
     let (settings, mut planner) = (&session.settings, session.planner());
+    let _claim = session.budget.reserve("the sum", PART_BYTES * sum.parts().count() as u64)?;
     planner.outcome_only(settings.outcome_only);
     let solution = planner.solve(sum, if settings.outcome_only { 0 } else { settings.max_moves });
     let tried = if settings.explain { planner.tried().to_vec() } else { Vec::new() };
@@ -142,11 +146,9 @@ pub(crate) fn nimber(grundy: u64) -> String {
 
 /// As many of the `moves` in `sum` as there is room to write.
 fn written(sum: &Sum, moves: &[outplay_search::Move], budget: &Budget) -> Result<Vec<Move>, Error> {
-    let parts = sum
-        .parts()
-        .map(|(_, part)| part)
-        .chain(moves.iter().flat_map(|found| found.to.iter().flatten()));
-    let held: usize = parts.map(Part::weight).sum();
+    let after: usize =
+        moves.iter().flat_map(|found| found.to.iter().flatten()).map(Part::weight).sum();
+    let held = after + sum.parts().map(|(_, part)| part.weight()).sum::<usize>();
     let mut claim = budget.claim("the positions after the winning moves");
     let (mut written, mut bytes, mut longest) = (Vec::new(), 0, 0);
     for found in moves {
@@ -154,7 +156,7 @@ fn written(sum: &Sum, moves: &[outplay_search::Move], budget: &Budget) -> Result
             break;
         }
         // Writing a position copies its parts and its text.
-        claim.resize((2 * held + bytes + 3 * longest) as u64)?;
+        claim.resize((held + bytes + 3 * longest) as u64)?;
         budget.attempt(budget.utmost(), || budget.check())?.into_result()?;
         let after = found.to.as_ref().map(|to| sum.after(found.place, to));
         let to = after.filter(|after| !after.parts().any(|(_, part)| part.traits().unwritable));

@@ -47,10 +47,6 @@ fn one_matrix<'a>(
     labels::game(reader, table.delimiter, body.above, table.rows(body.rows).collect())
 }
 
-fn has_payoff(row: &[&str]) -> bool {
-    row.iter().any(|cell| is_numeric(cell))
-}
-
 /// Takes a line of sizes off `body`, and gives the number of matrices of that size below it.
 fn stated_matrices<'a>(
     reader: &mut Reader<'a>,
@@ -71,16 +67,15 @@ fn stated_matrices<'a>(
     };
     let count = table.rows(below.clone()).count();
     let matrices = count / rows;
-    let fits = count % rows == 0
+    let fits = count.is_multiple_of(rows)
         && (1..=2).contains(&matrices)
         && table.rows(below.clone()).all(|row| row.len() == cols);
     if !fits || body.above.last().is_some_and(|names| names.len() == cols && table.delimiter != ' ')
     {
         return Ok(None);
     }
-    let starts = block_starts(table, below.clone());
-    let is_set_apart = matrices == 2
-        && matches!(starts[..], [_, second] if table.rows(below.start..second).count() == rows);
+    let is_set_apart =
+        matrices == 2 && blocks(table, below.clone()).iter().map(Vec::len).eq([rows, rows]);
     // `1 2` above `3 4` is a matrix, since nobody states the size of a single row.
     if rows == 1 && !is_set_apart {
         return Ok(None);
@@ -98,11 +93,17 @@ fn stated_matrices<'a>(
     Ok(Some(matrices))
 }
 
-/// The index of the first row of each run of rows that have payoffs.
-fn block_starts(table: &Table<'_>, rows: Range<usize>) -> Vec<usize> {
-    let start = rows.start;
-    rows.filter(|&i| has_payoff(table.row(i)) && (i == start || !has_payoff(table.row(i - 1))))
-        .collect()
+/// The indices of the full rows of payoffs, in the runs that blank rows and titles set apart.
+fn blocks(table: &Table<'_>, rows: Range<usize>) -> Vec<Vec<usize>> {
+    let Some(model) = table.rows(rows.clone()).next_back() else { return Vec::new() };
+    // A title such as `Player 2` has a number too, but is not shaped like the last row.
+    let is_full = |row: &[&str]| {
+        row.len() == model.len()
+            && is_numeric(row[row.len() - 1])
+            && (is_numeric(row[0]) || !is_numeric(model[0]))
+    };
+    let full = Vec::from_iter(rows.filter(|&i| is_full(table.row(i))));
+    full.chunk_by(|above, below| above + 1 == *below).map(<[_]>::to_vec).collect()
 }
 
 /// The index at which a second matrix begins, with its titles, if there is one. It may be `known`.
@@ -112,50 +113,36 @@ fn second_block(
     rows: Range<usize>,
     known: bool,
 ) -> Result<Option<usize>, Error> {
-    if !known && reader.layout.bimatrix == Some(false) {
-        return Ok(None);
-    }
-    // A title such as `Player 2` has a number too, but not as many as a row.
-    let width = table.rows(rows.clone()).next_back().map_or(0, <[_]>::len);
-    let is_full = |row: &[&str]| {
-        row.iter().filter(|cell| is_numeric(cell)).count() >= width.saturating_sub(1).max(1)
-            && row.len() >= width.min(2)
-            && (width != 2 || is_numeric(row[0]))
-    };
-    let full = Vec::from_iter(rows.clone().filter(|&i| is_full(table.row(i))));
-    let blocks = Vec::from_iter(full.chunk_by(|above, below| above + 1 == *below));
-    let half = full.len() / 2;
-    let is_stated = known || reader.layout.bimatrix == Some(true);
-    let has_pairs = table
-        .rows(rows.clone())
-        .next_back()
-        .is_some_and(|row| row[row.len() - 1].contains(['(', ',']));
-    let are_equal = blocks.len() > 1 && blocks.iter().all(|block| block.len() == blocks[0].len());
-    if is_stated && !known && has_pairs && !are_equal {
-        return Ok(None);
-    }
-    if is_stated {
-        if half == 0 || full.len() % 2 == 1 || are_equal && blocks.len() > 2 && blocks[0].len() > 1
-        {
-            return Err(Error::input(
-                "these rows are neither two matrices of one size nor pairs of payoffs",
-            ));
+    let blocks = blocks(table, rows.clone());
+    let are_alike = blocks.len() > 1
+        && blocks[0].len() > 1
+        && blocks.iter().all(|block| block.len() == blocks[0].len());
+    let has_pairs =
+        table.rows(rows).next_back().is_some_and(|row| row[row.len() - 1].contains(['(', ',']));
+    match known.then_some(true).or(reader.layout.bimatrix) {
+        Some(false) => Ok(None),
+        Some(true) if has_pairs && !known && !are_alike => Ok(None),
+        Some(true) => {
+            let all = blocks.concat();
+            if all.is_empty() || all.len() % 2 == 1 || are_alike && blocks.len() > 2 {
+                return Err(Error::input(
+                    "these rows are neither two matrices of one size nor pairs of payoffs",
+                ));
+            }
+            Ok(Some(all[all.len() / 2 - 1] + 1))
         }
-        return Ok(Some(full[half - 1] + 1));
+        None if !are_alike => Ok(None),
+        None => {
+            let [first, second] = [0, 1].map(|block| table.row(blocks[block][0]));
+            let has_no_title =
+                table.rows(blocks[0][blocks[0].len() - 1] + 1..blocks[1][0]).next().is_none();
+            // Rows with other labels are more rows of the same matrix.
+            if has_no_title && !is_numeric(second[0]) && second[0] != first[0] {
+                return Ok(None);
+            }
+            let count = if blocks.len() == 2 { "two".into() } else { blocks.len().to_string() };
+            let doubt = format!("these {count} blocks may be a matrix each, or one tall matrix");
+            reader.settle(Question::Bimatrix, reader.line(second), &doubt).map(|_| None)
+        }
     }
-    if !are_equal || blocks[0].len() < 2 {
-        return Ok(None);
-    }
-    let [first, second] = [0, 1].map(|block| table.row(blocks[block][0]));
-    let has_new_label = !is_numeric(second[0]) && second[0] != first[0];
-    if has_new_label
-        && table.rows(blocks[0][blocks[0].len() - 1] + 1..blocks[1][0]).next().is_none()
-    {
-        return Ok(None);
-    }
-    let doubt = format!(
-        "these {} blocks may be a matrix each, or one tall matrix",
-        if blocks.len() == 2 { "two".into() } else { blocks.len().to_string() }
-    );
-    reader.settle(Question::Bimatrix, reader.line(second), &doubt).map(|_| None)
 }

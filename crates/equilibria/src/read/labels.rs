@@ -167,7 +167,7 @@ impl<'t, 'a> Sheet<'_, 't, 'a> {
         let (corner, across) = (top[0], &top[1..]);
         let down = below.iter().map(|row| row[0]);
         if let Some(stated) = self.reader.layout.header {
-            return Ok(stated && self.above.is_empty() || stated && top.len() > 1);
+            return Ok(stated && (self.above.is_empty() || top.len() > 1));
         }
         let doubt = |part, doubt: &str| self.reader.settle(Question::Header, part, doubt);
         let line = self.reader.line(top);

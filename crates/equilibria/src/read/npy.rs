@@ -1,9 +1,9 @@
 //! NumPy's `.npy` files.
 
-use std::io::{BufReader, Read};
+use std::io::Read;
 
 use npyz::half::f16;
-use npyz::{DType, Deserialize, NpyFile, NpyHeader, Order, TypeChar};
+use npyz::{DType, Deserialize, NpyHeader, Order, TypeChar, TypeRead};
 use outplay_base::Budget;
 
 use crate::Error;
@@ -12,14 +12,13 @@ use crate::game::{Game, Matrix, Numbers, Payoffs};
 /// How a `.npy` file begins.
 pub const NPY_MAGIC: &[u8] = b"\x93NUMPY";
 
-/// The entries between two looks at the limits.
-const STRIDE: usize = 1 << 16;
+/// The entries that are read at a time: few enough to stay in the cache.
+const STRIDE: usize = 1 << 13;
 
 const ONE_MATRIX: &str = "save one matrix to a file, and a bimatrix game to two files";
 
 /// The zero-sum game of the matrix in `file`.
-pub fn npy(file: impl Read, budget: &Budget) -> Result<Game, Error> {
-    let mut file = BufReader::with_capacity(1 << 16, file);
+pub fn npy(mut file: impl Read, budget: &Budget) -> Result<Game, Error> {
     let header = NpyHeader::from_reader(&mut file)
         .map_err(|_| Error::input("the header of the .npy file is damaged"))?;
     let &[rows, cols] = header.shape() else {
@@ -72,12 +71,17 @@ impl<R: Read> Body<'_, R> {
     fn read<T: Deserialize + Copy>(&mut self) -> Result<Vec<T>, Error> {
         let count = self.header.len() as usize;
         let ends = || Error::input(format!("the file ends before all its {count} payoffs"));
-        let data = NpyFile::with_header(self.header.clone(), &mut self.file).data::<T>();
-        let mut data = data.map_err(|error| Error::input(error.to_string()))?;
-        let mut entries = Vec::with_capacity(count);
+        let kind = self.header.dtype();
+        let decoder = T::reader(&kind).map_err(|error| Error::input(error.to_string()))?;
+        let (mut entries, mut bytes) = (Vec::with_capacity(count), Vec::new());
         while entries.len() < count {
-            for entry in data.by_ref().take(STRIDE) {
-                entries.push(entry.map_err(|_| ends())?);
+            let length = STRIDE.min(count - entries.len());
+            bytes.resize(length * size_of::<T>(), 0);
+            self.file.read_exact(&mut bytes).map_err(|_| ends())?;
+            for entry in bytes.chunks_exact(size_of::<T>()) {
+                entries.push(
+                    decoder.read_one(entry).map_err(|error| Error::input(error.to_string()))?,
+                );
             }
             self.budget.check()?;
         }

@@ -26,7 +26,7 @@ pub(super) fn leave_out<'a>(
     }
     let at = |i: usize, j: usize| rows[i].get(j).and_then(|cell| value(cell));
     // Where both are there, their common cell may be anything, and is often left empty.
-    let last_row = |cols| summary(height, cols, |i, j| at(i, j));
+    let last_row = |cols| summary(height, cols, at);
     let last_column = |lines| summary(width, lines, |j, i| at(i, j));
     let (row, column) = match (last_row(width - 1), last_column(height - 1)) {
         both @ (Some(_), Some(_)) => both,
