@@ -71,7 +71,7 @@ impl<'t, 'a> Body<'t, 'a> {
             }
             if is_plain_text(row, is_full_width(row) && !opens_with_word(model), titles) {
                 first = i + 1;
-            } else if !is_title(row, model) {
+            } else if !is_title(row, model, table.delimiter) {
                 break;
             } else if titles == Titles::Short {
                 first = i + 1;
@@ -143,10 +143,18 @@ fn is_plain_text(row: Row<'_, '_>, may_be_names: bool, titles: Titles) -> bool {
 }
 
 /// Whether `row` is shaped like a title, and not like the `model` row of numbers.
-fn is_title(row: Row<'_, '_>, model: Row<'_, '_>) -> bool {
+fn is_title(row: Row<'_, '_>, model: Row<'_, '_>, delimiter: char) -> bool {
     let words = filled(row) - numbers(row);
     let is_like_model = match opens_with_word(model) {
         true => words == 1 && numbers(row) > 0 || filled(row) == filled(model),
+        // Spaces cut `Table 1` in two.
+        false
+            if delimiter == SPACE
+                && row.len() == 2
+                && row[0].chars().filter(|c| c.is_alphabetic()).count() > 3 =>
+        {
+            false
+        }
         false => filled(row) == filled(model) && numbers(row) > 0,
     };
     let is_mostly_text = numbers(row) <= words

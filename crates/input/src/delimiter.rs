@@ -20,6 +20,8 @@ struct Fit<'a> {
     is_rare: bool,
     /// How many have a cell with a digit that is neither a number nor their label.
     garbled: usize,
+    /// Whether the line above them has as many cells as they have.
+    fits_header: bool,
     /// A cell such as `5 200`, which is one number or two.
     spaced_number: Option<&'a str>,
 }
@@ -41,7 +43,8 @@ pub(crate) fn of<'a>(reader: &Reader<'a>, text: &'a str) -> Result<(char, &'a st
             sample.len() < text.len(),
         ));
     }
-    let Some(best) = fits.iter().min_by_key(|fit| (fit.is_rare, fit.garbled)) else {
+    let Some(best) = fits.iter().min_by_key(|fit| (fit.is_rare, fit.garbled, !fit.fits_header))
+    else {
         return Ok((SPACE, text));
     };
     let spaces_fit = fits.iter().any(|fit| fit.delimiter == SPACE && fit.garbled == 0);
@@ -62,6 +65,7 @@ impl<'a> Fit<'a> {
         let rows = table.rows(0..table.len()).rev().skip(usize::from(cut_short && table.len() > 2));
         let mut judged =
             Vec::from_iter(rows.clone().filter(|row| row.iter().any(has_digit)).take(JUDGED));
+        let header = rows.clone().find(|row| !row.iter().any(has_digit));
         if judged.is_empty() {
             judged.extend(rows.take(JUDGED));
         }
@@ -80,6 +84,10 @@ impl<'a> Fit<'a> {
             delimiter: table.delimiter,
             is_rare: 2 * cut == judged.len(),
             garbled: judged.iter().filter(is_garbled).count(),
+            fits_header: table.delimiter != SPACE
+                && header.is_some_and(|header| {
+                    header.len() == judged[0].len() && header.len() > 2 && header[0].is_empty()
+                }),
             spaced_number: cells
                 .find(|cell| cell.contains(' ') && is_numeral(cell) && !reader.is_quoted(cell)),
         })
@@ -88,7 +96,7 @@ impl<'a> Fit<'a> {
 
 /// Whether `cell` is a number or a pair, with nothing left over.
 fn is_whole_cell(cell: &str) -> bool {
-    let tight_pair = || cell.split_once(',').map(<[&str; 2]>::from);
+    let tight_pair = || cell.split_once([',', ';', '|']).map(<[&str; 2]>::from);
     !cell.ends_with(',')
         && (is_numeral(cell)
             || pair(cell)

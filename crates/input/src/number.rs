@@ -9,9 +9,9 @@ const CURRENCIES: [char; 4] = ['$', '€', '£', '¥'];
 const GROUPING: [char; 7] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’', '_'];
 
 /// What programs write where they have no number.
-const MISSING: [&str; 15] = [
+const MISSING: [&str; 19] = [
     "nan", "na", "n/a", "<na>", "null", "none", "inf", "infinity", "∞", "?", "", "...", "…", "⋮",
-    "#n/a",
+    "#n/a", "#nv", "#n/d", "#n/b", "#Н/Д",
 ];
 
 /// What separates a number's whole part from its fraction. The other mark groups thousands.
@@ -82,7 +82,10 @@ fn float(text: &str) -> Option<f64> {
 fn tidy(text: &str, mark: Mark) -> Option<String> {
     // A full-width comma separates, and is never part of a number.
     let text = text.chars().map(|c| if c == '，' { c } else { in_ascii(c) });
-    let text = String::from_iter(text).replacen(CURRENCIES, "", 1).replacen("//", "/", 1);
+    let text = String::from_iter(text)
+        .replacen(CURRENCIES, "", 1)
+        .replacen("//", "/", 1)
+        .replace("\\,", " ");
     let text = latex_fraction(text.trim()).unwrap_or(text);
     let text = text.trim();
     let (above, below) = match (text.strip_suffix('%'), text.split_once('/')) {

@@ -54,10 +54,16 @@ impl<'a> Table<'a> {
             claim: reader.budget.claim("the cells of the file"),
         };
         table.starts.push(0);
-        let mut fields = Fields::new(delimiter);
+        let mut fields = Fields::new(delimiter, rest);
         while !rest.is_empty() {
             if let Some(later) = table.after_comment(rest) {
                 rest = later;
+                // Between rows of numbers, it sets two blocks apart as a blank row does.
+                if table.len() > 0
+                    && table.row(table.len() - 1).last().is_some_and(|cell| is_numeric(cell))
+                {
+                    table.end_row(reader)?;
+                }
                 continue;
             }
             loop {
@@ -100,21 +106,20 @@ impl<'a> Table<'a> {
         let cells = Vec::from_iter(
             line.split(self.delimiter).map(str::trim).filter(|cell| !cell.is_empty()),
         );
-        if after.is_empty() || after.starts_with([' ', '#', '!']) {
+        if after.is_empty() || after.starts_with([' ', '!']) || cells.is_empty() {
             return false;
         }
         if cells[0] == "#" || is_missing(cells[0]) {
             return true;
         }
-        let follows_numbers = self.last_row().first().is_some_and(|cell| is_numeric(cell));
-        if cells.len() < 2 || follows_numbers || !cells[1..].iter().all(|cell| is_numeric(cell)) {
+        if cells.len() < 2 || !cells[1..].iter().all(|cell| is_numeric(cell)) {
             return false;
         }
-        let is_numbered = after.starts_with(|c: char| c.is_ascii_digit());
-        if !is_numbered {
+        if !after.starts_with(|c: char| c.is_ascii_digit() || c == '-') {
             self.row_like_comment.get_or_insert((line, cells.len()));
+            return false;
         }
-        is_numbered && self.delimiter != SPACE
+        self.delimiter != SPACE && !self.last_row().first().is_some_and(|cell| is_numeric(cell))
     }
 
     fn push(&mut self, field: &'a str, reader: &Reader<'a>) -> Result<(), Error> {
@@ -134,6 +139,8 @@ impl<'a> Table<'a> {
         let row = &self.cells[start..];
         let is_filled = |cell: &&str| !cell.is_empty();
         match row.iter().position(is_filled).zip(row.iter().rposition(is_filled)) {
+            // pandas writes `""` for a value that is missing from a single column.
+            None if matches!(row, [cell] if reader.is_quoted(cell)) => {}
             None => self.cells.truncate(start),
             Some((first, last)) if first < last => {
                 let columns = self.columns.get_or_insert(first..last);
@@ -161,11 +168,11 @@ impl<'a> Table<'a> {
         }
         let last = self.last_row();
         match self.row_like_comment {
-            Some((line, cells)) if cells == last.len() && !is_numeric(last[0]) => {
-                let doubt = format!(
-                    "`{}` may be a comment, or a row whose label begins with #",
-                    shown(line)
-                );
+            Some((line, cells))
+                if cells == last.len() && (self.delimiter != SPACE || !is_numeric(last[0])) =>
+            {
+                let doubt =
+                    format!("`{}` may be a comment, or a row that begins with #", shown(line));
                 let help = "put a space after the # of a comment, and double quotes around a label";
                 Err(reader.mistake(line, doubt).with_help(help))
             }
@@ -210,16 +217,20 @@ impl<'a> Table<'a> {
 /// Finds where each field ends.
 struct Fields {
     delimiter: char,
+    /// Whether plain spaces separate numbers, so that other spaces and commas are part of a cell.
+    has_plain_gaps: bool,
     csv: csv_core::Reader,
     /// Where the parser writes each field. The slice of the text is used instead.
     copy: [u8; 256],
 }
 
 impl Fields {
-    fn new(delimiter: char) -> Self {
+    fn new(delimiter: char, text: &str) -> Self {
+        let is_gap = |three: &[u8]| matches!(three, [b'0'..=b'9', b' ', b'0'..=b'9' | b'-' | b' ']);
+        let has_plain_gaps = text.as_bytes().windows(3).any(is_gap);
         let mut builder = ReaderBuilder::new();
         builder.delimiter(delimiter as u8).terminator(Terminator::Any(b'\n'));
-        Self { delimiter, csv: builder.build(), copy: [0; 256] }
+        Self { delimiter, has_plain_gaps, csv: builder.build(), copy: [0; 256] }
     }
 
     /// Takes a field off `rest`, with its quotes, and tells whether its row goes on.
@@ -237,10 +248,13 @@ impl Fields {
             *rest = &rest[digits + 1..];
             return (field, next != b'\n');
         }
-        // A Chinese keyboard's commas separate as spaces do.
-        let is_gap = |c: char| c.is_whitespace() || matches!(c, '，' | '、');
+        // A Chinese keyboard's commas may separate as spaces do.
+        let is_gap = |c: char| match self.has_plain_gaps {
+            true => c.is_whitespace() && !matches!(c, '\u{a0}' | '\u{202f}'),
+            false => c.is_whitespace() || matches!(c, '，' | '、'),
+        };
         let text = rest.trim_start_matches(|c: char| match delimiter {
-            SPACE => c != '\n' && is_gap(c),
+            SPACE => c != '\n' && (is_gap(c) || c.is_whitespace()),
             _ => c != '\n' && c != delimiter && c.is_whitespace(),
         });
         // No delimiter counts within the brackets of a pair.

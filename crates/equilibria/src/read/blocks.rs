@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use outplay_input::{Body, Question, Reader, Table, Titles, is_numeric, shown};
 
-use super::labels;
+use super::{cells, labels};
 use crate::Error;
 use crate::game::Game;
 
@@ -35,8 +35,8 @@ fn body<'t, 'a>(
     table: &'t Table<'a>,
     rows: Range<usize>,
 ) -> Result<Body<'t, 'a>, Error> {
-    Body::find(reader, table, rows, Titles::Short)
-        .ok_or_else(|| Error::input("there are no payoffs"))
+    Body::find(reader, table, rows.clone(), Titles::Short)
+        .ok_or_else(|| cells::no_payoffs(reader, table.rows(rows).flatten().copied()))
 }
 
 fn one_matrix<'a>(

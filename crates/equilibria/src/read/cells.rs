@@ -82,6 +82,21 @@ pub(super) fn payoff(cell: &str, mark: Mark) -> Option<Number<'_>> {
     Number::parse(cell, mark).filter(|number| number.float.abs() <= LARGEST)
 }
 
+/// The complaint about a text in which none of the `cells` is a payoff.
+pub(super) fn no_payoffs<'a>(
+    reader: &Reader<'a>,
+    mut cells: impl Iterator<Item = &'a str>,
+) -> Error {
+    let Some(cell) = cells.find(|cell| cell.contains(char::is_numeric)) else {
+        return Error::input("there are no payoffs");
+    };
+    let (what, help) = complaint(cell);
+    help.into_iter().fold(
+        reader.mistake(cell, format!("there are no payoffs: this cell {what}")),
+        Error::with_help,
+    )
+}
+
 fn is_ellipsis(cell: &str) -> bool {
     ["...", "..", "…", "⋮", "⋱"].contains(&cell)
 }
@@ -109,7 +124,13 @@ fn ragged(reader: &Reader<'_>, row: &[&str], index: usize, cols: usize) -> Error
 /// What is wrong with `cell`, which is no usable number, and what would help.
 fn complaint(cell: &str) -> (String, Option<String>) {
     let (what, help) = if cell.is_empty() {
-        return ("is empty".into(), Some("write 0 if nothing is paid there".into()));
+        return (
+            "is empty".into(),
+            Some(
+                "write 0 if nothing is paid there, and delete what is not part of the matrix"
+                    .into(),
+            ),
+        );
     } else if pair(cell).is_some() {
         return ("has two payoffs, and the first cell has one".into(), None);
     } else if is_missing(cell) {

@@ -29,7 +29,11 @@ pub(super) fn game<'t, 'a>(
     if let Some((first, last)) = above.first().zip(above.last()) {
         reader.skip_lines(first[0], last[0], "a title");
     }
-    totals::leave_out(reader, &mut rows, [row_labels.is_some(), column_labels.is_some()])?;
+    totals::leave_out(
+        reader,
+        &mut rows,
+        [&row_labels, &column_labels].map(|labels| labels.as_ref()?.last().copied()),
+    )?;
     let game = cells::game(
         reader,
         &rows,
@@ -139,7 +143,21 @@ impl<'t, 'a> Sheet<'_, 't, 'a> {
         if (header.len() == cols || header.len() == cols + margin)
             && (cols == 1 || filled(header) > 1)
         {
-            return Ok(Some(header[header.len() - cols..].to_vec()));
+            let labels = &header[header.len() - cols..];
+            if cols > 2
+                && labels.chunks(2).all(|pair| matches!(pair, [label, ""] if !label.is_empty()))
+            {
+                return Err(self
+                    .reader
+                    .mistake(
+                        labels[0],
+                        "each label spans two columns, as if for two players' payoffs",
+                    )
+                    .with_help(
+                        "write the two payoffs in one cell, as (3, 1), or label every column",
+                    ));
+            }
+            return Ok(Some(labels.to_vec()));
         }
         // A title falls into several cells where it has spaces or a comma.
         let is_short = margin == 0 && header.len() + 1 < cols;
@@ -180,6 +198,16 @@ impl<'t, 'a> Sheet<'_, 't, 'a> {
         }
         if across.is_empty() {
             return Ok(false);
+        }
+        if is_corner(corner) && !is_split_corner(corner) && down.clone().all(is_word) {
+            // `Row 1` is above `Row 2`, and `action` may be above `wait`.
+            let rises = across.iter().map(|cell| value(cell)).is_sorted_by(|a, b| a < b);
+            return match (down.clone().any(|cell| cell == corner), rises) {
+                (false, false) => {
+                    doubt(line, "the first row may be the columns' labels, or payoffs")
+                }
+                (is_repeated, _) => Ok(!is_repeated),
+            };
         }
         if is_corner(corner) || corner.is_empty() && across.iter().any(|cell| is_word(cell)) {
             return Ok(true);
@@ -235,6 +263,13 @@ impl<'t, 'a> Sheet<'_, 't, 'a> {
         if is_beside_labels && width > 2 && self.rows.len() > 1 && self.column(1).all(is_word) {
             return Ok(2);
         }
+        if is_labels(0)
+            && header.is_some_and(|header| {
+                header.len() == width && width > 2 && filled(&header[..2]) == 0
+            })
+        {
+            return Ok(2);
+        }
         if is_labels(0) {
             return Ok(1);
         }
@@ -250,6 +285,12 @@ impl<'t, 'a> Sheet<'_, 't, 'a> {
         let beside = self.rows.iter().flat_map(|row| &row[1..]).copied();
         let is_doubtful = match is_marked {
             true => is_repeated && cols > 0 && self.rows.len() > 1,
+            false
+                if self.column(0).all(|cell| cell.ends_with('.'))
+                    && !self.rows[0][width - 1].contains('.') =>
+            {
+                counts_up(self.column(0))
+            }
             false if is_named && header.is_some_and(is_word_above_numbers) => true,
             false => {
                 is_numbering(self.column(0), cols)
@@ -305,10 +346,15 @@ fn is_numeral_or_pair(cell: &str) -> bool {
     is_numeral(cell) || pair(cell).is_some_and(|halves| halves.into_iter().all(is_numeral))
 }
 
+/// Whether `cell` is `rows\columns`, and no number or command of LaTeX.
+fn is_split_corner(cell: &str) -> bool {
+    cell == "\\"
+        || cell.contains('\\') && cell.starts_with(char::is_alphabetic) && !cell.contains('{')
+}
+
 /// Whether `cell` says that labels lie under it.
 fn is_corner(cell: &str) -> bool {
-    cell.contains('\\') && !is_numeral(cell)
-        || CORNERS.iter().any(|corner| corner.eq_ignore_ascii_case(cell))
+    is_split_corner(cell) || CORNERS.iter().any(|corner| corner.eq_ignore_ascii_case(cell))
 }
 
 /// Whether a `line` counts up too well for chance, given how many `others` lie beside it: it leaves

@@ -35,6 +35,9 @@ const DRAWING: [&str; 13] = [
     "$",
 ];
 
+/// What only changes the type of a cell.
+const STYLES: [&str; 5] = ["\\mathbf{", "\\textbf{", "\\text{", "\\underline{", "\\boxed{"];
+
 /// The game in the one environment of `text`.
 pub(super) fn game<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Game, Error> {
     let (before, rest) = text.split_once("\\begin{").unwrap_or(("", text));
@@ -80,7 +83,13 @@ fn bare(mut cell: &str) -> &str {
         let stripped = DRAWING
             .iter()
             .find_map(|mark| cell.strip_prefix(mark).or_else(|| cell.strip_suffix(mark)));
-        match rule.or(stripped) {
+        // The space after a row, as in `\\[2pt]`, and a comment after it.
+        let space = cell.strip_prefix('[').and_then(|rest| Some(rest.split_once(']')?.1));
+        let comment = cell
+            .strip_prefix('%')
+            .map(|rest| rest.split_once('\n').map_or(&rest[rest.len()..], |(_, later)| later));
+        let styled = STYLES.iter().find_map(|style| cell.strip_prefix(style)?.strip_suffix('}'));
+        match rule.or(stripped).or(space).or(comment).or(styled) {
             Some(shorter) => cell = shorter,
             None => return cell,
         }

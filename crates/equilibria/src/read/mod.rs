@@ -27,6 +27,18 @@ pub fn inline(reader: &mut Reader<'_>) -> Result<Game, Error> {
     match pasted(reader, text)? {
         Some(game) => Ok(game),
         None if text.trim().contains('\n') && !text.contains(';') => blocks::game(reader, text),
+        None if reader.layout.bimatrix == Some(true)
+            && !text.contains(['(', '"'])
+            && !text.contains(", ")
+            && text.contains(',') =>
+        {
+            let rows = text.split(';').map(|row| Vec::from_iter(row.split_whitespace()));
+            cells::game(
+                reader,
+                &Vec::from_iter(rows.filter(|row| !row.is_empty())),
+                cells::Commas::Unknown,
+            )
+        }
         None => cells::game(reader, &lists::inline(reader, text)?, cells::Commas::Never),
     }
 }
@@ -61,12 +73,27 @@ fn pasted<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Option<Game>, Er
         cells::game(reader, &rows, cells::Commas::Never).map(Some)
     } else if !value.starts_with("[,")
         && (value.contains("[[")
+            || value.contains('[')
+                && value.trim_end_matches(['\'', '.']).ends_with(']')
+                && !value.contains('\n')
             || value.contains("{{")
             || !value.contains('\n') && call(value).is_some())
     {
         Err(reader.mistake(value, "this is not a matrix alone: its brackets are not closed, or there is code around them")
             .with_help("paste only the rows, as in [[3, -1], [-2, 4]]"))
+    } else if are_matlab_rows(text) {
+        cells::game(reader, &lists::inline(reader, text)?, cells::Commas::Never).map(Some)
     } else {
         Ok(None)
     }
+}
+
+/// Whether `text` has lines such as `3 -1;`, as MATLAB has between its brackets.
+fn are_matlab_rows(text: &str) -> bool {
+    let is_row = |line: &str| {
+        line.trim()
+            .strip_suffix(';')
+            .is_some_and(|row| row.trim().contains(' ') && !row.contains(';'))
+    };
+    text.trim().rsplit_once('\n').is_some_and(|(above, _)| above.lines().all(is_row))
 }

@@ -1,7 +1,7 @@
 //! The counts that contests put above a list of numbers: of its numbers, of its lines, or of test cases.
 
 use outplay_base::Setting;
-use outplay_input::{Question, Reader, Row, integer, shown};
+use outplay_input::{Question, Reader, Row, counted, integer, shown};
 use outplay_search::Error;
 
 use super::numbers::Line;
@@ -29,9 +29,26 @@ pub(super) fn leading(
     {
         return Ok(0);
     }
-    if let Some(lists) = counted_lists(numbers, lines) {
-        return Err(reader.mistake(text, format!("this may be {lists} lists, each below its count as in a contest's test cases, or one list"))
-            .advise("put each list in a file of its own, or pass {} to use every number", &[Setting::NoHeader]));
+    // Some contests end their test cases with a count of 0.
+    let is_closed =
+        lines.len() > 2 && lines[lines.len() - 1].length == 1 && numbers.ends_with(&[0]);
+    let before_closing =
+        || counted_lists(numbers, &lines[..lines.len() - 1], 1).filter(|_| !is_column);
+    if let Some(lists) =
+        counted_lists(numbers, lines, 2).or_else(|| is_closed.then(before_closing)?)
+    {
+        let lists = counted(lists, "list");
+        return Err(reader
+            .mistake(
+                text,
+                format!(
+                    "this may be {lists} with counts, as in a contest's test cases, or all data"
+                ),
+            )
+            .advise(
+                "put each list alone in a file, or pass {} to use every number",
+                &[Setting::NoHeader],
+            ));
     }
     let counts = |start: usize, line: &Line<'_>| {
         let below = (numbers.len() - start - line.length) as i128;
@@ -65,9 +82,9 @@ pub(super) fn leading(
     Ok(skipped)
 }
 
-/// How many lists there are, if there are several and each has its count above it or before it.
+/// How many lists there are, if there are at `least` so many and each has its count above it or before it.
 /// Their own count may come first.
-fn counted_lists(numbers: &[i128], lines: &[Line<'_>]) -> Option<usize> {
+fn counted_lists(numbers: &[i128], lines: &[Line<'_>], least: usize) -> Option<usize> {
     let has_total = |lists: usize| lines[0].length == 1 && numbers[0] == lists as i128;
     let rows = |from: usize| {
         lines[from..].iter().scan(from, |start, line| {
@@ -80,7 +97,7 @@ fn counted_lists(numbers: &[i128], lines: &[Line<'_>]) -> Option<usize> {
         counts.len() <= 2 && counts.contains(&(list.len() as i128))
     };
     let is_varied = lines.iter().any(|line| line.length != lines[0].length);
-    if lines.len() >= 4
+    if lines.len() >= 2 * least
         && is_varied
         && (from == 0 || has_total(lines.len() / 2))
         && pairs.all(is_counted)

@@ -109,7 +109,12 @@ fn add(
             Stmt::Attribute(set) if matches!(set.target, AttrStmtTarget::Edge) => {
                 defaults.list.retain(|(key, _)| set.list.iter().all(|(newer, _)| newer != key));
                 defaults.list.extend(
-                    set.list.iter().filter(|(key, _)| key == "color" || key == "dir").cloned(),
+                    set.list
+                        .iter()
+                        .filter(|(key, _)| {
+                            ["color", "colour", "dir"].contains(&&*key.to_lowercase())
+                        })
+                        .cloned(),
                 );
             }
             Stmt::Attribute(_) => {}
@@ -118,7 +123,7 @@ fn add(
                     defaults
                         .iter()
                         .chain(path.list.iter())
-                        .rfind(|(name, _)| name == key)
+                        .rfind(|(name, _)| name.eq_ignore_ascii_case(key))
                         .map(|(_, value)| value.as_str())
                 };
                 let refusal = |what: String| {
@@ -127,7 +132,11 @@ fn add(
                         shown(&path.from.name)
                     ))
                 };
-                let colour = match (builder.link, value("color"), value("dir")) {
+                let colour = match (
+                    builder.link,
+                    value("color").or_else(|| value("colour")),
+                    value("dir"),
+                ) {
                     (Link::Directed, _, Some(way)) if way != "forward" => {
                         return Err(refusal(format!("dir={}", shown(way)))
                             .with_help("write each move as an edge a -> b"));

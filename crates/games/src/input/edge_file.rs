@@ -1,6 +1,7 @@
 //! A file with an edge on each line, or with one list of them in brackets.
 
 use foldhash::HashSet;
+use outplay_base::Setting;
 use outplay_input::{Question, Reader, is_missing, is_numeral, shown, unwrapped};
 use outplay_search::Error;
 
@@ -78,14 +79,18 @@ pub(super) fn read<'a>(
 }
 
 /// Whether each row ends in a third number that can only be a weight: the columns are named, or some
-/// vertex begins two rows, as none does in an adjacency list or an index.
+/// vertex begins two rows, as none does in an adjacency list or an index. An adjacency matrix has none.
 fn has_weights(rows: &Rows<'_, '_>, are_named: bool) -> bool {
     let mut starts = HashSet::default();
-    rows.all().all(|row| {
-        row.len() == rows.margin + 3
-            && is_numeral(row[row.len() - 1])
-            && !row[rows.margin + 1].starts_with(['-', '→'])
-    }) && (are_named || rows.all().any(|row| !starts.insert(row[rows.margin])))
+    let is_matrix =
+        rows.all().nth(3).is_none() && rows.all().flatten().all(|cell| ["0", "1"].contains(cell));
+    !is_matrix
+        && rows.all().all(|row| {
+            row.len() == rows.margin + 3
+                && is_numeral(row[row.len() - 1])
+                && !row[rows.margin + 1].starts_with(['-', '→'])
+        })
+        && (are_named || rows.all().any(|row| !starts.insert(row[rows.margin])))
 }
 
 /// Fails if, among numbered vertices, one is what a program writes for a number that it lacks.
@@ -126,14 +131,32 @@ fn settle_first_edge<'a>(
         return Ok(());
     };
     let is_below = |vertex: &u32| below.iter().any(|(ends, _)| ends.contains(vertex));
-    let unused = (0..=ends[1]).filter(|vertex| !is_below(vertex)).count();
-    let (vertices, edges) = ((list.vertices.len() - unused) as u64, below.len() as u64);
+    let edges = below.len() as u64;
+    let is_within = |n: u64| {
+        let is_beyond = |(vertex, index): (&Vertex, u32)| {
+            !matches!(vertex, Vertex::Number(number) if *number <= n)
+                && (index > 1 || is_below(&index))
+        };
+        // Named vertices are only counted.
+        matches!(list.vertices.last(), Some(Vertex::Name(_)))
+            && n.saturating_add(2) >= list.vertices.len() as u64
+            || !list.vertices.iter().zip(0..).any(is_beyond)
+    };
     let declared = match ends.map(|end| &list.vertices[end as usize]) {
         _ if edges == 0 => return Ok(()),
         [&Vertex::Number(n), &Vertex::Number(m)]
-            if n >= vertices && (m == edges || n == edges + 1) =>
+            if (m == edges || n == edges + 1) && is_within(n) =>
         {
             Some(n)
+        }
+        [&Vertex::Number(n), &Vertex::Number(m)] if m == edges - 1 && m > 2 && is_within(n) => {
+            let doubt =
+                format!("`{}` may be an edge, or the counts of all but the last line", shown(line));
+            let help = "delete the last line and pass {}, or pass {} if every line is an edge";
+            list.doubt = Some(
+                reader.mistake(line, doubt).advise(help, &[Setting::Header, Setting::NoHeader]),
+            );
+            return Ok(());
         }
         [Vertex::Name(_), Vertex::Name(_)] if !ends.iter().any(is_below) => None,
         // A title such as `Case 1`.

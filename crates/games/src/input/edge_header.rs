@@ -12,7 +12,7 @@ const MOST_TITLES: usize = 30;
 
 /// What the two columns of directed edges are called. Nothing but these names can tell that the
 /// second column holds the start.
-const ENDS: [(&str, &str); 7] = [
+const ENDS: [(&str, &str); 9] = [
     ("from", "to"),
     ("source", "target"),
     ("source", "destination"),
@@ -20,6 +20,8 @@ const ENDS: [(&str, &str); 7] = [
     ("src", "dest"),
     ("start", "end"),
     ("origin", "destination"),
+    ("von", "nach"),
+    ("起点", "终点"),
 ];
 
 /// The rows of a file that have not been read yet.
@@ -152,7 +154,7 @@ fn above_names<'a>(reader: &Reader<'a>, rows: &Rows<'_, 'a>, top: &[Row<'_, 'a>]
 fn direction(names: &[&str]) -> Option<bool> {
     let [first, second, ..] = names else { return None };
     let is = |name: &str, end: &str| {
-        name.split(['_', ' ', '.']).any(|word| word.eq_ignore_ascii_case(end))
+        name.to_lowercase().split(['_', ' ', '.']).any(|word| word.starts_with(end))
     };
     let says = |first, second| ENDS.iter().any(|(from, to)| is(first, from) && is(second, to));
     (says(first, second) || says(second, first)).then(|| says(first, second))

@@ -2,6 +2,7 @@
 //!
 //! Every character belongs to a name, a link, a separator or a comment. Any other is a mistake.
 
+use outplay_base::Setting;
 use outplay_input::{Reader, in_ascii, is_missing, is_numeral, shown, valid_text};
 use outplay_search::Error;
 
@@ -242,9 +243,7 @@ fn attributes<'a>(
             builder.has_data = true;
             let value = |key| {
                 Some(
-                    next.text
-                        .split_once(key)?
-                        .1
+                    next.text[next.text.to_ascii_lowercase().find(key)? + str::len(key)..]
                         .split([',', '}'])
                         .next()?
                         .trim_matches([' ', '\'']),
@@ -271,7 +270,7 @@ fn attributes<'a>(
                             shown(next.text)
                         ),
                     )
-                    .with_help("write one edge on each line, with nothing but a colour after it"));
+                    .advise("keep only the two ends of each edge; if the first column is an index, pass {}", &[Setting::Index]));
             }
         }
         _ => return Ok(Colour::Green),
@@ -280,10 +279,11 @@ fn attributes<'a>(
     let is_neighbour = next.kind == Kind::Word
         && name.len() == 1
         && columns.is_some_and(|[from, _]| !is_numeral(from.text));
+    let expected = if builder.link == Link::Directed { "nothing" } else { "green, blue or red" };
     Colour::named(name).filter(|_| !is_neighbour).ok_or_else(|| {
         reader.mistake(
             name,
-            format!("expected green, blue or red after an edge, and found `{}`", shown(name)),
+            format!("expected {expected} after an edge, and found `{}`", shown(name)),
         )
     })
 }

@@ -1,5 +1,6 @@
 //! The numbers in a file: a list in any layout, which contests put counts above, or one column of a table.
 
+use outplay_base::Setting;
 use outplay_input::{
     Body, Mark, Number, Question, Reader, Row, SPACE, Table, Titles, counts_up, in_ascii, integer,
     is_missing, is_numeral, is_numeric, shown, unwrapped,
@@ -27,6 +28,10 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>) -> Result<Vec<i128>, Error> {
     // A data frame whose columns have no names numbers them, and leaves its corner cell empty.
     let is_frame =
         top.len() > 1 && top[0].is_empty() && counts_up(top[1..].iter().copied()) && has_rows_below;
+    let is_printed = top == ["0"]
+        && reader.line(top).starts_with(' ')
+        && table.rows(body.rows.clone()).skip(1).all(|row| row.len() == 2);
+    let is_frame = is_frame || is_printed && has_rows_below;
     let is_stated = reader.layout.header == Some(true)
         && body.above.is_empty()
         && list.is_none()
@@ -39,7 +44,16 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>) -> Result<Vec<i128>, Error> {
     let numbers = match column(reader, &table, &body)? {
         Some(numbers) => numbers,
         None => {
-            let (mut numbers, lines) = all(reader, &table, &body)?;
+            let may_be_title = |error: &Error| {
+                let is_on_top =
+                    error.span().is_some_and(|span| span.end <= reader.span(reader.line(top)).end);
+                is_on_top && error.help().is_none() && has_rows_below && body.above.is_empty()
+            };
+            let (mut numbers, lines) =
+                all(reader, &table, &body).map_err(|error| match may_be_title(&error) {
+                    true => error.advise("if this line is a title, pass {}", &[Setting::Header]),
+                    false => error,
+                })?;
             if list.is_none() {
                 numbers.drain(..counts::leading(reader, &numbers, &lines, &body.above)?);
             }
@@ -74,7 +88,7 @@ fn doubtful_thousands(reader: &Reader<'_>, part: &str) -> Error {
 
 /// The whole number in a `cell` of `table`.
 fn whole(reader: &Reader<'_>, table: &Table<'_>, cell: &str) -> Result<i128, Error> {
-    if !(table.delimiter == ';' && cell.contains('.'))
+    if (table.delimiter == ',' || !cell.contains('.'))
         && let Some(number) = integer(cell)
     {
         return Ok(number);
@@ -128,15 +142,17 @@ fn column<'a>(
             && (is_printed_frame || names.is_some_and(|names| names[0].is_empty()))
             && reader.layout.index != Some(false)
     };
-    if !(names.is_some() && (height > 1 || is_unnamed(0) || cells(0).all(is_label))
+    if !(names.is_some() && (height > 1 || table.delimiter != SPACE || cells(0).all(is_label))
         || has_labels
         || may_have_index
         || reader.layout.index == Some(true))
     {
         return Ok(None);
     }
-    let mut numeric =
-        Vec::from_iter((0..width).filter(|&j| !is_unnamed(j) && cells(j).any(is_numeral)));
+    let mut numeric = Vec::from_iter(
+        (0..width)
+            .filter(|&j| !is_unnamed(j) && (cells(j).any(is_numeral) || height == 1 && j > 0)),
+    );
     if let Some(empty) = numeric.iter().find_map(|&j| cells(j).find(|cell| cell.is_empty())) {
         return Err(not_whole(reader, empty));
     }
@@ -175,16 +191,16 @@ fn column<'a>(
         _ => {}
     }
     if let (Some(last), [others @ .., total]) = (rows.clone().next_back(), &numbers[..])
-        && height > 2
-        && !is_numeral(last[usize::from(numeric[..] == [0])])
+        && (height > 2 && !is_numeral(last[usize::from(numeric[..] == [0])])
+            || height == 1 && others.len() > 2)
         && others.iter().try_fold(0i128, |sum, &number| sum.checked_add(number)) == Some(*total)
         && reader.settle(
             Question::Totals,
             last[0],
-            "the last row may be a total, the sum of the others, or may be data",
+            "the last number may be a total, the sum of the others, or may be data",
         )?
     {
-        reader.skip_lines(last[0], last[0], "the total");
+        reader.skip("the last number (a total)");
         numbers.pop();
     }
     Ok(Some(numbers))
@@ -213,10 +229,22 @@ fn all<'a>(
     let mut claim = reader.budget.claim("the numbers");
     let mut meter = reader.budget.meter("numbers", NUMBER_STEPS);
     let rows = table.rows(body.rows.clone());
-    let lone =
-        rows.clone().filter(|row| row.len() == 1 && integer(row[0]).is_some()).take(2).count();
-    let is_column = lone == 2 || lone == 1 && !body.above.is_empty();
+    // In a column of numbers, a mark within a line is more likely to group thousands.
+    let is_column = match table.delimiter {
+        ',' => {
+            (body.rows.len() > 1 || !body.above.is_empty())
+                && rows.clone().all(|row| is_numeral(reader.line(row).trim()))
+        }
+        _ => {
+            rows.clone().next_back().is_some_and(|row| row.len() == 1)
+                && rows.clone().all(|row| row.len() == 1 || is_numeral(reader.line(row).trim()))
+                && rows.clone().filter(|row| row.len() == 1).nth(1).is_some()
+        }
+    };
     for row in rows {
+        if row == [""] {
+            return Err(not_whole(reader, row[0]));
+        }
         let before = numbers.len();
         // R begins each line with the place of its first number.
         let skipped = usize::from(
@@ -226,9 +254,14 @@ fn all<'a>(
         );
         let mut previous: Option<&str> = None;
         for word in words(reader, table, &row[skipped..]) {
-            if let Some(both) = previous
-                .and_then(|previous| grouped(reader, previous, word, is_column && row.len() <= 3))
-            {
+            if let Some(both) = previous.and_then(|previous| {
+                grouped(
+                    reader,
+                    previous,
+                    word,
+                    is_column || !body.above.is_empty() && row.len() == 1,
+                )
+            }) {
                 return Err(doubtful_thousands(reader, both));
             }
             numbers.push(whole(reader, table, word)?);
@@ -254,7 +287,7 @@ fn grouped<'a>(reader: &Reader<'a>, first: &str, second: &str, is_column: bool) 
     let both = reader.between(first, second);
     let gap = &both[first.len()..both.len() - second.len()];
     let is_unlikely = match gap {
-        " " => is_padded_group(second) && !is_padded_group(first),
+        " " => is_padded_group(second) && !is_padded_group(first) || is_column,
         "," => is_padded_group(second) || is_column,
         _ => !gap.is_ascii(),
     };
