@@ -63,7 +63,7 @@ def run(
                 for task, future in as_they_arrive(client, work, missing):
                     try:
                         result = future.result()
-                    except Exception as error:
+                    except Exception as error:  # noqa: BLE001, a task may raise anything
                         print(f"failed: {key(task)}: {error!r}", file=sys.stderr)
                         continue
                     print(json.dumps({"task": task, "result": result}), file=file, flush=True)

@@ -91,7 +91,10 @@ def stated(keywords: Any, *names: str) -> dict[str, bool | None]:
 
 def loading(keywords: Loading, seed: Any) -> dict[str, Any]:
     """Takes the keywords that say how to load a game out of `keywords`."""
-    return {"seed": count("seed", seed), **stated(keywords, "header", "index", "totals", "bimatrix")}
+    return {
+        "seed": count("seed", seed),
+        **stated(keywords, "header", "index", "totals", "bimatrix"),
+    }
 
 
 def reading(keywords: Reading) -> dict[str, Any]:
