@@ -88,7 +88,8 @@ impl<'t, 'a> Body<'t, 'a> {
     }
 }
 
-fn filled(row: Row<'_, '_>) -> usize {
+/// How many cells of `row` are not empty.
+pub fn filled(row: Row<'_, '_>) -> usize {
     row.iter().filter(|cell| !cell.is_empty()).count()
 }
 

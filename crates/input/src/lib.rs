@@ -17,7 +17,7 @@ mod reader;
 mod table;
 mod text;
 
-pub use body::{Body, Titles};
+pub use body::{Body, Titles, filled};
 pub use layout::{Layout, Question};
 pub use number::{
     Mark, Number, counts_up, in_ascii, integer, is_missing, is_numeral, is_numeric, pair,

@@ -227,7 +227,7 @@ struct Fields {
 impl Fields {
     fn new(delimiter: char, text: &str) -> Self {
         let is_gap = |three: &[u8]| matches!(three, [b'0'..=b'9', b' ', b'0'..=b'9' | b'-' | b' ']);
-        let has_plain_gaps = text.as_bytes().windows(3).any(is_gap);
+        let has_plain_gaps = delimiter == SPACE && text.as_bytes().windows(3).any(is_gap);
         let mut builder = ReaderBuilder::new();
         builder.delimiter(delimiter as u8).terminator(Terminator::Any(b'\n'));
         Self { delimiter, has_plain_gaps, csv: builder.build(), copy: [0; 256] }

@@ -1,8 +1,8 @@
 //! Telling the payoffs of one matrix from the labels above them and beside them.
 
 use outplay_input::{
-    Mark, Number, Question, Reader, Row, SPACE, counts_up, is_numeral, is_numeric, pair, shown,
-    valid_text,
+    Mark, Number, Question, Reader, Row, SPACE, counts_up, filled, is_numeral, is_numeric, pair,
+    shown, valid_text,
 };
 
 use super::cells::{self, Commas};
@@ -53,10 +53,6 @@ fn tidy(reader: &Reader<'_>, labels: &[&str]) -> Result<Vec<String>, Error> {
         Ok(Vec::from_iter(label.split_whitespace()).join(" ").replace("\"\"", "\""))
     };
     labels.iter().map(tidy).collect()
-}
-
-fn filled(row: &[&str]) -> usize {
-    row.iter().filter(|cell| !cell.is_empty()).count()
 }
 
 fn is_word(cell: &str) -> bool {

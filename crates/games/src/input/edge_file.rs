@@ -108,9 +108,7 @@ fn refuse_missing<'a>(
         .filter(|_| has_numbers())
         .and_then(|name| rows.all().flatten().find(|cell| cell.contains(name)))
     {
-        Some(cell) => {
-            Err(reader.mistake(cell, format!("expected a vertex, and found `{}`", shown(cell))))
-        }
+        Some(cell) => Err(edge_line::no_vertex(reader, cell)),
         None => Ok(()),
     }
 }

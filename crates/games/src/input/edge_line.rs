@@ -102,9 +102,7 @@ impl<'r, 'a> Tokens<'r, 'a> {
                 (kind, &text[..length], length)
             }
             '#' if is_missing(text.split(is_separator).next().unwrap_or(text)) => {
-                return Err(self
-                    .reader
-                    .mistake(text, format!("expected a vertex, and found `{}`", shown(text))));
+                return Err(no_vertex(self.reader, text));
             }
             sign if matches!(sign, '#' | '%') || text.starts_with("//") => {
                 // Only a list in brackets has more lines, and no tool writes comments in it.
@@ -197,12 +195,17 @@ fn agrees<'a>(first: &mut Option<&'a str>, gap: &'a str) -> bool {
     marks(first.get_or_insert(gap)).eq(marks(gap))
 }
 
+/// The complaint that `found` stands where a vertex should.
+pub(super) fn no_vertex(reader: &Reader<'_>, found: &str) -> Error {
+    reader.mistake(found, format!("expected a vertex, and found `{}`", shown(found)))
+}
+
 /// The one vertex that is all of `cell`.
 pub(super) fn vertex_in<'a>(reader: &Reader<'a>, cell: &'a str) -> Result<Vertex, Error> {
     match words(reader, cell).as_deref() {
         _ if reader.is_quoted(cell) => vertex(reader, cell),
         Some([word]) => vertex(reader, word),
-        _ => Err(reader.mistake(cell, format!("expected a vertex, and found `{}`", shown(cell)))),
+        _ => Err(no_vertex(reader, cell)),
     }
 }
 
@@ -212,7 +215,7 @@ fn vertex(reader: &Reader<'_>, word: &str) -> Result<Vertex, Error> {
     if matches!(vertex, Vertex::Name(_))
         && (word.is_empty() || word.contains('\u{fffd}') || has_other_digits())
     {
-        return Err(reader.mistake(word, format!("expected a vertex, and found `{}`", shown(word))));
+        return Err(no_vertex(reader, word));
     }
     Ok(vertex)
 }
