@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use outplay_base::{Budget, Steps};
 use outplay_search::{
-    Basis, Convention, Error, Flow, Interrupt, Options, Picture, Player, Ruleset, Shortcut, Verdict,
+    Basis, Convention, Error, Fate, Flow, Interrupt, Options, Picture, Player, Ruleset, Shortcut,
+    Turn, Verdict,
 };
 
 use crate::catalogue::{Builtin, Entry, family};
@@ -196,15 +197,11 @@ impl Ruleset for Moore {
     }
 
     /// Moore's theorem: lost exactly if each bit is set in a multiple of k + 1 heaps.
-    fn verdict(
-        &self,
-        heaps: &Heaps,
-        play: Convention,
-        _: &Budget,
-    ) -> Result<Option<Verdict>, Error> {
+    fn verdict(&self, heaps: &Heaps, turn: Turn, _: &Budget) -> Result<Option<Verdict>, Error> {
         let first_wins = (0..64).any(|place| self.excess(heaps.iter().copied(), 1 << place) > 0);
-        let verdict = Verdict { first_wins, basis: Basis::Theorem("Moore's theorem") };
-        Ok((play == Convention::Normal).then_some(verdict))
+        let verdict =
+            Verdict { fate: Fate::wins(first_wins), basis: Basis::Theorem("Moore's theorem") };
+        Ok((turn.convention == Convention::Normal).then_some(verdict))
     }
 
     fn winning_options(

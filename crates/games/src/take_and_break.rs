@@ -6,8 +6,8 @@ use std::sync::{Mutex, MutexGuard};
 use outplay_base::Budget;
 use outplay_heaps::{Move, Rule, Sequence};
 use outplay_search::{
-    Basis, Convention, Error, Flow, Game, Interrupt, Options, Part, Picture, Player, Ruleset,
-    Shortcut, Technique, Traits, Verdict,
+    Basis, Convention, Error, Fate, Flow, Game, Interrupt, Options, Part, Picture, Player, Ruleset,
+    Shortcut, Technique, Traits, Turn, Verdict,
 };
 
 use crate::catalogue::{Builtin, Entry, Made, family, plain};
@@ -246,18 +246,14 @@ impl Ruleset for TakeAndBreak {
         Some(offer_worth(&self.normal, heap, target, out))
     }
 
-    fn verdict(
-        &self,
-        &heap: &u64,
-        play: Convention,
-        budget: &Budget,
-    ) -> Result<Option<Verdict>, Error> {
-        let Some(sequence) = self.misere.as_ref().filter(|_| play == Convention::Misere) else {
+    fn verdict(&self, &heap: &u64, turn: Turn, budget: &Budget) -> Result<Option<Verdict>, Error> {
+        let Some(sequence) = self.misere.as_ref().filter(|_| turn.convention == Convention::Misere)
+        else {
             return Ok(None);
         };
         let mut sequence = lock(sequence);
         let first_wins = sequence.grundy(heap, budget)? != 0;
-        Ok(Some(Verdict { first_wins, basis: sequence_basis(&sequence) }))
+        Ok(Some(Verdict { fate: Fate::wins(first_wins), basis: sequence_basis(&sequence) }))
     }
 
     fn winning_options(

@@ -40,7 +40,7 @@ pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
         let edits = strsim::damerau_levenshtein(&typed, &name);
         let overlap = typed.len().min(name.len()) > 3;
         let contained = overlap && (name.contains(&typed) || typed.contains(&name));
-        (edits <= typed.len().max(name.len()).div_ceil(3) || contained).then_some(edits)
+        (edits <= (typed.len().max(name.len()) / 3).max(1) || contained).then_some(edits)
     };
     let close = names.into_iter().filter_map(|name| Some((distance(name)?, name)));
     close.min_by_key(|&(edits, _)| edits).map(|(_, name)| name)

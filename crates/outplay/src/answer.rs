@@ -3,7 +3,7 @@
 use std::fmt;
 
 use outplay_base::{Budget, printable};
-use outplay_plan::Tried;
+use outplay_plan::{Planner, Tried};
 use outplay_search::{Part, Solution, Sum, Values};
 use serde::Serialize;
 
@@ -90,20 +90,21 @@ pub struct Answer {
     pub tried: Vec<Tried>,
 }
 
-pub(crate) fn solve(session: &Session) -> Result<Answer, Error> {
-    about(session, &session.program.fixed_position(&session.budget)?)
+pub(crate) fn solve(session: &Session, planner: &mut Planner) -> Result<Answer, Error> {
+    about(session, planner, &session.program.fixed_position(&session.budget)?)
 }
 
-pub(crate) fn about(session: &Session, sum: &Sum) -> Result<Answer, Error> {
-    let (settings, mut planner) = (&session.settings, session.planner());
+pub(crate) fn about(session: &Session, planner: &mut Planner, sum: &Sum) -> Result<Answer, Error> {
+    let settings = &session.settings;
     let _claim = session.budget.reserve("the sum", PART_BYTES * sum.parts().count() as u64)?;
     planner.outcome_only(settings.outcome_only);
     let solution = planner.solve(sum, if settings.outcome_only { 0 } else { settings.max_moves });
     let tried = if settings.explain { planner.tried().to_vec() } else { Vec::new() };
-    let solution = solution.map_err(|error| match error.is_mistake() {
+    let mut solution = solution.map_err(|error| match error.is_mistake() {
         true => error,
         false => error.with_notes(tried.iter().map(|tried| format!("tried: {tried}"))),
     })?;
+    solution.basis.add(&session.program.conjectures());
     let answer = Answer { tried, ..describe(session, sum, &solution)? };
     if sum.is_partizan() {
         return partizan::completed(answer, session, sum, &solution);

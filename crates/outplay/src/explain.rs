@@ -78,6 +78,9 @@ fn table(parts: &[(&Part, &Worth)], total: &Worth) -> Vec<String> {
 fn without_values(sum: &Sum, convention: Convention, outcome: Outcome) -> Vec<String> {
     let why = match convention {
         _ if sum.0.is_empty() => "There is no move.",
+        _ if sum.check_endings() == Ok(true) => {
+            "The rules declare their endings, so there is no Grundy value."
+        }
         Convention::Normal => "The method tells who wins without the Grundy value.",
         _ => "In misère play Grundy values do not add, so the position is judged as a whole.",
     };
@@ -86,7 +89,9 @@ fn without_values(sum: &Sum, convention: Convention, outcome: Outcome) -> Vec<St
             "It is won: the player to move has no move, or one to a lost position."
         }
         Outcome::N => "It is won: some move leads to a lost position.",
-        Outcome::D => "It is drawn: no move leads to a lost position, but play can go on for ever.",
+        Outcome::D => {
+            "It is drawn: no move leads to a lost position, but one leads to a drawn one."
+        }
         _ => "It is lost: every move leads to a won position.",
     };
     vec![why.into(), how.into()]

@@ -39,6 +39,7 @@
 //! | To | Use |
 //! |---|---|
 //! | solve, tabulate or find the pattern of a game in the notation | [`Solver`] |
+//! | solve many positions under the same rules | [`Batch`] |
 //! | tabulate a [`Game`] of your own, or find its pattern | [`Family`] |
 //! | play against the engine | [`Match`] |
 //! | calculate with the values of partizan games | [`Value`] |
@@ -51,11 +52,13 @@
 extern crate self as outplay;
 
 mod answer;
+mod batch;
 mod catalogue;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod custom;
+mod eval;
 mod explain;
 mod learn;
 mod loader;
@@ -71,8 +74,10 @@ mod table;
 mod value;
 
 pub use answer::{Answer, Move, Mover};
+pub use batch::Batch;
 pub use catalogue::{BuiltinGame, game, games};
 pub use custom::{Family, Game, Halt, Options, Position};
+pub use eval::{Evaluation, Item};
 pub use learn::{
     Algorithm, Comparison, Divergence, Interval, Learner, LearnerBuilder, LearnerSettings,
     Learning, LearningRun, Regularizer, Schedule, SmoothGame, StrategySet, TracePoint, Update, gap,

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use outplay_plan::MAX_PRINTED;
-use outplay_search::{Convention, Part, Picture, Solution, Sum, Term, Values};
+use outplay_search::{Basis, Convention, Part, Picture, Solution, Sum, Technique, Term, Values};
 use outplay_values::{Arena, Dyadic};
 use serde::Serialize;
 
@@ -85,7 +85,8 @@ pub(crate) fn completed(
         atomic_weight: weight.map(|id| Value(arena.export(id))),
         value: value.cloned().map(Value),
     };
-    let explain = || explanation(sum, (parts, value), answer.outcome, settings.convention);
+    let explain =
+        || explanation(sum, (parts, value), answer.outcome, (settings.convention, &solution.basis));
     Ok(Answer {
         value: value.filter(|value| value.printed_len() <= MAX_PRINTED).map(ToString::to_string),
         partizan: Some(partizan),
@@ -158,10 +159,17 @@ fn explanation(
     sum: &Sum,
     (parts, total): (&[outplay_values::Value], Option<&outplay_values::Value>),
     outcome: Outcome,
-    convention: Convention,
+    (convention, basis): (Convention, &Basis),
 ) -> Vec<String> {
+    let is_retrograde = basis.parts().contains(&Basis::Search(Technique::Retrograde));
     if parts.is_empty() {
         let why = match convention {
+            _ if sum.check_endings() == Ok(true) => {
+                "The rules declare their endings, so there is no value."
+            }
+            Convention::Normal if !is_retrograde => {
+                "Only the outcome is wanted, so no value is found."
+            }
             Convention::Normal => "Play can go on for ever, so there are no values to add.",
             _ => "In misère play values do not add.",
         };

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use outplay_base::Budget;
-use outplay_plan::{POLICY, Planner};
-use outplay_rules::{Program, Source, Sources};
+use outplay_plan::{Planner, setup};
+use outplay_rules::{Program, Source, Sources, Wanted};
 
 use crate::{Error, Solver};
 
@@ -16,23 +16,68 @@ pub(crate) struct Session {
     sources: Arc<Sources>,
 }
 
-impl Session {
-    /// Runs `job` on `source`.
-    pub(crate) fn run<T>(
-        settings: &Solver,
-        source: &str,
-        job: impl FnOnce(&Self) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let budget = Budget::new(&settings.limits);
+/// What a source is read for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// A position, for a result that can say which conjectures it rests on.
+    Answer,
+    /// The same for any expression.
+    Evaluate,
+    /// A position, in which `nimber` and its like must be proved.
+    Play,
+    /// The same for any expression.
+    Survey,
+}
+
+impl Solver {
+    /// Its rule files, and then `source`.
+    pub(crate) fn sources(&self, source: &str) -> Arc<Sources> {
         let typed = Source { origin: None, text: source.to_owned() };
-        let sources = Arc::new(Sources([&settings.rules[..], &[typed]].concat()));
-        let run = || {
-            let program = Arc::new(Program::new(&sources, settings.files(), POLICY.executors)?);
-            let (settings, sources) = (Arc::new(settings.clone()), Arc::clone(&sources));
-            let found = job(&Self { settings, program, budget: budget.clone(), sources })?;
-            budget.uninterrupted().map(|()| found)
+        Arc::new(Sources([&self.rules[..], &[typed]].concat()))
+    }
+
+    /// Reads `sources` for a run on this `budget`.
+    pub(crate) fn program(
+        &self,
+        sources: &Arc<Sources>,
+        purpose: Purpose,
+        budget: &Budget,
+    ) -> Result<Program, Error> {
+        let guesses = self.proved_only == Some(false)
+            && matches!(purpose, Purpose::Answer | Purpose::Evaluate);
+        let wanted = match purpose {
+            Purpose::Answer | Purpose::Play => Wanted::Position,
+            Purpose::Evaluate | Purpose::Survey => Wanted::Expression,
         };
-        run().map_err(|error| located(error, &sources))
+        Program::new(sources, wanted, &setup(self.files(), self.convention, guesses, budget))
+    }
+}
+
+impl Session {
+    pub(crate) fn new(settings: &Solver, source: &str, purpose: Purpose) -> Result<Self, Error> {
+        let (budget, sources) = (Budget::new(&settings.limits), settings.sources(source));
+        let program = settings
+            .program(&sources, purpose, &budget)
+            .map_err(|error| located(error, &sources))?;
+        Ok(Self {
+            settings: Arc::new(settings.clone()),
+            program: Arc::new(program),
+            budget,
+            sources,
+        })
+    }
+
+    /// The session of another position of the same game, if `source` has the same definitions.
+    pub(crate) fn beside(&self, source: &str) -> Option<Self> {
+        let sources = self.settings.sources(source);
+        let program = Arc::new(self.program.beside(&sources).ok()??);
+        Some(Self { program, sources, ..self.clone() })
+    }
+
+    /// Runs `job` on it.
+    pub(crate) fn run<T>(&self, job: impl FnOnce(&Self) -> Result<T, Error>) -> Result<T, Error> {
+        let found = job(self).and_then(|found| self.budget.uninterrupted().map(|()| found));
+        found.map_err(|error| self.located(error))
     }
 
     /// A planner under its settings.

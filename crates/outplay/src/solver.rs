@@ -8,8 +8,8 @@ use outplay_plan::Family;
 use outplay_rules::Source;
 use outplay_search::Convention;
 
-use crate::session::Session;
-use crate::{Answer, Error, PatternQuery, Survey, Table, TableQuery, answer, pattern, table};
+use crate::session::{Purpose, Session};
+use crate::{Answer, Error, PatternQuery, Survey, Table, TableQuery, pattern, table};
 
 /// Solves `source` in normal play, with the default settings of a [`Solver`].
 ///
@@ -170,19 +170,19 @@ impl Solver {
 
     /// Who wins the position that `source` ends in, its value and the winning moves.
     pub fn solve(&self, source: &str) -> Result<Answer, Error> {
-        Session::run(self, source, answer::solve)
+        self.batch().solve(source)
     }
 
-    /// The values or outcomes of the position as its free variables vary.
+    /// The values or outcomes of the position, or the values of an integer expression, as its free
+    /// variables vary.
     pub fn table(&self, source: &str, query: &TableQuery) -> Result<Table, Error> {
-        Session::run(self, source, |session| {
-            table::tabulate(session, Family::Typed(&session.program), query)
-        })
+        Session::new(self, source, Purpose::Evaluate)?
+            .run(|session| table::tabulate(session, Family::Typed(&session.program), query))
     }
 
     /// The pattern behind the values of the position as its free variables vary.
     pub fn pattern(&self, source: &str, query: &PatternQuery) -> Result<Survey, Error> {
-        Session::run(self, source, |session| {
+        Session::new(self, source, Purpose::Survey)?.run(|session| {
             let survey = pattern::survey(
                 session,
                 Family::Typed(&session.program),

@@ -1,7 +1,7 @@
 //! Computing one position for a table of patterns.
 
 use outplay_base::{Budget, Error, Steps};
-use outplay_search::{Convention, Fate, Outcome, Solver, Sum};
+use outplay_search::{Convention, Fate, Outcome, Solver, Sum, Traits};
 
 use crate::{Cell, Of};
 
@@ -15,10 +15,12 @@ pub struct CellSolver {
 }
 
 impl Of {
-    /// The most that the cells of a game can tell.
-    pub fn most(is_partizan: bool, convention: Convention) -> Self {
+    /// The most that the cells of a game can tell, whose parts have these `traits`.
+    pub fn most(traits: impl IntoIterator<Item = Traits>, convention: Convention) -> Self {
+        let all = Vec::from_iter(traits);
         match convention {
-            _ if is_partizan => Self::Outcome,
+            _ if all.iter().any(|part| part.partizan) => Self::Outcome,
+            _ if all.iter().any(|part| part.has_endings) => Self::Losing,
             Convention::Normal => Self::Grundy,
             _ => Self::Losing,
         }

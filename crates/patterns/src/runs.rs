@@ -9,7 +9,7 @@ use outplay_base::{Budget, Error, Steps};
 use crate::code::Code;
 use crate::model::Model;
 use crate::words::{Words, list};
-use crate::{Bounds, Cell, Of, Point, Subject, Table};
+use crate::{Bounds, Cell, Point, Subject, Table};
 
 /// The method, for users.
 pub(crate) const PROOF: &str = "the options of each run were bounded by interval arithmetic";
@@ -160,7 +160,7 @@ impl Model for Runs {
             .take(12)
             .map(|&(start, value)| format!("{} from {start}", words.value(Some(value))));
         let more = if count > 12 { ", ..." } else { "" };
-        let what = if words.of == Of::Grundy { words.here() } else { "the outcome".into() };
+        let what = if words.of.is_numeric() { words.here() } else { "the outcome".into() };
         format!("{what} is constant on {count} runs up to {n} = {last}: {}{more}", list(first))
     }
 

@@ -3,7 +3,7 @@
 use std::ops::{Deref, DerefMut};
 
 use outplay_base::Error;
-use outplay_values::Player;
+pub use outplay_notation::{Bounds, Coverage, Judge, Probe};
 
 use crate::MAX_VARIABLES;
 
@@ -16,6 +16,15 @@ pub enum Of {
     Losing,
     /// Bit 0 is set if Left wins by starting, and bit 1 if Right does.
     Outcome,
+    /// It is the value of an expression, which is no game.
+    Number,
+}
+
+impl Of {
+    /// Whether it is shown as a number, and not as a letter.
+    pub fn is_numeric(self) -> bool {
+        matches!(self, Self::Grundy | Self::Number)
+    }
 }
 
 /// The values of the free variables.
@@ -72,7 +81,7 @@ pub enum Cell {
     Value(u64),
     /// The rules fail there. A pattern skips it.
     Undefined,
-    /// Play from it can cycle. No pattern may cover it.
+    /// Play from it can cycle, or its number is negative or past 64 bits. No pattern may cover it.
     Loopy,
 }
 
@@ -107,64 +116,6 @@ pub enum Piece {
     /// Anything else.
     Unknown,
 }
-
-/// Which options of a far position to look at.
-#[derive(Clone, Copy, Debug)]
-pub struct Probe<'a> {
-    /// Whose moves they are.
-    pub player: Player,
-    /// About how many are wanted, if there are more.
-    pub quota: u64,
-    /// Numbers that wanted options may have as an argument or take away, the likeliest first.
-    pub hints: &'a [u64],
-    /// Decides the random choices.
-    pub seed: u64,
-    /// Like the hints, and the turns of a loop at which a condition meets one are wanted too.
-    pub named: &'a [u64],
-    /// Whether some moves are wanted that a condition or the end of a loop forbids.
-    pub wants_blocked: bool,
-}
-
-impl Default for Probe<'_> {
-    fn default() -> Self {
-        Self {
-            player: Player::Left,
-            quota: 0,
-            hints: &[],
-            seed: 0,
-            named: &[],
-            wants_blocked: false,
-        }
-    }
-}
-
-/// How many of the options were visited.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Coverage {
-    /// Every one.
-    #[default]
-    All,
-    /// Only some.
-    Sample,
-    /// The rules fail at this position.
-    Failed,
-    /// The game cannot tell the options of a far position.
-    Unavailable,
-}
-
-/// A set of options of the positions in an interval.
-#[derive(Clone, Copy, Debug)]
-pub struct Bounds<'a> {
-    /// For each part of these options, the least and the greatest position that it can be.
-    pub parts: &'a [(u64, u64)],
-    /// Whether every position of the interval has one of them.
-    pub sure: bool,
-    /// Whether the set can be divided into smaller ones.
-    pub divisible: bool,
-}
-
-/// Takes each set of options, and says whether it wants it divided.
-pub type Judge<'a> = &'a mut dyn FnMut(Bounds<'_>) -> bool;
 
 /// A game with integer variables, in which to look for a pattern.
 pub trait Subject {

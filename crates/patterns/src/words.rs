@@ -17,7 +17,7 @@ pub(crate) struct Words<'a> {
 impl Words<'_> {
     /// `g(...)`, or `outcome(...)`.
     pub(crate) fn at(self, arguments: impl Display) -> String {
-        format!("{}({arguments})", if self.of == Of::Grundy { "g" } else { "outcome" })
+        format!("{}({arguments})", if self.of.is_numeric() { "g" } else { "outcome" })
     }
 
     /// The same, at the variables themselves.
@@ -28,7 +28,7 @@ impl Words<'_> {
     pub(crate) fn value(self, value: Option<u64>) -> String {
         match (self.of, value) {
             (_, None) => "none".into(),
-            (Of::Grundy, Some(value)) => value.to_string(),
+            (Of::Grundy | Of::Number, Some(value)) => value.to_string(),
             (Of::Losing, Some(value)) => ["P", "N"][value as usize & 1].into(),
             (Of::Outcome, Some(value)) => ["P", "L", "R", "N"][value as usize & 3].into(),
         }

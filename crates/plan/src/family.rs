@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use outplay_base::{Budget, Error};
+use outplay_base::{Attempt, Budget, Error, MILLION, Steps};
 use outplay_heaps::Rule;
 use outplay_patterns::{Cell, CellSolver, Of, Point, Shape, Strand, Subject};
-use outplay_rules::Program;
+use outplay_rules::{Program, Value};
 use outplay_search::{Convention, Sum};
 
 /// A position with free variables.
@@ -17,13 +17,26 @@ pub enum Family<'a> {
     Coded(&'a [String], &'a dyn Fn(&[u64]) -> Result<Sum, Error>),
 }
 
-impl Family<'_> {
+/// The steps in which an expression is tried, to learn whether it gives games.
+const SAMPLE_STEPS: Steps = MILLION;
+
+impl<'a> Family<'a> {
     /// The names of its variables.
     pub fn names(self) -> Vec<String> {
         match self {
             Self::Typed(program) => program.variables().map(String::from).collect(),
             Self::Coded(names, _) => names.to_vec(),
         }
+    }
+
+    /// Its program, if that ends in an expression that gives numbers where it gives anything.
+    pub(crate) fn numbers(self, budget: &Budget) -> Option<&'a Arc<Program>> {
+        let Self::Typed(program) = self else { return None };
+        let gives_game = |x: i128| {
+            let value = || program.value(&vec![x; program.variables().len()], budget);
+            matches!(budget.capped(SAMPLE_STEPS, value), Ok(Attempt::Done(Value::Game(_))))
+        };
+        (!program.is_game() && !(0..4).any(gives_game)).then_some(program)
     }
 
     pub(crate) fn position(self, values: &[u64], budget: &Budget) -> Result<Sum, Error> {
@@ -57,11 +70,12 @@ pub(crate) struct Opaque<'a> {
 impl<'a> Opaque<'a> {
     pub(crate) fn new(family: Family<'a>, convention: Convention, budget: &Budget) -> Self {
         let names = family.names();
-        let is_partizan = |x: u64| {
-            family.position(&vec![x; names.len()], budget).is_ok_and(|sum| sum.is_partizan())
-        };
+        let samples =
+            [1, 4].into_iter().flat_map(|x| family.position(&vec![x; names.len()], budget));
+        let traits =
+            samples.flat_map(|sum| Vec::from_iter(sum.parts().map(|(_, part)| part.traits())));
         let shape = Shape {
-            of: Of::most(is_partizan(1) || is_partizan(4), convention),
+            of: Of::most(traits, convention),
             parameters: vec![false; names.len()],
             misere: convention != Convention::Normal,
             constants: Vec::new(),

@@ -7,6 +7,7 @@
 //! This crate is internal to `outplay`: only what that crate exports is promised.
 
 mod family;
+mod judge;
 mod patterns;
 mod planner;
 mod policy;
@@ -17,6 +18,7 @@ mod table;
 mod tried;
 
 pub use family::Family;
+pub use judge::setup;
 pub use planner::Planner;
 pub use policy::{POLICY, Policy};
 pub use survey::{MOST_KEPT, Surveyed};

@@ -81,9 +81,14 @@ impl Planner {
         self.needs_values = true;
     }
 
-    /// Starts the allowances afresh, for the next turn of a game.
+    /// Starts the allowances afresh, for the next turn of a game or the next source of a batch.
     pub fn restart(&mut self) {
         self.budget.restart();
+        self.begin_answer();
+    }
+
+    /// Starts those of one answer afresh, within the same run.
+    pub(crate) fn begin_answer(&mut self) {
         self.patterns.lock().restart();
         self.tried.clear();
         self.start = self.budget.spent();

@@ -1,14 +1,14 @@
 //! The thresholds behind every choice of method.
 
 use outplay_base::{Allowance, BILLION, MILLION, Steps};
-use outplay_rules::Executor;
+use outplay_rules::{Executor, HeapKernel, Methods};
 
 /// How much work each method gets. A billion steps take about a second.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Policy {
-    /// Who is offered a position of a user's rule, in order, before the interpreter.
-    pub executors: &'static [Executor],
+    /// What is offered a position of a user's rule before the interpreter.
+    pub(crate) methods: Methods,
     /// A Grundy value that takes more is not computed if an outcome will do.
     pub(crate) costly_value: Steps,
     /// The exact search that comes before anything else.
@@ -46,7 +46,10 @@ const NOMINAL_BYTES: u64 = 4_000_000_000;
 
 /// The policy of every run.
 pub const POLICY: Policy = Policy {
-    executors: &[Executor::HeapKernel { least_heap: 2000, margin: 16 }, Executor::Compiled],
+    methods: Methods {
+        heap_kernel: Some(HeapKernel { least_heap: 2000, margin: 16 }),
+        executor: Some(Executor::Tiered),
+    },
     costly_value: BILLION,
     first_look: Allowance { open_ended: 100 * MILLION, total: 4 * BILLION, bytes: NOMINAL_BYTES },
     proof_from: 1 << 12,

@@ -7,7 +7,7 @@ use outplay_base::{Budget, Error};
 use outplay_patterns::Of;
 use outplay_search::{
     Basis, Convention, EITHER, Fate, Flow, Game, Interrupt, Move, Options, Outcome, Part, Player,
-    Ruleset, Shortcut, Solution, Sum, Traits, Verdict,
+    Ruleset, Shortcut, Solution, Sum, Traits, Turn, Verdict,
 };
 use outplay_values::ByPlayer;
 
@@ -156,10 +156,11 @@ impl Ruleset for Predicted {
         Some(offer())
     }
 
-    fn verdict(&self, part: &Part, play: Convention, _: &Budget) -> Result<Option<Verdict>, Error> {
-        let prediction = self.predictions.get(part).filter(|_| play == Convention::Normal);
+    fn verdict(&self, part: &Part, turn: Turn, _: &Budget) -> Result<Option<Verdict>, Error> {
+        let prediction =
+            self.predictions.get(part).filter(|_| turn.convention == Convention::Normal);
         Ok(prediction.map(|prediction| Verdict {
-            first_wins: prediction.value != 0,
+            fate: Fate::wins(prediction.value != 0),
             basis: self.basis(part),
         }))
     }

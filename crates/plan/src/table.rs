@@ -6,6 +6,7 @@ use outplay_base::Budget;
 use outplay_base::{Cause, Error, Setting, Steps};
 use outplay_games::{heap_of, sequence_of};
 use outplay_heaps::Rule;
+use outplay_rules::Program;
 use outplay_search::{Basis, Convention, Outcome, Sum, Values};
 use outplay_values::Value;
 
@@ -28,6 +29,8 @@ pub enum Cells {
     Value(Vec<Option<Value>>),
     /// Outcomes, where they were asked for or some cell has no value.
     Outcome(Vec<Option<Outcome>>),
+    /// The values of an integer expression.
+    Number(Vec<Option<i128>>),
 }
 
 /// A table that has been computed.
@@ -51,10 +54,15 @@ impl Planner {
     ) -> Result<Filled, Error> {
         let (budget, is_normal) =
             (self.budget.clone(), self.solver.query.convention == Convention::Normal);
-        let of_outcomes = of_outcomes || !is_normal;
+        let numbers = family.numbers(&budget).filter(|_| !of_outcomes);
+        let of_outcomes = numbers.is_none() && (of_outcomes || !is_normal);
         let size: f64 =
             ranges.iter().map(|range| (range.end() - range.start()) as f64 + 1.0).product();
-        let cell_bytes = if of_outcomes { 1 } else { size_of::<Option<u64>>() };
+        let cell_bytes = match numbers {
+            Some(_) => size_of::<Option<i128>>(),
+            None if of_outcomes => 1,
+            None => size_of::<Option<u64>>(),
+        };
         let _claim = budget.reserve("the table", (size * cell_bytes as f64) as u64)?;
         self.outcome_only(of_outcomes);
         if !of_outcomes {
@@ -68,15 +76,20 @@ impl Planner {
             proved: true,
             first_mistake: None,
         };
-        let cells = match family.heap_rule(&budget)?.filter(|_| is_normal) {
-            Some(rule) => filler.by_sequence(rule, of_outcomes)?,
-            None => {
+        let cells = match (numbers, family.heap_rule(&budget)?.filter(|_| is_normal)) {
+            (Some(program), _) => {
+                budget.attempt(budget.utmost(), || filler.numbers(program))?.into_result()?
+            }
+            (_, Some(rule)) => filler.by_sequence(rule, of_outcomes)?,
+            _ => {
                 filler.solve_last()?;
                 let fill = || if of_outcomes { filler.outcomes() } else { filler.values() };
                 budget.attempt(budget.utmost(), fill)?.into_result()?
             }
         };
-        Ok(Filled { cells, proved: filler.proved, first_mistake: filler.first_mistake })
+        let guessed =
+            matches!(family, Family::Typed(program) if !program.conjectures().is_proved());
+        Ok(Filled { cells, proved: filler.proved && !guessed, first_mistake: filler.first_mistake })
     }
 }
 
@@ -120,6 +133,14 @@ impl Filler<'_> {
         &mut self,
         mut judge: impl FnMut(&mut Self, &Sum) -> Result<Option<T>, Error>,
     ) -> Result<Option<Vec<Option<T>>>, Error> {
+        self.each_at(|this, at| judge(this, &this.family.position(at, &this.planner.budget)?))
+    }
+
+    /// The same, where `judge` is given the values of the variables.
+    fn each_at<T>(
+        &mut self,
+        mut judge: impl FnMut(&mut Self, &[u64]) -> Result<Option<T>, Error>,
+    ) -> Result<Option<Vec<Option<T>>>, Error> {
         let (ranges, budget) = (self.ranges, self.planner.budget.clone());
         let size: usize =
             ranges.iter().map(|range| (range.end() - range.start()) as usize + 1).product();
@@ -133,17 +154,15 @@ impl Filler<'_> {
             if index % REPORT_EVERY == REPORT_EVERY - 1 {
                 task.advance(index as u64, 0)?;
             }
-            cells.push(
-                match self.family.position(&at, &budget).and_then(|sum| judge(self, &sum)) {
-                    Ok(None) => return Ok(None),
-                    Ok(cell) => cell,
-                    Err(mistake) if mistake.is_mistake() && self.family.skips_mistakes() => {
-                        self.first_mistake.get_or_insert(mistake);
-                        None
-                    }
-                    Err(error) => return Err(error),
-                },
-            );
+            cells.push(match judge(self, &at) {
+                Ok(None) => return Ok(None),
+                Ok(cell) => cell,
+                Err(mistake) if mistake.is_mistake() && self.family.skips_mistakes() => {
+                    self.first_mistake.get_or_insert(mistake);
+                    None
+                }
+                Err(error) => return Err(error),
+            });
             for (x, range) in at.iter_mut().zip(ranges).rev() {
                 let carries = x == range.end();
                 *x = if carries { *range.start() } else { *x + 1 };
@@ -157,6 +176,12 @@ impl Filler<'_> {
             .map_or(Ok(Some(cells)), Err)
     }
 
+    fn numbers(&mut self, program: &Program) -> Result<Cells, Error> {
+        let numbers =
+            self.each_at(|this, at| program.number(at, &this.planner.budget).map(Some))?;
+        Ok(Cells::Number(numbers.expect("every cell has a number or a mistake")))
+    }
+
     /// The outcome and the values of a cell, by every method.
     fn planned(&mut self, sum: &Sum) -> Result<(Outcome, Values), Error> {
         let solution = self.planner.solve(sum, 0)?;
@@ -164,13 +189,13 @@ impl Filler<'_> {
         Ok((solution.outcome(), solution.values))
     }
 
-    /// Grundy values, or else canonical forms, or else the outcomes of a game with cycles.
+    /// Grundy values, or else canonical forms, or else the outcomes of a game with cycles or endings.
     fn values(&mut self) -> Result<Cells, Error> {
         let mut is_partizan = false;
         let values = self.each(|this, sum| {
             is_partizan = sum.is_partizan();
             Ok(match this.uses_patterns {
-                _ if is_partizan => None,
+                _ if is_partizan || sum.check_endings()? => None,
                 true => {
                     if let Values::Impartial { sum, .. } = this.planned(sum)?.1 {
                         sum

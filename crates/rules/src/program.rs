@@ -5,73 +5,136 @@ use std::sync::Arc;
 use outplay_base::Budget;
 use outplay_heaps::Rule;
 use outplay_input::Layout;
-use outplay_search::{Error, Game, Part, Sum, Term, Work};
+use outplay_notation::ir::{Function, Kind};
+use outplay_notation::{
+    Checked, Interpreter, Nested, Node, Question, Rules, Sources, Value, Wanted, check,
+};
+use outplay_search::{Basis, Convention, Error, Game, Sum, Work};
 
-use crate::check::{Checked, Variable, check};
-use crate::engine::{Engine, Executor};
-use crate::interpret::{Caches, Interpreter};
-use crate::ir::{Expr, Kind};
-use crate::node::{Node, Stems};
-use crate::ruleset::Rules;
-use crate::sources::Sources;
-use crate::value::Nested;
+use crate::engine::{Methods, lock};
+use crate::oracle::{Judges, NewJudge};
+use crate::ruleset::{Typed, sum_of};
 
-/// Definitions, and a position that may have free variables.
-pub struct Program {
-    pub(crate) game: Arc<Game<Rules>>,
-    pub(crate) position: Expr,
-    pub(crate) slots: Vec<String>,
-    pub(crate) variables: Vec<Variable>,
+/// What a program is run under.
+#[derive(Clone)]
+pub struct Setup {
+    /// What has been said about files, if `read` may open them.
+    pub files: Option<Layout>,
+    /// How its positions are solved.
+    pub methods: Methods,
+    /// That of the outcomes that its expressions ask for.
+    pub convention: Convention,
+    /// What solves the games that they ask about.
+    pub judge: NewJudge,
+    /// The run.
+    pub budget: Budget,
 }
 
-/// The sum of `nodes`, each a term.
-pub(crate) fn sum_of(game: &Arc<Game<Rules>>, nodes: &[Node]) -> Sum {
-    let term = |node: &Node| match node {
-        Node::Builtin(term) => term.clone(),
-        Node::Negative(inner) => Term::from(Part::new(game, Node::clone(inner)).negative()),
-        _ => Term::from(Part::new(game, node.clone())),
-    };
-    Sum(nodes.iter().map(term).collect())
+/// Definitions, and a position or an expression that may have free variables.
+pub struct Program {
+    pub(crate) game: Arc<Game<Typed>>,
+    pub(crate) question: Question,
+    sources: Arc<Sources>,
+    oracle: Arc<Judges>,
 }
 
 impl Program {
-    /// Reads `sources`. Their `read` works only if `files` is given. A position
-    /// goes to the first of the `executors` that takes it, and else to the interpreter.
-    pub fn new(
-        sources: &Arc<Sources>,
-        files: Option<Layout>,
-        executors: &'static [Executor],
-    ) -> Result<Self, Error> {
-        let engine = Engine::new(executors);
-        let Checked { definitions, position, slots, variables } = check(sources)?;
-        let (sources, caches) = (Arc::clone(sources), Caches::new(files));
-        let game =
-            Game::new(Rules { sources, definitions, caches, stems: Stems::default(), engine });
-        Ok(Self { game, position, slots, variables })
+    /// Reads `sources`, which end in what is `wanted`.
+    pub fn new(sources: &Arc<Sources>, wanted: Wanted, setup: &Setup) -> Result<Self, Error> {
+        let Checked { definitions, question } = check(sources, wanted)?;
+        let oracle = Arc::new(Judges::new(setup));
+        let borrowed = Arc::downgrade(&oracle);
+        let rules = oracle
+            .rules
+            .get_or_init(|| Arc::new(Rules::new(sources, definitions, setup.files, borrowed)));
+        let game = Typed::game(rules, setup.methods, &setup.budget, Some(Arc::clone(&oracle)));
+        Ok(Self { game, question, sources: Arc::clone(sources), oracle })
+    }
+
+    /// Reads `sources` as another position of the same game, so that all that is known of that is
+    /// kept. There is none if they have other definitions, or if either position reads a file.
+    ///
+    /// All but their last text must be the same as before.
+    pub fn beside(&self, sources: &Arc<Sources>) -> Result<Option<Self>, Error> {
+        let Checked { question, .. } = check(sources, Wanted::Position)?;
+        let (game, oracle) = (Arc::clone(&self.game), Arc::clone(&self.oracle));
+        let next = Self { game, question, sources: Arc::clone(sources), oracle };
+        let reads = |program: &Self| {
+            program
+                .question
+                .expr
+                .walk()
+                .any(|expr| matches!(expr.kind, Kind::Function(Function::Read, _)))
+        };
+        let is_same = next.definitions().trim_end() == self.definitions().trim_end();
+        // Braces in a position add to the definitions.
+        Ok((is_same && !next.question.has_braces && !reads(self) && !reads(&next)).then_some(next))
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        self.game.rules().notation()
     }
 
     /// The position as it was typed.
     pub fn text(&self) -> &str {
-        self.game.rules().sources.text(&self.position.span)
+        self.sources.text(&self.question.expr.span)
     }
 
     /// The source as it was typed, up to the position.
     pub fn definitions(&self) -> &str {
-        let (source, span) = self.game.rules().sources.locate(&self.position.span);
+        let (source, span) = self.sources.locate(&self.question.expr.span);
         &source.text[..span.start]
+    }
+
+    /// Whether it ends in a game, and not in an expression that may have any value.
+    pub fn is_game(&self) -> bool {
+        self.question.is_game
+    }
+
+    /// The conjectures that the values of its expressions have rested on.
+    pub fn conjectures(&self) -> Basis {
+        lock(&self.oracle.conjectures).clone()
     }
 
     /// The names of the free variables, in order of first appearance.
     pub fn variables(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.variables.iter().map(|variable| self.slots[variable.slot].as_str())
+        self.question.variables.iter().map(|variable| self.question.slots[variable.slot].as_str())
+    }
+
+    /// Fails if it has a free variable.
+    pub fn check_fixed(&self) -> Result<(), Error> {
+        self.question.variables.first().map_or(Ok(()), |variable| Err(variable.unbound.clone()))
     }
 
     /// The position, which must have no free variable.
     pub fn fixed_position(&self, budget: &Budget) -> Result<Sum, Error> {
-        match self.variables.first() {
-            Some(variable) => Err(variable.unbound.clone()),
-            None => self.position(&[], budget),
-        }
+        self.check_fixed().and_then(|()| self.position(&[], budget))
+    }
+
+    /// The value of the expression where the free variables have these `values`.
+    pub fn value(&self, values: &[i128], budget: &Budget) -> Result<Value, Error> {
+        Interpreter::new(self.rules(), &Work::new(budget)).answer(&self.question, values)
+    }
+
+    /// The same, which must be an integer.
+    pub fn number(&self, values: &[u64], budget: &Budget) -> Result<i128, Error> {
+        let value = self.value(&Vec::from_iter(values.iter().map(|&x| x.into())), budget)?;
+        value.int().map_err(|_| self.blamed(value.is_not("a game or an integer")))
+    }
+
+    /// The canonical form of a `game` among its values.
+    pub fn canonical_form(
+        &self,
+        game: &Value,
+        budget: &Budget,
+    ) -> Result<outplay_values::Value, Error> {
+        let form = Interpreter::new(self.rules(), &Work::new(budget)).canonical_form(game);
+        form.map_err(|error| self.blamed(error))
+    }
+
+    /// `error`, as one about the position or expression.
+    pub fn blamed(&self, error: Error) -> Error {
+        error.at(&self.question.expr.span)
     }
 
     /// The position where the free variables have these `values`.
@@ -80,19 +143,17 @@ impl Program {
     }
 
     pub(crate) fn nodes(&self, values: &[i128], budget: &Budget) -> Result<Nested<Node>, Error> {
-        let (rules, work) = (self.game.rules(), Work::new(budget));
-        let bound = self.variables.iter().map(|variable| variable.slot).zip(values.iter().copied());
-        Interpreter::new(rules, &work).position(&self.position, &self.slots, bound)
+        Interpreter::new(self.rules(), &Work::new(budget)).position(&self.question, values)
     }
 
     /// Whether the position is one call of a rule that the source defines.
     pub fn calls_a_rule(&self) -> bool {
-        matches!(self.position.kind, Kind::Rule(..))
+        matches!(self.question.expr.kind, Kind::Rule(..))
     }
 
     /// The take-and-break rule of the position, if it is one heap whose size is the only variable.
     pub fn heap_rule(&self, budget: &Budget) -> Result<Option<Rule>, Error> {
-        let (arguments, is_fixed) = match &self.position.kind {
+        let (arguments, is_fixed) = match &self.question.expr.kind {
             Kind::Builtin(call) => {
                 (&call.arguments, call.fixed.is_some() && call.arguments.len() == 1)
             }
@@ -105,12 +166,12 @@ impl Program {
             return Ok(None);
         }
         let sum = self.position(&[0], budget);
-        if let Kind::Builtin(call) = &self.position.kind {
+        if let Kind::Builtin(call) = &self.question.expr.kind {
             return Ok(call.fixed.as_ref().and_then(|family| family.get()?.rule()));
         }
-        match sum?.lone_part().and_then(|(_, part)| part.downcast::<Rules>()) {
+        match sum?.lone_part().and_then(|(_, part)| part.downcast::<Typed>()) {
             Some((game, Node::Call(id, arguments))) => {
-                game.rules().heap_rule(*id, arguments, axis, budget)
+                game.rules().engine.heap_rule(*id, arguments, axis)
             }
             _ => Ok(None),
         }
@@ -118,11 +179,11 @@ impl Program {
 
     /// Whether a file that it reads has been refused.
     pub fn has_bad_file(&self) -> bool {
-        self.game.rules().caches.files().iter().any(|file| file.has_failed())
+        self.rules().files().iter().any(|file| file.has_failed())
     }
 
     /// For each file that has been read, a line that says what was read and what was skipped.
     pub fn accounts(&self) -> Vec<String> {
-        self.game.rules().caches.files().iter().flat_map(|file| file.accounts()).collect()
+        self.rules().files().iter().flat_map(|file| file.accounts()).collect()
     }
 }

@@ -3,160 +3,137 @@
 use std::sync::Arc;
 
 use outplay_base::Budget;
+use outplay_notation::{Node, Rules};
 use outplay_search::{
-    Basis, Convention, Error, Flow, Interrupt, Known, Options, Part, Picture, Player, Ruleset,
-    Shortcut, Summand, Term, Traits, Verdict, Worth,
+    Basis, Convention, Error, Flow, Game, Interrupt, Known, Options, Part, Picture, Player,
+    Ruleset, Shortcut, Sum, Summand, Term, Traits, Turn, Verdict, Worth,
 };
 use outplay_values::Id;
 
-use crate::engine::Engine;
-use crate::interpret::{Caches, Interpreter};
-use crate::ir::Definition;
-use crate::node::{Node, Stem, Stems};
-use crate::sources::Sources;
-use crate::value::{Bulky, Nested, Value};
+use crate::engine::{Engine, Methods};
+use crate::oracle::Judges;
+use crate::proxy::Proxy;
 
-pub(crate) struct Rules {
-    pub(crate) sources: Arc<Sources>,
-    pub(crate) definitions: Vec<Definition>,
-    pub(crate) caches: Caches,
-    pub(crate) stems: Stems,
-    pub(crate) engine: Engine,
+pub(crate) struct Typed {
+    pub(crate) engine: Arc<Engine>,
+    proxy: Arc<Game<Proxy>>,
+    /// The rules only borrow their oracle, which the game that the user plays keeps alive.
+    _oracle: Option<Arc<Judges>>,
 }
 
-/// Appends `node` to `parts`, a built-in term as its single parts.
-pub(crate) fn push_parts(node: &Node, parts: &mut Vec<Node>) {
-    match node {
-        Node::Builtin(term) if term.parts().len() > 1 => {
-            parts.extend(term.parts().iter().map(builtin))
-        }
-        _ => parts.push(node.clone()),
+impl Typed {
+    pub(crate) fn game(
+        rules: &Arc<Rules>,
+        methods: Methods,
+        budget: &Budget,
+        oracle: Option<Arc<Judges>>,
+    ) -> Arc<Game<Self>> {
+        let engine = Arc::new(Engine::new(rules, methods, budget));
+        Game::new(Self { proxy: Game::new(Proxy(Arc::clone(&engine))), engine, _oracle: oracle })
+    }
+
+    pub(crate) fn notation(&self) -> &Rules {
+        &self.engine.rules
     }
 }
 
-fn builtin(part: &Part) -> Node {
-    Node::Builtin(Term::from(part.clone()))
+/// The sum of `nodes`, each a term.
+pub(crate) fn sum_of(game: &Arc<Game<Typed>>, nodes: &[Node]) -> Sum {
+    let term = |node: &Node| match node {
+        Node::Builtin(term) => term.clone(),
+        Node::Negative(inner) => Term::from(Part::new(game, Node::clone(inner)).negative()),
+        _ => Term::from(Part::new(game, node.clone())),
+    };
+    Sum(nodes.iter().map(term).collect())
 }
 
-fn as_nodes(parts: &[Part], nodes: &mut Vec<Node>) -> Flow {
-    nodes.extend(parts.iter().map(builtin));
-    Ok(())
-}
-
-impl Rules {
-    /// A stem is cut, or a move is made in what it bears.
-    fn stem_options(&self, stem: Stem, player: Player, out: &mut Options<'_, Node>) -> Flow {
-        out.add(&[], |_| "cut the stem".into())?;
-        let crown = self.crown(stem);
-        crown.iter().enumerate().try_for_each(|(index, part)| {
-            out.add_converted(
-                |inner| crate::deeper(|| self.options(part, player, inner)),
-                |to, parts| {
-                    parts.push(
-                        self.stem(Nested::new(
-                            [&crown[..index], to, &crown[index + 1..]].concat(),
-                        )?),
-                    );
-                    Ok(())
-                },
-            )
+impl Engine {
+    /// What is known of the Grundy value of `node`. Each simpler node becomes a `position`.
+    pub(crate) fn shortcut<P>(
+        &self,
+        node: &Node,
+        position: impl Fn(&Node) -> P,
+    ) -> Result<Shortcut<P>, Error> {
+        Ok(match node {
+            Node::Builtin(term) => match (term.parts()[0].worth(&self.budget)?, &term.parts()[0]) {
+                (Worth::Finite(grundy), part) if !part.reaches_cycle() => Shortcut::Known(grundy),
+                _ => Shortcut::Search,
+            },
+            // The colon principle.
+            Node::Stem(stem) => Shortcut::Derived {
+                parts: self.rules.crown(*stem).iter().map(position).collect(),
+                plus: 1,
+            },
+            _ => self.grundy(node)?.map_or(Shortcut::Search, Shortcut::Known),
         })
     }
+
+    /// The same for the canonical form of a partizan `node`.
+    pub(crate) fn value<P: Clone + Eq + std::hash::Hash>(
+        &self,
+        node: &Node,
+        known: &mut Known<P>,
+        position: impl Fn(&Node) -> P,
+    ) -> Result<Option<Id>, Interrupt> {
+        Ok(Some(match node {
+            Node::Builtin(term) => known.adopt(&term.parts()[0].value(known.budget())?),
+            Node::Negative(inner) => {
+                known.sum([Summand { position: position(inner), negated: true }])?
+            }
+            Node::Stem(stem) => {
+                let crown =
+                    known.sum(self.rules.crown(*stem).iter().map(position).map(Summand::from))?;
+                known.arena().stem(None, crown)?
+            }
+            _ => return Ok(None),
+        }))
+    }
 }
 
-impl Ruleset for Rules {
+impl Ruleset for Typed {
     /// A built-in term among these has one part.
     type Position = Node;
 
     fn name<'a>(&'a self, node: &'a Node) -> &'a str {
-        match node {
-            Node::Call(id, _) if !self.definitions[*id].name.is_empty() => {
-                &self.definitions[*id].name
-            }
-            Node::Call(..) => "braces",
-            Node::Builtin(_) => "a built-in game",
-            Node::Stem(_) => "stem",
-            Node::Negative(inner) => self.name(inner),
-        }
+        self.notation().name(node)
     }
 
     fn options(&self, node: &Node, player: Player, out: &mut Options<'_, Node>) -> Flow {
-        match node {
-            Node::Call(id, arguments) => {
-                Interpreter::new(self, out.work()).options(*id, arguments, player, out)
-            }
-            Node::Builtin(term) => {
-                out.add_converted(|parts| term.parts()[0].options(player, parts), as_nodes)
-            }
-            Node::Stem(stem) => self.stem_options(*stem, player, out),
-            Node::Negative(inner) => out.add_converted(
-                |swapped| self.options(inner, player.opponent(), swapped),
-                |to, parts| {
-                    parts.extend(to.iter().map(|part| self.negative(part)));
-                    Ok(())
-                },
-            ),
-        }
+        self.notation().options(node, player, out)
     }
 
     fn write(&self, parts: &[Node]) -> String {
         let mut text = String::new();
-        self.write_sum(parts, &mut text);
+        self.notation().write_sum(parts, &mut text);
         text
     }
 
     fn traits(&self, node: &Node) -> Traits {
-        let base =
-            Traits { partizan: self.is_partizan(node), may_cycle: true, ..Traits::default() };
-        match node {
-            Node::Call(id, _) => {
-                Traits { splits: self.definitions[*id].splits, tabulates: !base.partizan, ..base }
-            }
-            Node::Builtin(term) => term.parts()[0].traits(),
-            Node::Stem(stem) => Traits { unwritable: stem.is_unwritable(), ..base },
-            Node::Negative(inner) => self.traits(inner),
-        }
+        self.notation().traits(node)
     }
 
     fn weight(&self, node: &Node) -> usize {
-        match node {
-            Node::Builtin(term) => term.parts()[0].weight() + 48,
-            _ => 32 + node.bulk().items as usize * size_of::<Value>(),
-        }
+        node.heap_bytes()
     }
 
     fn extent(&self, node: &Node) -> f64 {
         if let Node::Builtin(term) = node { term.parts()[0].extent() } else { 0.0 }
     }
 
-    fn shortcut(&self, node: &Node, budget: &Budget) -> Result<Shortcut<Node>, Error> {
-        Ok(match node {
-            Node::Builtin(term) => match (term.parts()[0].worth(budget)?, &term.parts()[0]) {
-                (Worth::Finite(grundy), part) if !part.reaches_cycle() => Shortcut::Known(grundy),
-                _ => Shortcut::Search,
-            },
-            // The colon principle.
-            Node::Stem(stem) => Shortcut::Derived { parts: self.crown(*stem).to_vec(), plus: 1 },
-            Node::Call(id, arguments) => {
-                self.fast_grundy(*id, arguments, budget)?.map_or(Shortcut::Search, Shortcut::Known)
-            }
-            Node::Negative(_) => Shortcut::Search,
-        })
+    fn shortcut(&self, node: &Node, _: &Budget) -> Result<Shortcut<Node>, Error> {
+        self.engine.shortcut(node, Node::clone)
     }
 
     fn options_worth(&self, node: &Node, target: u64, out: &mut Options<'_, Node>) -> Option<Flow> {
-        let Node::Call(id, arguments) = node else { return None };
-        self.heap_options(*id, arguments, (false, target), out)
+        self.engine.heap_options(node, false, target, out)
     }
 
-    fn verdict(
-        &self,
-        node: &Node,
-        play: Convention,
-        budget: &Budget,
-    ) -> Result<Option<Verdict>, Error> {
-        let Node::Call(id, arguments) = node else { return Ok(None) };
-        self.fast_verdict(*id, arguments, play, budget)
+    fn proxy(&self, node: &Node) -> Option<Part> {
+        self.engine.compiled(|compiled| Part::new(&self.proxy, compiled.key(node)))
+    }
+
+    fn verdict(&self, node: &Node, turn: Turn, _: &Budget) -> Result<Option<Verdict>, Error> {
+        self.engine.verdict(node, turn)
     }
 
     fn winning_options(
@@ -165,22 +142,11 @@ impl Ruleset for Rules {
         play: Convention,
         out: &mut Options<'_, Node>,
     ) -> Option<Flow> {
-        let Node::Call(id, arguments) = node else { return None };
-        self.heap_options(*id, arguments, (play == Convention::Misere, 0), out)
+        self.engine.heap_options(node, play == Convention::Misere, 0, out)
     }
 
     fn value(&self, node: &Node, known: &mut Known<Node>) -> Result<Option<Id>, Interrupt> {
-        Ok(Some(match node {
-            Node::Call(..) => return Ok(None),
-            Node::Builtin(term) => known.adopt(&term.parts()[0].value(known.budget())?),
-            Node::Negative(inner) => {
-                known.sum([Summand { position: Node::clone(inner), negated: true }])?
-            }
-            Node::Stem(stem) => {
-                let crown = known.sum(self.crown(*stem).iter().cloned().map(Summand::from))?;
-                known.arena().stem(None, crown)?
-            }
-        }))
+        self.engine.value(node, known, Node::clone)
     }
 
     fn picture(&self, node: &Node) -> Picture {
@@ -189,9 +155,8 @@ impl Ruleset for Rules {
 
     fn basis(&self, node: &Node) -> Basis {
         match node {
-            Node::Call(id, arguments) => self.fast_basis(*id, arguments),
             Node::Stem(_) => Basis::Theorem("the colon principle"),
-            _ => Basis::SEARCH,
+            _ => self.engine.basis(node),
         }
     }
 }

@@ -4,10 +4,11 @@ use std::ops::{Index, Range};
 
 use crate::{BATCH, preload};
 
-/// For each of the nodes `0..n`, a list of numbers: usually the nodes that it leads to.
+/// For each of the nodes `0..n`, a list of numbers: usually the nodes that it leads to. All lists
+/// together hold fewer than 2³².
 #[derive(Clone, Debug)]
 pub struct Adjacency {
-    starts: Vec<usize>,
+    starts: Vec<u32>,
     targets: Vec<u32>,
 }
 
@@ -20,13 +21,13 @@ impl Default for Adjacency {
 impl Adjacency {
     /// The graph with these `(from, to)` edges, which keep their order within each list.
     pub fn new(nodes: usize, edges: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
-        let mut starts = vec![0; nodes + 2];
+        let mut starts = vec![0u32; nodes + 2];
         edges.clone().for_each(|(from, _)| starts[from as usize + 2] += 1);
         (2..starts.len()).for_each(|i| starts[i] += starts[i - 1]);
-        let mut targets = vec![0; starts[nodes + 1]];
+        let mut targets = vec![0; starts[nodes + 1] as usize];
         for (from, to) in edges {
             let next = &mut starts[from as usize + 1];
-            targets[*next] = to;
+            targets[*next as usize] = to;
             *next += 1;
         }
         starts.pop();
@@ -36,19 +37,20 @@ impl Adjacency {
     /// Adds a node with this list.
     pub fn push(&mut self, targets: impl IntoIterator<Item = u32>) {
         self.targets.extend(targets);
-        self.starts.push(self.targets.len());
+        self.starts.push(self.targets.len().try_into().expect("callers keep to the limit"));
     }
 
     /// The lists of these `nodes`, one after the other.
+    #[inline]
     pub fn joined(&self, nodes: Range<usize>) -> &[u32] {
-        &self.targets[self.starts[nodes.start]..self.starts[nodes.end]]
+        &self.targets[self.starts[nodes.start] as usize..self.starts[nodes.end] as usize]
     }
 
     /// Brings the lists of these `nodes` into the cache.
     pub fn preload(&self, nodes: &[u32]) {
         let starts = || nodes.iter().map(|&node| self.starts[node as usize]);
-        preload(starts().map(|start| start as u32));
-        preload(starts().map(|start| self.targets.get(start).copied().unwrap_or(0)));
+        preload(starts());
+        preload(starts().map(|start| self.targets.get(start as usize).copied().unwrap_or(0)));
     }
 
     /// How many nodes there are.
@@ -131,7 +133,7 @@ impl Index<u32> for Adjacency {
 
     #[inline]
     fn index(&self, node: u32) -> &[u32] {
-        &self.targets[self.starts[node as usize]..self.starts[node as usize + 1]]
+        self.joined(node as usize..node as usize + 1)
     }
 }
 

@@ -123,7 +123,8 @@ impl Basis {
     }
 
     /// Makes it rest on `other` too.
-    pub(crate) fn add(&mut self, other: &Self) {
+    #[doc(hidden)]
+    pub fn add(&mut self, other: &Self) {
         for part in other.parts() {
             match self {
                 _ if self.parts().contains(part) => {}

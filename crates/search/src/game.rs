@@ -1,16 +1,20 @@
 //! A ruleset together with what has been learnt about its positions.
 
 use std::cell::Cell;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
 use outplay_base::{BILLION, Budget, Steps};
 use outplay_values::{Nus, Value};
 
+use crate::graph::completed;
+use crate::grundy::Grundy;
 use crate::loopy::{Analysis, Worth};
-use crate::memo::{Lookup, Memo};
+use crate::memo::Memo;
 use crate::partizan::Values;
-use crate::{Convention, EITHER, Error, Flow, Interrupt, Options, Ruleset, Shortcut};
-use crate::{Work, mex};
+use crate::retrograde::{End, Retrograde};
+use crate::{Basis, Convention, EITHER, Error, Fate, Flow, Interrupt, Options, Part, Player};
+use crate::{Ruleset, Shortcut, Technique, Turn, Verdict, Work};
 
 /// The most steps that a Grundy value may be expected to take: several minutes.
 const MOST_STEPS: Steps = 200 * BILLION;
@@ -21,6 +25,10 @@ pub struct Game<R: Ruleset> {
     grundy: Mutex<Option<Memo<R::Position, u64>>>,
     loopy: Mutex<Option<Analysis<R::Position>>>,
     values: Mutex<Option<Values<R::Position>>>,
+    /// Who wins each position when it is a player's turn, in normal and in misère play.
+    ends: Mutex<[Option<Retrograde<(R::Position, Player)>>; 2]>,
+    /// Whether a position with cycles has been valued by its proxy.
+    proxy_has_cycles: AtomicBool,
 }
 
 impl<R: Ruleset> Game<R> {
@@ -31,6 +39,8 @@ impl<R: Ruleset> Game<R> {
             grundy: Mutex::new(None),
             loopy: Mutex::new(None),
             values: Mutex::new(None),
+            ends: Mutex::default(),
+            proxy_has_cycles: AtomicBool::new(false),
         })
     }
 
@@ -41,7 +51,11 @@ impl<R: Ruleset> Game<R> {
 
     /// What an impartial position is worth in normal play.
     pub fn worth(&self, position: &R::Position, budget: &Budget) -> Result<Worth, Error> {
-        if !self.rules.traits(position).loopy {
+        let traits = self.rules.traits(position);
+        if traits.has_endings {
+            return Err(no_value(self.rules.name(position)));
+        }
+        if !traits.loopy {
             if let Some(worth) = self.analysed(|analysis| analysis.worth(position)) {
                 return Ok(worth);
             }
@@ -49,6 +63,10 @@ impl<R: Ruleset> Game<R> {
                 Err(error) if error.is_cycle() => {}
                 found => return found.map(Worth::Finite),
             }
+        }
+        if let Some(proxy) = self.rules.proxy(position) {
+            self.proxy_has_cycles.store(true, Ordering::Relaxed);
+            return proxy.worth(budget);
         }
         let mut analysis = self.loopy.lock().expect("no search panics");
         analysis.get_or_insert_with(|| Analysis::new(budget)).solve(&self.rules, position, budget)
@@ -60,12 +78,16 @@ impl<R: Ruleset> Game<R> {
             Worth::Finite(value) if !self.reaches_cycle(position) => Ok(Nus::nimber(value).into()),
             _ => Err(Error::cycle()),
         };
-        if !self.rules.traits(position).partizan {
+        let traits = self.rules.traits(position);
+        if !traits.partizan || traits.has_endings {
             return nimber(position);
+        }
+        if let Some(proxy) = self.rules.proxy(position) {
+            return proxy.value(budget);
         }
         let mut values = self.values.lock().expect("no search panics");
         let search = values.get_or_insert_with(|| Values::new(budget));
-        search.solve(&self.rules, std::slice::from_ref(position), Some(&nimber))
+        search.solve(&self.rules, position, &nimber)
     }
 
     fn analysed<T>(&self, ask: impl FnOnce(&Analysis<R::Position>) -> Option<T>) -> Option<T> {
@@ -77,16 +99,13 @@ impl<R: Ruleset> Game<R> {
         if let Shortcut::Known(grundy) = self.shortcut(position, budget)? {
             return Ok(grundy);
         }
-        let (work, mut seen) = (Work::new(budget), Vec::new());
         let mut memo = self.grundy.lock().expect("no search panics");
-        memo.get_or_insert_with(|| Memo::new(budget)).solve(
-            position,
-            |position| self.rules.weight(position),
-            |position, known| self.attempt(position, known, &mut seen, &work),
-        )
+        let (mut valuation, mut found) = (Grundy::new(self, budget), 0);
+        let solved = memo.get_or_insert_with(|| Memo::new(budget)).solve(&mut valuation, position);
+        completed(solved.map(|grundy| found = grundy)).map(|()| found)
     }
 
-    fn shortcut(
+    pub(crate) fn shortcut(
         &self,
         position: &R::Position,
         budget: &Budget,
@@ -102,31 +121,65 @@ impl<R: Ruleset> Game<R> {
         self.rules.shortcut(position, budget)
     }
 
-    /// The mex of the options' values, as far as they are `known`.
-    fn attempt(
+    /// Who wins a position alone, if that is known or quicker to tell than what it is worth.
+    pub(crate) fn verdict(
         &self,
         position: &R::Position,
-        known: &mut Lookup<'_, R::Position, u64>,
-        seen: &mut Vec<u64>,
-        work: &Work,
-    ) -> Result<u64, Interrupt> {
-        let mut nim_sum = |parts: &[R::Position]| -> Result<u64, Interrupt> {
-            parts.iter().try_fold(0, |sum, part| Ok(sum ^ known.get(part)?.unwrap_or(0)))
-        };
-        Ok(match self.shortcut(position, work.budget())? {
-            Shortcut::Known(grundy) => grundy,
-            Shortcut::Derived { parts, plus } => nim_sum(&parts)?
-                .checked_add(plus)
-                .ok_or_else(|| Error::input("a Grundy value does not fit in 64 bits"))?,
-            Shortcut::Search => {
-                seen.clear();
-                Options::each(
-                    work,
-                    |out| self.rules.options(position, EITHER, out),
-                    |to, _| nim_sum(to).map(|value| seen.push(value)),
-                )?;
-                mex(seen)
+        turn: Turn,
+        budget: &Budget,
+    ) -> Result<Option<Verdict>, Error> {
+        let traits = self.rules.traits(position);
+        match self.rules.verdict(position, turn, budget) {
+            Ok(None)
+                if traits.loopy && matches!(self.shortcut(position, budget)?, Shortcut::Search) => {
             }
+            Err(error) if error.is_cycle() => {}
+            found => return found,
+        }
+        if traits.splits || turn.lists_moves {
+            return Ok(None);
+        }
+        let fate = self.end(position, turn.player, turn.convention, budget)?.fate();
+        Ok(Some(Verdict { fate, basis: Basis::Search(Technique::Retrograde) }))
+    }
+
+    /// How a position that never splits ends if `player` starts it, by retrograde analysis.
+    pub(crate) fn end(
+        &self,
+        position: &R::Position,
+        player: Player,
+        convention: Convention,
+        budget: &Budget,
+    ) -> Result<End, Error> {
+        if let Some(proxy) = self.rules.proxy(position) {
+            return proxy.end(player, convention, budget);
+        }
+        if let Some(end) = self.rules.end(position, player, convention)? {
+            return Ok(end);
+        }
+        let mut searches = self.ends.lock().expect("no search panics");
+        let search = searches[usize::from(convention != Convention::Normal)]
+            .get_or_insert_with(|| Retrograde::new(convention.stuck(), budget));
+        let work = Work::new(budget);
+        let is_partizan = self.rules.traits(position).partizan;
+        let root = (position.clone(), if is_partizan { player } else { EITHER });
+        search.solve(&root, |(position, player), add| {
+            let traits = self.rules.traits(position);
+            let has_value = !traits.partizan && !traits.has_endings;
+            if (traits.like_nim || has_value && convention == Convention::Normal)
+                && let Shortcut::Known(grundy) = self.shortcut(position, budget)?
+            {
+                let lost_heap = u64::from(convention != Convention::Normal);
+                return Ok((self.rules.weight(position), Some(Fate::wins(grundy != lost_heap))));
+            }
+            let next = if traits.partizan { !*player } else { EITHER };
+            let generate = |out: &mut Options<'_, _>| self.rules.options(position, *player, out);
+            completed(Options::each(&work, generate, |to, _| match to {
+                [] => add(&[]),
+                [to] => add(&[(to.clone(), next)]),
+                _ => unreachable!("the position never splits"),
+            }))?;
+            Ok((self.rules.weight(position), traits.ending))
         })
     }
 
@@ -140,7 +193,7 @@ impl<R: Ruleset> Game<R> {
         if let Some(flow) = self.rules.options_worth(position, target, out) {
             return flow;
         }
-        self.options_where(position, out, |to, budget| {
+        self.options_where(position, EITHER, out, |to, budget| {
             let mut total = Worth::ZERO;
             for part in to {
                 total = total.plus(&self.worth(part, budget)?);
@@ -153,21 +206,21 @@ impl<R: Ruleset> Game<R> {
     pub(crate) fn winning_options(
         &self,
         position: &R::Position,
-        convention: Convention,
+        turn: Turn,
         out: &mut Options<'_, R::Position>,
     ) -> Flow {
-        if let Some(flow) = self.rules.winning_options(position, convention, out) {
+        if let Some(flow) = self.rules.winning_options(position, turn.convention, out) {
             return flow;
         }
         let all_judged = Cell::new(true);
-        self.options_where(position, out, |to, budget| {
+        self.options_where(position, turn.player, out, |to, budget| {
             let verdict = match to {
-                [] => return Ok(convention == Convention::Normal),
-                [part] => self.rules.verdict(part, convention, budget)?,
+                [] => return Ok(turn.convention == Convention::Normal),
+                [part] => self.verdict(part, Turn { player: !turn.player, ..turn }, budget)?,
                 _ => None,
             };
             all_judged.set(all_judged.get() && verdict.is_some());
-            Ok(verdict.is_some_and(|verdict| !verdict.first_wins))
+            Ok(verdict.is_some_and(|verdict| verdict.fate == Fate::Loss))
         })?;
         if all_judged.get() { Ok(()) } else { Err(Interrupt::Enough) }
     }
@@ -175,13 +228,14 @@ impl<R: Ruleset> Game<R> {
     fn options_where(
         &self,
         position: &R::Position,
+        player: Player,
         out: &mut Options<'_, R::Position>,
         wanted: impl Fn(&[R::Position], &Budget) -> Result<bool, Error>,
     ) -> Flow {
         let work = out.work();
         Options::each(
             work,
-            |all| self.rules.options(position, EITHER, all),
+            |all| self.rules.options(position, player, all),
             |to, text| if wanted(to, work.budget())? { out.add(to, text) } else { Ok(()) },
         )
     }
@@ -189,11 +243,26 @@ impl<R: Ruleset> Game<R> {
     /// How a move changes the counter of the generalised Sprague-Grundy function, if play can
     /// come back from it.
     pub(crate) fn drift(&self, from: &R::Position, to: &R::Position) -> Option<i64> {
-        self.analysed(|analysis| analysis.drift(from, to))
+        match self.cyclic_proxy(from) {
+            Some(from) => from.drift(&[self.rules.proxy(to)?]),
+            None => self.analysed(|analysis| analysis.drift(from, to)),
+        }
     }
 
     /// Whether play from a position that has been valued can cycle.
     pub(crate) fn reaches_cycle(&self, position: &R::Position) -> bool {
-        self.analysed(|analysis| analysis.reaches_cycle(position)).unwrap_or(false)
+        match self.cyclic_proxy(position) {
+            Some(proxy) => proxy.reaches_cycle(),
+            None => self.analysed(|analysis| analysis.reaches_cycle(position)).unwrap_or(false),
+        }
     }
+
+    fn cyclic_proxy(&self, position: &R::Position) -> Option<Part> {
+        self.proxy_has_cycles.load(Ordering::Relaxed).then(|| self.rules.proxy(position))?
+    }
+}
+
+fn no_value(name: &str) -> Error {
+    Error::input(format!("`{name}` leads to `win`, `loss` or `draw`, so it has no value"))
+        .with_help("ask for its outcome")
 }

@@ -1,7 +1,9 @@
 //! Normal play: the Sprague-Grundy theorem, and Smith's and Fraenkel's extension of it to cycles.
 
 use crate::listing::Listing;
-use crate::{Basis, Convention, Error, Flow, Options, Outcome, Part, Place, Query, Solution, Sum};
+use crate::{
+    Basis, EITHER, Error, Fate, Flow, Options, Outcome, Part, Place, Query, Solution, Sum,
+};
 use crate::{Values, Work, Worth, finished};
 
 /// The parts of a sum between two looks at the limits.
@@ -11,20 +13,19 @@ pub(crate) fn solve(sum: &Sum, query: &Query) -> Result<Solution, Error> {
     let (budget, mut basis, mut worths) = (&query.budget, Basis::Sum(Vec::new()), Vec::new());
     // Parts that are known to be won, and so to have some value other than 0.
     let mut won = Vec::new();
-    let alone = query.outcome_only && sum.lone_part().is_some();
     for (index, (place, part)) in sum.parts().enumerate() {
         if index % STRIDE == STRIDE - 1 {
             budget.check()?;
         }
-        let costly = alone || query.is_costly(part);
-        let verdict = if costly { part.verdict(Convention::Normal, budget)? } else { None };
+        let verdict =
+            if query.is_costly(part) { part.verdict(query.turn(EITHER), budget)? } else { None };
         worths.push(match verdict {
             None => {
                 let worth = part.worth(budget)?;
                 basis.add(&part.basis());
                 worth
             }
-            Some(verdict) if verdict.first_wins => {
+            Some(verdict) if verdict.fate == Fate::Win => {
                 won.push((index, (place, part), verdict));
                 Worth::ZERO
             }
@@ -38,10 +39,10 @@ pub(crate) fn solve(sum: &Sum, query: &Query) -> Result<Solution, Error> {
     if let ([(_, part, verdict)], Some(0)) = (won.as_slice(), Worth::total(&worths).finite())
         && !sum.parts().any(|(_, part)| part.reaches_cycle())
     {
-        let mut decided = query.by_verdict(*part, verdict.clone())?;
+        let (moves, more) = query.moves_by_verdict(*part, EITHER, Fate::Win)?;
+        let mut decided = Solution::impartial(Outcome::N, verdict.basis.clone());
         decided.basis.add(&basis);
-        decided.more_moves |= worths.len() > 1;
-        return Ok(decided);
+        return Ok(Solution { moves, more_moves: more || worths.len() > 1, ..decided });
     }
     for (index, (_, part), _) in won {
         worths[index] = part.worth(budget)?;

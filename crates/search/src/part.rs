@@ -7,7 +7,7 @@ use std::sync::Arc;
 use outplay_base::{Budget, Steps};
 use outplay_values::Value;
 
-use crate::{Basis, Picture, Technique};
+use crate::{Basis, End, Picture, Technique, Turn};
 use crate::{Convention, Error, Flow, Game, Options, Player, Ruleset, Traits, Verdict, Worth};
 
 /// One part of a sum. Two are equal if they are the same position of the same [`Game`].
@@ -22,7 +22,7 @@ pub struct Part {
 enum Wanted<'a> {
     All(Player),
     Worth(u64),
-    Winning(Convention),
+    Winning(Turn),
     To(Player, &'a [Part]),
 }
 
@@ -46,7 +46,9 @@ trait AnyPosition: Any + Send + Sync {
     fn worth(&self, budget: &Budget) -> Result<Worth, Error>;
     fn value(&self, budget: &Budget) -> Result<Value, Error>;
     fn picture(&self) -> Picture;
-    fn verdict(&self, convention: Convention, budget: &Budget) -> Result<Option<Verdict>, Error>;
+    fn verdict(&self, turn: Turn, budget: &Budget) -> Result<Option<Verdict>, Error>;
+    fn end(&self, player: Player, convention: Convention, budget: &Budget) -> Result<End, Error>;
+    fn proxy(&self) -> Option<Part>;
     fn offer(&self, wanted: Wanted<'_>, negated: bool, out: &mut Options<'_, Part>) -> Flow;
     fn reaches_cycle(&self) -> bool;
     fn drift(&self, to: &Part) -> Option<i64>;
@@ -132,15 +134,35 @@ impl Part {
         self.position.picture()
     }
 
-    /// See [`Ruleset::verdict`].
-    pub fn verdict(&self, play: Convention, budget: &Budget) -> Result<Option<Verdict>, Error> {
-        self.position.verdict(play, budget)
+    /// The player who has the moves of `player` in it, once a negation is undone.
+    fn role(&self, player: Player) -> Player {
+        if self.negated { !player } else { player }
+    }
+
+    /// Who wins it alone, if that is known or quicker to tell than what it is worth.
+    pub fn verdict(&self, turn: Turn, budget: &Budget) -> Result<Option<Verdict>, Error> {
+        self.position.verdict(Turn { player: self.role(turn.player), ..turn }, budget)
+    }
+
+    /// See [`Game::end`].
+    pub(crate) fn end(
+        &self,
+        player: Player,
+        play: Convention,
+        budget: &Budget,
+    ) -> Result<End, Error> {
+        self.position.end(self.role(player), play, budget)
+    }
+
+    /// Its [proxy](Ruleset::proxy), or else itself.
+    pub(crate) fn quickest(&self) -> Self {
+        let proxy = self.position.proxy();
+        proxy.map_or_else(|| self.clone(), |proxy| Self { negated: self.negated, ..proxy })
     }
 
     /// Offers every move that `player` has.
     pub fn options(&self, player: Player, out: &mut Options<'_, Self>) -> Flow {
-        let player = if self.negated { player.opponent() } else { player };
-        self.position.offer(Wanted::All(player), self.negated, out)
+        self.position.offer(Wanted::All(self.role(player)), self.negated, out)
     }
 
     /// Offers the options of Grundy value `target`.
@@ -149,15 +171,15 @@ impl Part {
     }
 
     /// Offers the winning moves of a part that has a [`verdict`](Self::verdict).
-    pub fn winning_options(&self, convention: Convention, out: &mut Options<'_, Self>) -> Flow {
-        self.position.offer(Wanted::Winning(convention), self.negated, out)
+    pub fn winning_options(&self, turn: Turn, out: &mut Options<'_, Self>) -> Flow {
+        let turn = Turn { player: self.role(turn.player), ..turn };
+        self.position.offer(Wanted::Winning(turn), self.negated, out)
     }
 
     /// Offers some moves, among them the one that leaves `to` if there is one. These parts may be
     /// of another [`Game`] with the same rules.
     pub fn options_near(&self, player: Player, to: &[Self], out: &mut Options<'_, Self>) -> Flow {
-        let player = if self.negated { player.opponent() } else { player };
-        self.position.offer(Wanted::To(player, to), self.negated, out)
+        self.position.offer(Wanted::To(self.role(player), to), self.negated, out)
     }
 
     /// Whether play from it can cycle. Ask after [`worth`](Self::worth), which finds that out.
@@ -249,8 +271,16 @@ impl<R: Ruleset> AnyPosition for Typed<R> {
         self.game.rules().picture(&self.position)
     }
 
-    fn verdict(&self, convention: Convention, budget: &Budget) -> Result<Option<Verdict>, Error> {
-        self.game.rules().verdict(&self.position, convention, budget)
+    fn verdict(&self, turn: Turn, budget: &Budget) -> Result<Option<Verdict>, Error> {
+        self.game.verdict(&self.position, turn, budget)
+    }
+
+    fn end(&self, player: Player, convention: Convention, budget: &Budget) -> Result<End, Error> {
+        self.game.end(&self.position, player, convention, budget)
+    }
+
+    fn proxy(&self) -> Option<Part> {
+        self.game.rules().proxy(&self.position)
     }
 
     fn offer(&self, wanted: Wanted<'_>, negated: bool, out: &mut Options<'_, Part>) -> Flow {
@@ -259,7 +289,7 @@ impl<R: Ruleset> AnyPosition for Typed<R> {
             |typed| match wanted {
                 Wanted::All(player) => game.rules().options(position, player, typed),
                 Wanted::Worth(target) => game.options_worth(position, target, typed),
-                Wanted::Winning(convention) => game.winning_options(position, convention, typed),
+                Wanted::Winning(turn) => game.winning_options(position, turn, typed),
                 Wanted::To(player, to) => {
                     let own = to.iter().map(|part| Some(part.downcast::<R>()?.1.clone()));
                     own.collect::<Option<Vec<_>>>()

@@ -20,6 +20,13 @@ pub enum Convention {
     AntiSg,
 }
 
+impl Convention {
+    /// How a player fares who has no move.
+    pub fn stuck(self) -> Fate {
+        Fate::wins(self != Self::Normal)
+    }
+}
+
 /// Who wins under perfect play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
@@ -40,6 +47,11 @@ impl Outcome {
     /// The outcome of an impartial game that cannot be drawn.
     pub(crate) fn first_wins(wins: bool) -> Self {
         if wins { Self::N } else { Self::P }
+    }
+
+    /// The outcome of an impartial game whose starter has this `fate`.
+    pub(crate) fn of_starter(fate: Fate) -> Self {
+        if fate == Fate::Draw { Self::D } else { Self::first_wins(fate == Fate::Win) }
     }
 
     /// What it means: `the first player wins`.

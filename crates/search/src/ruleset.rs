@@ -5,7 +5,8 @@ use std::hash::Hash;
 use outplay_base::{Budget, Steps};
 use outplay_values::Id;
 
-use crate::{Basis, Convention, Error, Flow, Interrupt, Known, Options, Picture, Player, Summand};
+use crate::{Basis, Convention, End, Error, Fate, Flow, Interrupt, Known, Options, Part, Picture};
+use crate::{Player, Summand};
 
 /// What a ruleset knows of a Grundy value without a search.
 #[derive(Clone, Debug)]
@@ -29,17 +30,28 @@ impl<P> From<u64> for Shortcut<P> {
     }
 }
 
+/// The terms on which a position is played alone.
+#[derive(Clone, Copy, Debug)]
+pub struct Turn {
+    /// When play ends, and who has then won.
+    pub convention: Convention,
+    /// Who is to move.
+    pub player: Player,
+    /// Whether winning moves are read off the verdicts, so that no cycle may be overlooked.
+    pub lists_moves: bool,
+}
+
 /// Who wins a position that is played alone.
 #[derive(Clone, Debug)]
 pub struct Verdict {
-    /// Whether the first player wins. There is no draw.
-    pub first_wins: bool,
+    /// How the player to move fares.
+    pub fate: Fate,
     /// How that is known.
     pub basis: Basis,
 }
 
 /// What may happen in play from a position. Each may be true of more positions than need it,
-/// except the last three.
+/// except the last five.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Traits {
     /// The players may have different moves.
@@ -56,6 +68,10 @@ pub struct Traits {
     pub tabulates: bool,
     /// The position is too long to write.
     pub unwritable: bool,
+    /// The rules declare endings, so the position has no value and is no part of a sum.
+    pub has_endings: bool,
+    /// The ending that it is. It then has no move.
+    pub ending: Option<Fate>,
 }
 
 /// The rules of a game: its moves, and any theorems that skip them.
@@ -136,13 +152,30 @@ pub trait Ruleset: Send + Sync + 'static {
         None
     }
 
-    /// Who wins `position` alone, where that is easier to tell than what it is worth.
+    /// The same game in a form that is quicker to search, and is never shown.
+    fn proxy(&self, _position: &Self::Position) -> Option<Part> {
+        None
+    }
+
+    /// Who wins `position` alone, where that is easier to tell than what it is worth. A search
+    /// that meets a cycle fails with [`Error::cycle`].
     fn verdict(
         &self,
         _position: &Self::Position,
-        _convention: Convention,
+        _turn: Turn,
         _budget: &Budget,
     ) -> Result<Option<Verdict>, Error> {
+        Ok(None)
+    }
+
+    /// How a position that never splits ends if `player` starts it, by a quicker retrograde analysis
+    /// than that of its moves.
+    fn end(
+        &self,
+        _position: &Self::Position,
+        _player: Player,
+        _convention: Convention,
+    ) -> Result<Option<End>, Error> {
         Ok(None)
     }
 

@@ -2,7 +2,7 @@
 
 use outplay_values::{ByPlayer, Player, Value};
 
-use crate::{Basis, Fate, Move, Outcome, Worth};
+use crate::{Basis, Error, Fate, Move, Outcome, Query, Sum, Worth};
 
 /// Who wins a sum, what it is worth, and how to win.
 #[derive(Clone)]
@@ -71,6 +71,30 @@ impl Solution {
             moves,
             more_moves,
         }
+    }
+
+    /// Asks `start` how each player fares by starting `sum`, with which moves and on what basis.
+    /// It is asked once, about no player, if the sum is impartial.
+    pub(crate) fn of_starts(
+        sum: &Sum,
+        query: &Query,
+        mut start: impl FnMut(Option<Player>) -> Result<(Fate, (Vec<Move>, bool), Basis), Error>,
+    ) -> Result<Self, Error> {
+        if !sum.is_partizan() {
+            let (fate, (moves, more_moves), basis) = start(None)?;
+            return Ok(Self {
+                moves,
+                more_moves,
+                ..Self::impartial(Outcome::of_starter(fate), basis)
+            });
+        }
+        let mut basis = Basis::Sum(Vec::new());
+        let starts = ByPlayer::try_from_fn(|player| {
+            let (fate, moves, own) = start(Some(player))?;
+            basis.add(&own);
+            Ok::<_, Error>((fate, moves))
+        })?;
+        Ok(Self::partizan(starts, query.max_moves, basis))
     }
 
     /// Who wins.

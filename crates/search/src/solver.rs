@@ -1,12 +1,14 @@
 //! The door to the exact searches: who wins a sum, and how.
 
-use outplay_base::{Budget, Steps};
-use outplay_values::Value;
+use outplay_base::{Budget, Setting, Steps};
+use outplay_values::{ByPlayer, Value};
 
 use crate::listing::Listing;
 use crate::misere::Misere;
 use crate::partizan::Partizan;
-use crate::{Convention, Error, Outcome, Part, Place, Solution, Sum, Verdict, Worth, normal, sj};
+use crate::whole::Whole;
+use crate::{Convention, EITHER, Error, Fate, Move, Outcome, Part, Place, Player, Solution, Sum};
+use crate::{Turn, Verdict, Worth, normal, sj};
 
 /// What is asked of each sum.
 #[derive(Clone, Debug)]
@@ -29,21 +31,41 @@ impl Query {
         part.estimate().is_some_and(|steps| steps > self.costly_value) || part.has_only_outcome()
     }
 
-    /// The answer for a sum that is won or lost as the `part` at `place` is alone.
-    pub(crate) fn by_verdict(
+    /// The terms on which `player` starts a part alone.
+    pub(crate) fn turn(&self, player: Player) -> Turn {
+        Turn { convention: self.convention, player, lists_moves: self.max_moves > 0 }
+    }
+
+    /// The winning moves of `player` in the `part` at `place`, alone, where that has this `fate`.
+    pub(crate) fn moves_by_verdict(
         &self,
         (place, part): (Place, &Part),
-        verdict: Verdict,
-    ) -> Result<Solution, Error> {
-        let outcome = Outcome::first_wins(verdict.first_wins);
-        let mut solution = Solution::impartial(outcome, verdict.basis);
-        if verdict.first_wins {
-            (solution.moves, solution.more_moves) =
-                Listing::gather(self.max_moves, &self.budget, |listing, work| {
-                    listing.add_from(place, work, |out| part.winning_options(self.convention, out))
-                })?;
+        player: Player,
+        fate: Fate,
+    ) -> Result<(Vec<Move>, bool), Error> {
+        if fate != Fate::Win {
+            return Ok((Vec::new(), false));
         }
-        Ok(solution)
+        Listing::gather(self.max_moves, &self.budget, |listing, work| {
+            listing.add_from(place, work, |out| part.winning_options(self.turn(player), out))
+        })
+    }
+
+    /// The solution of a `sum` of one part from the verdicts on it, if it has them.
+    fn by_verdicts(&self, sum: &Sum) -> Result<Option<Solution>, Error> {
+        let Some(lone @ (_, part)) = sum.lone_part() else { return Ok(None) };
+        let verdict = |player: Player| part.verdict(self.turn(player), &self.budget);
+        let Some(left) = verdict(Player::Left)? else { return Ok(None) };
+        let right =
+            if part.traits().partizan { verdict(Player::Right)? } else { Some(left.clone()) };
+        let Some(right) = right else { return Ok(None) };
+        let verdicts = ByPlayer([left, right]);
+        let start = |starter: Option<Player>| {
+            let player = starter.unwrap_or(EITHER);
+            let Verdict { fate, basis } = verdicts[player].clone();
+            Ok((fate, self.moves_by_verdict(lone, player, fate)?, basis))
+        };
+        Solution::of_starts(sum, self, start).map(Some)
     }
 }
 
@@ -53,6 +75,7 @@ pub struct Solver {
     pub query: Query,
     misere: Option<Misere>,
     partizan: Option<Partizan>,
+    whole: Option<Whole>,
 }
 
 impl Solver {
@@ -70,32 +93,60 @@ impl Solver {
 
     /// A solver for `query`.
     pub fn asked(query: Query) -> Self {
-        Self { query, misere: None, partizan: None }
+        Self { query, misere: None, partizan: None, whole: None }
     }
 
     /// Solves a sum, whose parts may be partizan or not.
     pub fn solve(&mut self, sum: &Sum) -> Result<Solution, Error> {
-        let query = &self.query;
-        match query.convention {
-            _ if sum.is_partizan() => {
-                self.partizan.get_or_insert_with(|| Partizan::new(&query.budget)).solve(sum, query)
+        let Self { query, misere, partizan, whole } = self;
+        let (budget, convention) = (&query.budget, query.convention);
+        let has_endings = sum.check_endings()?;
+        if convention == Convention::AntiSg && (has_endings || sum.is_partizan()) {
+            let why = if has_endings { "declares its endings" } else { "is partizan" };
+            return Err(Error::input(format!(
+                "Anti-SG play needs Grundy values, and this game {why}"
+            ))
+            .advise("use {} for play in which the last mover loses", &[Setting::Misere]));
+        }
+        let wants_verdict = match convention {
+            Convention::Normal => has_endings || query.outcome_only,
+            Convention::Misere => !sum.parts().all(|(_, part)| part.traits().like_nim),
+            Convention::AntiSg => false,
+        };
+        if wants_verdict && let Some(solution) = query.by_verdicts(sum)? {
+            return Ok(solution);
+        }
+        let new_whole = || Whole::new(convention, budget);
+        let without_cycles = match convention {
+            _ if has_endings => Err(Error::cycle()),
+            Convention::Normal if sum.is_partizan() => {
+                partizan.get_or_insert_with(|| Partizan::new(budget)).solve(sum, query)
             }
-            Convention::Normal => normal::solve(sum, query),
+            Convention::Normal => return normal::solve(sum, query),
+            Convention::Misere if sum.is_partizan() => {
+                whole.get_or_insert_with(new_whole).misere(sum, query)
+            }
             Convention::Misere => {
-                self.misere.get_or_insert_with(|| Misere::new(&query.budget)).solve(sum, query)
+                misere.get_or_insert_with(|| Misere::new(budget)).solve(sum, query)
             }
-            Convention::AntiSg => sj::anti_sg(sum, query),
+            Convention::AntiSg => return sj::anti_sg(sum, query),
+        };
+        match without_cycles {
+            Err(error) if error.is_cycle() => {
+                whole.get_or_insert_with(new_whole).retrograde(sum, query)
+            }
+            solved => solved,
         }
     }
 
     /// Who wins a sum. It is quicker than a solution.
     pub fn outcome(&mut self, sum: &Sum) -> Result<Outcome, Error> {
         let query = &self.query;
-        if query.convention == Convention::Normal && !sum.is_partizan() {
-            let lone =
-                sum.lone_part().map(|(_, part)| part.verdict(Convention::Normal, &query.budget));
+        if query.convention == Convention::Normal && !sum.is_partizan() && !sum.check_endings()? {
+            let turn = Turn { lists_moves: false, ..query.turn(EITHER) };
+            let lone = sum.lone_part().map(|(_, part)| part.verdict(turn, &query.budget));
             if let Some(verdict) = lone.transpose()?.flatten() {
-                return Ok(Outcome::first_wins(verdict.first_wins));
+                return Ok(Outcome::of_starter(verdict.fate));
             }
             if !sum.parts().any(|(_, part)| query.is_costly(part)) {
                 return sum.worth(&query.budget).map(|worth| Worth::outcome(&worth));
@@ -110,8 +161,11 @@ impl Solver {
         solution.map(|solution| solution.outcome())
     }
 
-    /// The canonical form of a sum in normal play, unless cycles leave it without one.
+    /// The canonical form of a sum in normal play, unless cycles or endings leave it without one.
     pub fn value(&mut self, sum: &Sum) -> Result<Option<Value>, Error> {
+        if sum.check_endings()? {
+            return Ok(None);
+        }
         let budget = &self.query.budget;
         match self.partizan.get_or_insert_with(|| Partizan::new(budget)).value(sum, budget) {
             Err(error) if error.is_cycle() => Ok(None),

@@ -86,6 +86,14 @@ impl Sum {
         self.parts().any(|(_, part)| part.traits().partizan)
     }
 
+    /// Whether its rules declare endings. It fails if it then has several parts.
+    pub fn check_endings(&self) -> Result<bool, Error> {
+        match self.parts().find(|(_, part)| part.traits().has_endings) {
+            Some((_, part)) if self.lone_part().is_none() => Err(ending_in_sum(part.name())),
+            found => Ok(found.is_some()),
+        }
+    }
+
     /// What it is worth in normal play, if it is impartial.
     pub fn worth(&self, budget: &Budget) -> Result<Worth, Error> {
         self.parts().try_fold(Worth::ZERO, |total, (_, part)| Ok(total.plus(&part.worth(budget)?)))
@@ -106,6 +114,14 @@ impl Sum {
         terms.splice(place.term..=place.term, (!new.is_empty()).then_some(Term(new)));
         Self(terms)
     }
+}
+
+/// The complaint that the game of this `name` declares endings, and is part of a sum.
+pub fn ending_in_sum(name: &str) -> Error {
+    Error::input(format!(
+        "`win`, `loss` and `draw` cannot be part of a sum, and `{name}` leads to one"
+    ))
+    .with_help("write the whole game as one rule, with an argument for each part")
 }
 
 impl fmt::Display for Sum {

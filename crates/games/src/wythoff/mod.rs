@@ -6,8 +6,8 @@ use std::sync::Mutex;
 
 use outplay_base::{Budget, Steps};
 use outplay_search::{
-    Basis, Convention, Error, Flow, Options, Picture, Player, Ruleset, Shortcut, Technique, Traits,
-    Verdict,
+    Basis, Convention, Error, Fate, Flow, Options, Picture, Player, Ruleset, Shortcut, Technique,
+    Traits, Turn, Verdict,
 };
 
 use crate::catalogue::{Builtin, Entry, plain};
@@ -124,15 +124,11 @@ impl Ruleset for Wythoff {
         Basis::Search(Technique::Table)
     }
 
-    fn verdict(
-        &self,
-        &[a, b]: &Pair,
-        play: Convention,
-        _: &Budget,
-    ) -> Result<Option<Verdict>, Error> {
+    fn verdict(&self, &[a, b]: &Pair, turn: Turn, _: &Budget) -> Result<Option<Verdict>, Error> {
         let first_wins = lower(a.abs_diff(b)) != a.min(b).into();
-        let verdict = Verdict { first_wins, basis: Basis::Theorem("Wythoff's theorem") };
-        Ok((play == Convention::Normal).then_some(verdict))
+        let verdict =
+            Verdict { fate: Fate::wins(first_wins), basis: Basis::Theorem("Wythoff's theorem") };
+        Ok((turn.convention == Convention::Normal).then_some(verdict))
     }
 
     fn winning_options(

@@ -1,6 +1,7 @@
 //! The `outplay` command: a thin layer over the library, one module for each subcommand.
 
 mod completions;
+mod eval;
 mod failure;
 mod game_args;
 mod games;
@@ -43,6 +44,8 @@ enum Command {
     Table(table::Table),
     /// Find the pattern behind the values of a game
     Pattern(pattern::Pattern),
+    /// Print the value of any expression
+    Eval(eval::Eval),
     /// Play against the engine
     Play(play::Play),
     /// List the built-in games, or show the rules of one
@@ -62,6 +65,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Solve(command) => command.run(),
         Command::Table(command) => command.run(),
         Command::Pattern(command) => command.run(),
+        Command::Eval(command) => command.run(),
         Command::Play(command) => command.run(),
         Command::Completions(command) => command.run(),
         Command::Games(command) => command.run(),

@@ -87,12 +87,14 @@ impl Dialogue {
         self.greet()?;
         loop {
             let by = self.seat(self.game.mover());
-            let winner = self.bar.during(|| self.game.winner())?;
-            if by == Seat::Human || winner.is_some() {
+            let is_over = self.bar.during(|| self.game.result())?.is_some();
+            if by == Seat::Human || is_over {
                 self.show_position()?;
             }
-            if let Some(winner) = winner {
-                return Ok(self.tell(&Event::End { winner: self.seat(winner), stuck: by })?);
+            if is_over {
+                let winner = self.game.winner()?.map(|winner| self.seat(winner));
+                let stuck = self.game.ending().is_none().then_some(by);
+                return Ok(self.tell(&Event::End { winner, stuck })?);
             }
             let choice = match by {
                 Seat::Engine => Choice::Move(self.advice()?.best),

@@ -4,10 +4,10 @@ use std::io::{self, BufRead, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use outplay::{Answer, Error, ErrorKind, Plot, Solver};
+use outplay::{Answer, ErrorKind, Plot, Solver};
 
 use super::failure::{Failure, spelled};
-use super::limits::LimitFlags;
+use super::limits::{Bar, LimitFlags};
 use super::numbers;
 use super::output::{print, print_json};
 use super::source_args::SourceFlags;
@@ -74,18 +74,14 @@ impl Solve {
             if plot.is_some() {
                 return Err(Failure::Usage("--plot draws one position, and - reads many".into()));
             }
-            return self.each_line(&solver);
+            return self.each_line(solver);
         }
         let _deadline = self.limits.begin();
-        let answer = self.answer(&solver, &self.source)?;
+        let answer = self.limits.run(|limits| solver.limits(limits).solve(&self.source))?;
         self.show(&answer)?;
         let no_value =
             || Failure::Usage("only the outcome is known, so there is no thermograph".into());
         plot.map_or(Ok(()), |plot| Ok(answer.to_value().ok_or_else(no_value)?.plot(&plot)?))
-    }
-
-    fn answer(&self, solver: &Solver, source: &str) -> Result<Answer, Error> {
-        self.limits.run(|limits| solver.clone().limits(limits).solve(source))
     }
 
     fn show(&self, answer: &Answer) -> io::Result<()> {
@@ -93,8 +89,9 @@ impl Solve {
     }
 
     /// Answers each line as it comes. The status is that of the worst line.
-    fn each_line(&self, solver: &Solver) -> Result<(), Failure> {
-        let mut worst = None;
+    fn each_line(&self, solver: Solver) -> Result<(), Failure> {
+        let (bar, mut worst) = (Bar::default(), None);
+        let mut batch = solver.limits(self.limits.shown_on(&bar)).batch();
         for (line, number) in io::stdin().lock().split(b'\n').zip(1..) {
             let line =
                 line.map_err(|cause| Failure::Usage(format!("cannot read stdin: {cause}")))?;
@@ -108,7 +105,7 @@ impl Solve {
             {
                 continue;
             }
-            match self.answer(solver, &source) {
+            match bar.during(|| batch.solve(&source)) {
                 Ok(answer) if self.json => self.show(&answer)?,
                 Ok(answer) => print(|out| writeln!(out, "{answer}\n"))?,
                 Err(error) => {

@@ -26,7 +26,7 @@ enum Format {
   outplay table 'wythoff(a, b)' --to 200 --plot wythoff.png
   outplay table 'f(n) = { f(n - k*k) for k in 1..isqrt(n) }; f(n)' --to 1000 --losing")]
 pub(crate) struct Table {
-    /// Definitions, then a position whose free variables become the axes; or a code such as 0.77
+    /// Definitions, then a position or integer expression whose free variables become the axes; or a code such as 0.77
     #[arg(allow_hyphen_values = true)]
     source: String,
 

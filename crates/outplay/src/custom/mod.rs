@@ -13,7 +13,7 @@ use outplay_search::Interrupt;
 pub use self::family::Family;
 pub use self::position::Position;
 use self::rules::{Node, Rules};
-use crate::session::Session;
+use crate::session::{Purpose, Session};
 use crate::{Answer, Error, Match, PatternQuery, Player, Solver, Survey, Table, TableQuery};
 use crate::{answer, pattern, table};
 
@@ -110,8 +110,9 @@ impl Solver {
     ///
     /// Any move of such a game may split it, so [`anti_sg`](Self::anti_sg) refuses it.
     pub fn solve_position<G: Game>(&self, position: &Position<G>) -> Result<Answer, Error> {
-        let answer =
-            self.with_game(|session, game| answer::about(session, &rules::sum(game, position)?))?;
+        let answer = self.with_game(|session, game| {
+            answer::about(session, &mut session.planner(), &rules::sum(game, position)?)
+        })?;
         Ok(Answer { position: position.to_string(), ..answer })
     }
 
@@ -165,6 +166,6 @@ impl Solver {
             job(session, &game).map_err(|error| game.rules().located(error))
         };
         // The session's own position is not used.
-        Session::run(self, "0", job)
+        Session::new(self, "0", Purpose::Play)?.run(job)
     }
 }

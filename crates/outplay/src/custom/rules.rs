@@ -5,8 +5,7 @@ use std::marker::PhantomData;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use outplay_base::Budget;
-use outplay_plan::POLICY;
-use outplay_rules::{Program, Source, Sources};
+use outplay_rules::Sources;
 use outplay_search::{
     self as search, Error, Flow, Interrupt, Known, Part, Ruleset, Shortcut, Sum, Term, Traits,
     Worth,
@@ -15,6 +14,7 @@ use outplay_values::Id;
 
 use super::position::Summand;
 use super::{Game, Halt, Options, Position};
+use crate::session::Purpose;
 use crate::{Player, Solver, session};
 
 /// One part of an option.
@@ -93,11 +93,12 @@ impl<G: Game> Rules<G> {
         if let Some(sum) = texts.sums.get(source) {
             return Ok(sum.clone());
         }
-        let typed = Source { origin: None, text: source.to_owned() };
-        let sources = Arc::new(Sources([&self.settings.rules[..], &[typed]].concat()));
+        let sources = self.settings.sources(source);
         texts.blamed = Some(Arc::clone(&sources));
-        let files = self.settings.files();
-        let sum = Program::new(&sources, files, POLICY.executors)?.fixed_position(&self.budget)?;
+        let sum = self
+            .settings
+            .program(&sources, Purpose::Play, &self.budget)?
+            .fixed_position(&self.budget)?;
         if !texts.sums.is_empty() {
             texts.blamed = None;
         }

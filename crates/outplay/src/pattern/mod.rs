@@ -62,7 +62,8 @@ impl PatternQuery {
 pub struct Pattern {
     /// Its kind, such as `periodic`.
     pub kind: &'static str,
-    /// What follows it: `grundy`, `losing`, or the `outcome` of a partizan game.
+    /// What follows it: `grundy`, `losing`, the `outcome` of a partizan game, or the `number` of
+    /// an integer expression.
     pub of: &'static str,
     /// For a period, the least position from which it holds.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -124,6 +125,7 @@ impl Pattern {
                 Of::Grundy => "grundy",
                 Of::Losing => "losing",
                 Of::Outcome => "outcome",
+                Of::Number => "number",
             },
             preperiod: repeat.map(|repeat| repeat.preperiod),
             period: repeat.map(|repeat| repeat.period),

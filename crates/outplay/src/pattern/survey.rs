@@ -30,6 +30,7 @@ pub struct Survey {
     pub first_losing: Vec<Vec<u64>>,
     /// The commonest Grundy values, each with its share of the positions.
     pub commonest: Vec<(u64, f64)>,
+    is_of_games: bool,
     interface: Interface,
 }
 
@@ -39,15 +40,17 @@ impl Survey {
         Surveyed { bounds, of, glance, .. }: Surveyed,
         pattern: Option<Pattern>,
     ) -> Self {
-        let shown = if of == Of::Grundy { SHOWN / 2 } else { 0 };
+        let shown = if of.is_numeric() { SHOWN / 2 } else { 0 };
+        let lost = if of == Of::Number { 0 } else { SHOWN };
         let share = |&(value, count): &(u64, u64)| (value, count as f64 / glance.count as f64);
         Self {
             computed: bounds.iter().copied().max().unwrap_or(0),
             bounds: names.into_iter().zip(bounds).collect(),
             read: Vec::new(),
             pattern,
+            is_of_games: of != Of::Number,
             interface: Interface::default(),
-            first_losing: glance.losing.iter().take(SHOWN).map(|point| point.to_vec()).collect(),
+            first_losing: glance.losing.iter().take(lost).map(|point| point.to_vec()).collect(),
             commonest: glance.commonest.iter().take(shown).map(share).collect(),
         }
     }
@@ -96,6 +99,7 @@ impl Survey {
         };
         let losing = Vec::from_iter(self.first_losing.iter().map(point));
         match losing.len() {
+            _ if !self.is_of_games => {}
             0 => write!(f, "\nlosing    none")?,
             count => write!(
                 f,

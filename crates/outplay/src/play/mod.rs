@@ -10,11 +10,11 @@ use std::fmt;
 use std::sync::Arc;
 
 use outplay_plan::Planner;
-use outplay_search::{Convention, Move, Sum};
+use outplay_search::{Move, Sum};
 
 use self::engine::{Best, Engine};
 use crate::answer::in_words;
-use crate::session::Session;
+use crate::session::{Purpose, Session};
 use crate::{Error, Fate, Player, Solver};
 
 /// The most moves of one part, and of all parts, that are listed.
@@ -74,9 +74,10 @@ impl Solver {
     /// A game from the position that `source` ends in, in which `starter` moves first.
     pub fn play(&self, source: &str, starter: Player) -> Result<Match, Error> {
         let start = |session: &Session| {
-            Ok(Match::new(session, session.program.fixed_position(&session.budget)?, starter))
+            let sum = session.program.fixed_position(&session.budget)?;
+            sum.check_endings().map(|_| Match::new(session, sum, starter))
         };
-        Session::run(self, source, start)
+        Session::new(self, source, Purpose::Play)?.run(start)
     }
 }
 
@@ -134,12 +135,24 @@ impl Match {
         LegalMove { label: text.clone(), text, from: Arc::clone(self.sum()), found }
     }
 
-    /// Who has won, once the mover has no move.
-    pub fn winner(&mut self) -> Result<Option<Player>, Error> {
+    /// The ending that the rules have declared for the mover, if the present position is one.
+    pub fn ending(&self) -> Option<Fate> {
+        self.sum().lone_part().and_then(|(_, part)| part.traits().ending)
+    }
+
+    /// How the game has gone for the mover, once it is over.
+    pub fn result(&mut self) -> Result<Option<Fate>, Error> {
         let (moves, _) = self
             .afresh(|this| moves::first(this.sum(), this.mover(), (1, 1), &this.session.budget))?;
-        let is_normal = self.session.settings.convention == Convention::Normal;
-        Ok(moves.is_empty().then(|| if is_normal { !self.mover() } else { self.mover() }))
+        Ok(moves
+            .is_empty()
+            .then(|| self.ending().unwrap_or(self.session.settings.convention.stuck())))
+    }
+
+    /// Who has won, once the game is over and not drawn.
+    pub fn winner(&mut self) -> Result<Option<Player>, Error> {
+        let result = self.result()?.filter(|&fate| fate != Fate::Draw);
+        Ok(result.map(|fate| if fate == Fate::Win { self.mover() } else { !self.mover() }))
     }
 
     /// The mover's first 1,000 moves in each part, at most 10,000, and whether those are all.
@@ -157,7 +170,7 @@ impl Match {
 
     /// The engine's move for the mover.
     pub fn advice(&mut self) -> Result<Advice, Error> {
-        if self.winner()?.is_some() {
+        if self.result()?.is_some() {
             return Err(Error::input("the game is over"));
         }
         let Best { found, fate, proved } = self.afresh(|this| {
@@ -177,7 +190,7 @@ impl Match {
         let Session { settings, program, .. } = &self.session;
         let reader = Solver::clone(settings).rules("the source", program.definitions());
         let read = |session: &Session| session.program.fixed_position(&session.budget);
-        let to = Session::run(&reader, text, read)?;
+        let to = Session::new(&reader, text, Purpose::Play)?.run(read)?;
         let found =
             self.afresh(|this| typed::find(this.sum(), this.mover(), &to, &this.session.budget))?;
         Ok(self.legal(found))

@@ -58,8 +58,8 @@ pub(super) fn first(
     Ok((moves, is_all))
 }
 
-/// Whether neither player has a move in `part`.
+/// Whether neither player has a move in `part`, and it declares no ending.
 pub(super) fn is_over(part: &Part, work: &Work) -> Result<bool, Error> {
     let has_none = |player| each(part, player, work, |_, _| Err(Interrupt::Enough));
-    Ok(has_none(Player::Left)? && has_none(Player::Right)?)
+    Ok(part.traits().ending.is_none() && has_none(Player::Left)? && has_none(Player::Right)?)
 }

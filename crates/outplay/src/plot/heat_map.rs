@@ -32,25 +32,47 @@ pub(super) fn caption(table: &Table) -> String {
 }
 
 /// The label `offset` past `first`, or none between whole numbers.
-pub(super) fn tick(first: u64, offset: f64) -> String {
+pub(super) fn tick(first: impl Into<i128>, offset: f64) -> String {
     let whole = offset >= 0.0 && offset.fract() == 0.0;
-    if whole { (u128::from(first) + offset as u128).to_string() } else { String::new() }
+    if whole {
+        first.into().saturating_add_unsigned(offset as u128).to_string()
+    } else {
+        String::new()
+    }
 }
 
-/// The largest Grundy value in `table`, and the outcomes that its cells hold, in their order here.
-pub(super) fn extent(table: &Table, budget: &Budget) -> Result<(Option<u64>, Vec<Outcome>), Error> {
-    let (mut largest, mut occurs) = (None, [false; OUTCOMES.len()]);
-    table.scan(0..table.size(), budget, |_, cell| match cell {
-        Cell::Grundy(value) => largest = largest.max(Some(value)),
-        _ => occurs[rank(cell)] = true,
+/// The numbers that a picture shows. They start at 0, or lower if some are negative.
+#[derive(Clone, Copy)]
+pub(super) struct Scale {
+    pub(super) least: i128,
+    pub(super) span: u128,
+}
+
+impl Scale {
+    /// How far `number` is above the least.
+    pub(super) fn height(self, number: i128) -> f64 {
+        number.abs_diff(self.least) as f64
+    }
+}
+
+/// The scale of the numbers in `table`, and the outcomes that its cells hold, in their order here.
+pub(super) fn extent(
+    table: &Table,
+    budget: &Budget,
+) -> Result<(Option<Scale>, Vec<Outcome>), Error> {
+    let (mut least, mut largest, mut occurs) = (0, None, [false; OUTCOMES.len()]);
+    table.scan(0..table.size(), budget, |_, cell| match cell.number() {
+        Some(number) => (least, largest) = (number.min(least), largest.max(Some(number))),
+        None => occurs[rank(cell)] = true,
     })?;
+    let scale = largest.map(|largest| Scale { least, span: largest.abs_diff(least) });
     let outcomes = OUTCOMES.iter().zip(occurs).filter(|&(_, occurs)| occurs);
-    Ok((largest, outcomes.map(|((outcome, _), _)| *outcome).collect()))
+    Ok((scale, outcomes.map(|((outcome, _), _)| *outcome).collect()))
 }
 
 pub(crate) struct HeatMap<'a> {
     table: &'a Table,
-    largest: Option<u64>,
+    scale: Option<Scale>,
     outcomes: Vec<Outcome>,
     /// The cells that each square covers across and up, and the one that it shows.
     squares: Vec<([Range<usize>; 2], Cell<'a>)>,
@@ -74,26 +96,29 @@ impl<'a> HeatMap<'a> {
             }
             squares.extend(shown.map(|cell| ([xs, ys], cell)));
         }
-        let (largest, outcomes) = extent(table, budget)?;
-        Ok(Self { table, largest, outcomes, squares })
+        let (scale, outcomes) = extent(table, budget)?;
+        Ok(Self { table, scale, outcomes, squares })
     }
 
     /// The colour scale, or the outcomes that occur, beside the map.
     fn legend<B: DrawingBackend>(
         &self,
         area: &DrawingArea<B, Shift>,
-        largest: Option<u64>,
+        scale: Option<Scale>,
     ) -> Drawn<B> {
-        let entries: Vec<(Cell, String)> = match largest {
-            Some(largest) => {
-                let steps = largest.min(10);
-                let value = |step: u64| {
-                    (u128::from(largest) * u128::from(step) / u128::from(steps.max(1))) as u64
+        let entries: Vec<(Cell, String)> = match scale {
+            Some(Scale { least, span }) => {
+                let (steps, parts) = (span.min(10), span.clamp(1, 10));
+                let entry = |step: u128| {
+                    let number = least
+                        .saturating_add_unsigned(span / parts * step + span % parts * step / parts);
+                    let is_lost = number == 0 && self.table.of() == "grundy";
+                    (
+                        if is_lost { Cell::Grundy(0) } else { Cell::Number(number) },
+                        number.to_string(),
+                    )
                 };
-                (0..=steps)
-                    .rev()
-                    .map(|step| (Cell::Grundy(value(step)), value(step).to_string()))
-                    .collect()
+                (0..=steps).rev().map(entry).collect()
             }
             None => self
                 .outcomes
@@ -103,7 +128,7 @@ impl<'a> HeatMap<'a> {
         };
         area.draw(&Text::new(self.table.of(), (0, 52), (FONT, 15)))?;
         for ((cell, text), top) in entries.into_iter().zip((76..).step_by(26)) {
-            area.draw(&Rectangle::new([(0, top), (22, top + 22)], colour(cell, largest).filled()))?;
+            area.draw(&Rectangle::new([(0, top), (22, top + 22)], colour(cell, scale).filled()))?;
             area.draw(&Text::new(text, (30, top + 4), (FONT, 15)))?;
         }
         Ok(())
@@ -113,15 +138,16 @@ impl<'a> HeatMap<'a> {
 fn rank(cell: Cell) -> usize {
     match cell {
         Cell::Grundy(value) => usize::from(value != 0),
+        Cell::Number(_) => 0,
         _ => OUTCOMES.iter().take_while(|(other, _)| *other != cell.outcome()).count(),
     }
 }
 
-fn colour(cell: Cell, largest: Option<u64>) -> RGBColor {
-    match cell {
-        Cell::Grundy(0) => LOST,
-        Cell::Grundy(value) => {
-            ViridisRGB::get_color(value as f64 / largest.unwrap_or(value) as f64)
+fn colour(cell: Cell, scale: Option<Scale>) -> RGBColor {
+    match cell.number().zip(scale) {
+        _ if cell == Cell::Grundy(0) => LOST,
+        Some((number, scale)) => {
+            ViridisRGB::get_color(scale.height(number) / scale.span.max(1) as f64)
         }
         _ => OUTCOMES[rank(cell)].1,
     }
@@ -133,7 +159,7 @@ impl Picture for HeatMap<'_> {
     }
 
     fn draw<B: DrawingBackend>(&self, area: &DrawingArea<B, Shift>) -> Drawn<B> {
-        let (table, largest) = (self.table, self.largest);
+        let (table, scale) = (self.table, self.scale);
         let (across, up) = (&table.axes[0], &table.axes[1]);
         let (map, side) = area.split_horizontally(840);
         let mut chart = ChartBuilder::on(&map)
@@ -145,7 +171,7 @@ impl Picture for HeatMap<'_> {
         chart.draw_series(self.squares.iter().map(|([xs, ys], cell)| {
             let corners = [(xs.start, ys.start), (xs.end, ys.end)]
                 .map(|(x, y)| (x as f64 - 0.5, y as f64 - 0.5));
-            Rectangle::new(corners, colour(*cell, largest).filled())
+            Rectangle::new(corners, colour(*cell, scale).filled())
         }))?;
         chart
             .configure_mesh()
@@ -157,6 +183,6 @@ impl Picture for HeatMap<'_> {
             .x_desc(&across.name)
             .y_desc(&up.name)
             .draw()?;
-        self.legend(&side, largest)
+        self.legend(&side, scale)
     }
 }

@@ -61,6 +61,7 @@ pub(crate) fn tabulate(
             Cells::Value(values.into_iter().map(|value| value.map(Value)).collect())
         }
         outplay_plan::Cells::Outcome(outcomes) => Cells::Outcome(outcomes),
+        outplay_plan::Cells::Number(numbers) => Cells::Number(numbers),
     };
     Ok(Table {
         position: session.program.text().into(),

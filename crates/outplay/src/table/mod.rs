@@ -81,6 +81,8 @@ pub enum Cells {
     Value(Vec<Option<Value>>),
     /// Outcomes, where they were asked for or some cell has no value.
     Outcome(Vec<Option<Outcome>>),
+    /// The values of an integer expression.
+    Number(Vec<Option<i128>>),
 }
 
 /// Values or outcomes over a range of positions. It displays as the command prints it.
@@ -109,6 +111,7 @@ pub(crate) enum Cell<'a> {
     Grundy(u64),
     Value(&'a Value),
     Outcome(Outcome),
+    Number(i128),
 }
 
 impl Cell<'_> {
@@ -118,17 +121,30 @@ impl Cell<'_> {
             Self::Grundy(_) => Outcome::N,
             Self::Value(value) => value.outcome(),
             Self::Outcome(outcome) => outcome,
+            Self::Number(number) => {
+                [Outcome::R, Outcome::P, Outcome::L][(number.signum() + 1) as usize]
+            }
+        }
+    }
+
+    /// The number that it is drawn as, if it is not drawn as its outcome.
+    pub(crate) fn number(self) -> Option<i128> {
+        match self {
+            Self::Grundy(value) => Some(value.into()),
+            Self::Number(number) => Some(number),
+            _ => None,
         }
     }
 }
 
 impl Table {
-    /// What the cells hold: `grundy`, `value` or `outcome`.
+    /// What the cells hold: `grundy`, `value`, `outcome` or `number`.
     pub fn of(&self) -> &'static str {
         match self.cells {
             Cells::Grundy(_) => "grundy",
             Cells::Value(_) => "value",
             Cells::Outcome(_) => "outcome",
+            Cells::Number(_) => "number",
         }
     }
 
@@ -174,6 +190,7 @@ impl Table {
             Cells::Grundy(values) => values[index].map(Cell::Grundy),
             Cells::Value(values) => values[index].as_ref().map(Cell::Value),
             Cells::Outcome(outcomes) => outcomes[index].map(Cell::Outcome),
+            Cells::Number(numbers) => numbers[index].map(Cell::Number),
         }
     }
 

@@ -122,7 +122,7 @@ impl Code {
         outside: Vec<String>,
         notes: &[String],
     ) -> String {
-        if self.wide && self.of == Of::Grundy {
+        if self.wide && self.of.is_numeric() {
             self.helper(&helpers::IN_64_BITS);
         }
         let ranges =
@@ -175,6 +175,7 @@ impl Code {
         let grundy = if self.wide { "unsigned long long" } else { "long long" };
         let (name, [cpp, python, rust]) = match self.of {
             Of::Grundy => ("grundy", [grundy, "int", "u64"]),
+            Of::Number => ("number", [grundy, "int", "u64"]),
             Of::Losing => ("losing", ["bool"; 3]),
             Of::Outcome => ("outcome", ["char", "str", "char"]),
         };
@@ -243,13 +244,17 @@ impl Code {
             ("array" | "table", _) => self.array(language, rest),
             ("losing", _) => format!("return {}{end}", code(rest)),
             ("answer", _) => match (self.of, language) {
-                (Of::Grundy, Cpp) if self.wide => format!("return in_64_bits({}).low;", code(rest)),
-                (Of::Grundy, Python) if self.wide => format!("return in_64_bits({})", code(rest)),
-                (Of::Grundy, Rust) if self.wide => {
+                (Of::Grundy | Of::Number, Cpp) if self.wide => {
+                    format!("return in_64_bits({}).low;", code(rest))
+                }
+                (Of::Grundy | Of::Number, Python) if self.wide => {
+                    format!("return in_64_bits({})", code(rest))
+                }
+                (Of::Grundy | Of::Number, Rust) if self.wide => {
                     format!("return in_64_bits({}) as u64;", code(rest))
                 }
-                (Of::Grundy, Rust) => format!("return ({}) as u64;", code(rest)),
-                (Of::Grundy, _) => format!("return {}{end}", code(rest)),
+                (Of::Grundy | Of::Number, Rust) => format!("return ({}) as u64;", code(rest)),
+                (Of::Grundy | Of::Number, _) => format!("return {}{end}", code(rest)),
                 (Of::Losing, _) => format!("return {}{end}", code(&format!("{rest} == 0"))),
                 (Of::Outcome, Rust) => {
                     format!("return {}{};", "['P', 'L', 'R', 'N']", code(&format!("[{rest}]")))

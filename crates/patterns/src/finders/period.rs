@@ -71,7 +71,7 @@ impl Model for Periodic {
 
     fn text(&self, words: Words<'_>) -> String {
         let (Repeat { preperiod, period, saltus }, n) = (self.repeat, &words.names[0]);
-        if let Some(form) = self.closed_form(n).filter(|_| words.of == Of::Grundy) {
+        if let Some(form) = self.closed_form(n).filter(|_| words.of.is_numeric()) {
             return format!("{} = {form}", words.here());
         }
         let lost = (0..period).zip(&self.values).filter(|(_, value)| **value == Some(0));

@@ -74,7 +74,7 @@ fn fit(
         (start <= MOST_EXCEPTIONS * modulus).then_some((rule, start))
     };
     let factors: &[i128] = match of {
-        Of::Grundy if modulus <= 8 => &[1, 2, -1],
+        Of::Grundy | Of::Number if modulus <= 8 => &[1, 2, -1],
         Of::Losing => &[1, -1],
         _ => &[1],
     };

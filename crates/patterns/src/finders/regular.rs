@@ -6,11 +6,11 @@
 use outplay_values::primes::gcd;
 
 use super::{Data, Finder};
+use crate::Point;
 use crate::code::Code;
 use crate::model::Model;
 use crate::table::{Grid, points};
 use crate::words::{Words, linear};
-use crate::{Of, Point};
 
 /// The most subsequences in the basis.
 const MOST_RANK: usize = 14;
@@ -98,7 +98,7 @@ fn combination(vectors: Vec<Vec<f64>>) -> Option<Vec<f64>> {
 
 impl Finder for RegularSequences {
     fn fit(&self, Data { grid, of, .. }: Data<'_>) -> Option<Box<dyn Model>> {
-        let axes = Some(grid.sides().len()).filter(|_| of == Of::Grundy)?;
+        let axes = Some(grid.sides().len()).filter(|_| of.is_numeric())?;
         let origin = Point::from_iter((0..axes).map(|_| 0));
         let mut basis = vec![Member::Subsequence { depth: 0, low: origin }];
         basis.extend((0..axes).map(Member::Variable).chain([Member::One]));

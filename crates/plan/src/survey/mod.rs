@@ -7,7 +7,7 @@ use std::path::Path;
 use outplay_base::{Allowance, Attempt, Budget, Cause, Error, Setting, Steps};
 use outplay_heaps::{Period, Sequence, Survey};
 use outplay_patterns::{Cell, Found, Glance, Goal, Of, Point, Search, Subject};
-use outplay_rules::Strands;
+use outplay_rules::{Numbers, Strands};
 use outplay_search::Convention;
 
 use self::checkpoint::Checkpoint;
@@ -78,6 +78,9 @@ impl Planner {
     ) -> Result<Attempt<Surveyed>, Error> {
         let (convention, budget) = (self.solver.query.convention, &self.budget);
         match family {
+            _ if let Some(program) = family.numbers(budget) => {
+                surveyed(Numbers::new(program, budget), family, to, steps, budget)
+            }
             Family::Typed(program) => surveyed(
                 Strands::of_program(program, convention, budget),
                 family,

@@ -2,6 +2,7 @@
 //! patterns and an estimate of size need.
 
 mod constants;
+mod numbers;
 mod size;
 mod subject;
 mod template;
@@ -10,15 +11,16 @@ use std::sync::Arc;
 
 use outplay_search::{Game, Part};
 
+pub use self::numbers::Numbers;
 pub use self::size::least_steps;
 pub use self::subject::Strands;
 use self::template::natural;
-use crate::node::Node;
-use crate::ruleset::Rules;
+use crate::ruleset::Typed;
+use outplay_notation::Node;
 
 /// The call of a user's rule that `part` is, if it is one, with its game.
-fn call(part: &Part) -> Option<(&Arc<Game<Rules>>, &Node)> {
-    part.downcast::<Rules>()
+fn call(part: &Part) -> Option<(&Arc<Game<Typed>>, &Node)> {
+    part.downcast::<Typed>()
         .filter(|(_, node)| matches!(node, Node::Call(..)) && !part.is_negated())
 }
 

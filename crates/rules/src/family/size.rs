@@ -5,11 +5,12 @@ use outplay_patterns::Probe;
 use outplay_search::{Part, Player, Work};
 
 use super::call;
+use super::constants::{constants, expressions_of};
 use super::template::natural;
-use crate::interpret::Interpreter;
-use crate::node::Node;
-use crate::ruleset::Rules;
-use crate::value::{Nested, Value};
+use crate::engine::Engine;
+use outplay_notation::Interpreter;
+use outplay_notation::Node;
+use outplay_notation::{Nested, Value};
 
 /// The moves of the walk, and the options from which each is chosen.
 const WALK: u32 = 48;
@@ -36,7 +37,7 @@ pub fn least_steps(part: &Part, budget: &Budget) -> Steps {
     let Some((game, first)) = call(part) else { return 0 };
     let (mut line, mut turns) = (vec![first.clone()], Vec::new());
     for _ in 0..WALK {
-        let (next, width) = game.rules().largest_option(&line, budget);
+        let (next, width) = game.rules().engine.largest_option(&line, budget);
         turns.push(width);
         line.extend(next);
         if line.len() == turns.len() {
@@ -45,14 +46,14 @@ pub fn least_steps(part: &Part, budget: &Budget) -> Steps {
     }
     // The first moves may only open play.
     let stretch = &line[line.len() / 2..];
-    let repeats = game.rules().repeats(&stretch[0], &stretch[stretch.len() - 1], budget);
+    let repeats = game.rules().engine.repeats(&stretch[0], &stretch[stretch.len() - 1], budget);
     let length = repeats.map(|repeats| repeats * (stretch.len() - 1) as f64);
     let narrowest = turns.iter().copied().fold(f64::INFINITY, f64::min);
     let along = length.unwrap_or(0.0) * POSITION_STEPS.max(narrowest / 2.0);
     turns.into_iter().fold(along, f64::max) as Steps
 }
 
-impl Rules {
+impl Engine {
     /// How many times a line of play can change its position as it did `from` one `to` another,
     /// if that shrinks an argument.
     ///
@@ -67,7 +68,12 @@ impl Rules {
         let axis = shrinking.min_by(|&a, &b| lasts(a).total_cmp(&lasts(b)))?;
         let (size, drop) = (last[axis], drops[axis]);
 
-        let named = self.constants(self.expressions_of(*id).collect(), arguments.to_vec(), budget);
+        let named = constants(
+            &self.rules,
+            expressions_of(&self.rules, *id).collect(),
+            arguments.to_vec(),
+            budget,
+        );
         let named = named.into_iter().rev().map(i128::from).filter(|n| (drop..size).contains(n));
         let around = |number: i128| [-1, 0, 1].map(|step| size - number + step);
         let mut distances = Vec::from_iter((0..u64::BITS - 1).map(|doublings| drop << doublings));
@@ -96,13 +102,15 @@ impl Rules {
     fn largest_option(&self, line: &[Node], budget: &Budget) -> (Option<Node>, f64) {
         let (mut parts, mut turns) = (Vec::new(), 0.0);
         if let Some(node @ Node::Call(id, arguments)) = line.last()
-            && !self.is_known_heap(*id, arguments)
+            && !self.is_known_heap(node)
         {
-            for &player in &Player::BOTH[..1 + usize::from(self.is_partizan(node))] {
+            for &player in &Player::BOTH[..1 + usize::from(self.rules.is_partizan(node))] {
                 let (work, probe) =
                     (Work::new(budget), Probe { player, quota: SAMPLE, ..Probe::default() });
                 let visit = &mut |to: Vec<Node>, _| parts.extend(to);
-                turns += Interpreter::new(self, &work).sample((*id, arguments), probe, visit).turns;
+                turns += Interpreter::new(&self.rules, &work)
+                    .sample((*id, arguments), probe, visit)
+                    .turns;
             }
         }
         let fresh = parts.into_iter().filter(|part| !line.contains(part));

@@ -10,13 +10,13 @@ use outplay_patterns::{
 use outplay_search::{Convention, Error, Game, Part, Work};
 
 use super::call;
+use super::constants::{constants, derived, expressions_of};
 use super::template::{Argument, Template, natural};
 use crate::Program;
-use crate::interpret::{Interpreter, Line};
-use crate::ir::{Id, Slot};
-use crate::node::Node;
-use crate::program::sum_of;
-use crate::ruleset::Rules;
+use crate::ruleset::{Typed, sum_of};
+use outplay_notation::Node;
+use outplay_notation::ir::{Id, Slot};
+use outplay_notation::{Interpreter, Line};
 
 /// An argument up to this may be a state of the game rather than a size.
 const SMALL: u64 = 64;
@@ -33,7 +33,7 @@ const BOUND_WORK: u64 = 100_000;
 
 /// A position with variables, and the families of positions that its moves lead to.
 pub struct Strands {
-    game: Arc<Game<Rules>>,
+    game: Arc<Game<Typed>>,
     convention: Convention,
     /// What gives the positions of the first strand, if that has no template.
     program: Option<Arc<Program>>,
@@ -50,14 +50,14 @@ pub struct Strands {
 }
 
 impl Strands {
-    fn empty(game: &Arc<Game<Rules>>, convention: Convention, budget: &Budget) -> Self {
+    fn empty(game: &Arc<Game<Typed>>, convention: Convention, budget: &Budget) -> Self {
         Self {
             game: Arc::clone(game),
             convention,
             program: None,
             strands: Vec::new(),
             numbers: HashMap::default(),
-            parameters: game.rules().parameters(),
+            parameters: game.rules().notation().parameters(),
             sizes: HashSet::default(),
             cells: CellSolver::new(convention, budget),
             overruns: 0,
@@ -71,7 +71,7 @@ impl Strands {
     pub fn candidates(parts: &[Part], convention: Convention, budget: &Budget) -> Vec<Self> {
         let Some((game, _)) = parts.first().and_then(call) else { return Vec::new() };
         let Some(nodes) = calls(game, parts) else { return Vec::new() };
-        let (rules, mut templates) = (game.rules(), Vec::new());
+        let (rules, mut templates) = (game.rules().notation(), Vec::new());
         let parameters = rules.parameters();
         let choices: [fn(bool, bool) -> bool; 4] = [
             |large, moves| large && moves,
@@ -85,7 +85,7 @@ impl Strands {
             });
             templates.extend(template.filter(|template| !templates.contains(template)));
         }
-        let of = Of::most(nodes.iter().any(|node| rules.is_partizan(node)), convention);
+        let of = Of::most(parts.iter().map(Part::traits), convention);
         let family = |template| {
             let mut strands = Self::empty(game, convention, budget);
             strands.add(template, of);
@@ -102,19 +102,23 @@ impl Strands {
             program.nodes(&Vec::from_iter(point.iter().map(|&x| x.into())), budget).ok()
         };
         let template = Template::of_position(program, budget);
-        let rules = program.game.rules();
-        let partizan = [1, 4]
-            .into_iter()
-            .filter_map(|x| nodes(names.iter().map(|_| x).collect()))
-            .any(|sum| sum.iter().any(|node| rules.is_partizan(node)));
-        let constants =
-            rules.constants(vec![(&program.position, &program.slots[..])], Vec::new(), budget);
+        let rules = program.game.rules().notation();
+        let samples = [1, 4].into_iter().filter_map(|x| nodes(names.iter().map(|_| x).collect()));
+        let traits = Vec::from_iter(
+            samples.flat_map(|sum| Vec::from_iter(sum.iter().map(|node| rules.traits(node)))),
+        );
+        let constants = constants(
+            rules,
+            vec![(&program.question.expr, &program.question.slots[..])],
+            Vec::new(),
+            budget,
+        );
         let parameters =
             template.as_ref().map_or(vec![false; names.len()], |t| strands.parameters_of(t));
         let shape = Shape {
             names,
             parameters,
-            of: Of::most(partizan, convention),
+            of: Of::most(traits, convention),
             misere: convention != Convention::Normal,
             constants,
             is_testable_far: true,
@@ -133,7 +137,7 @@ impl Strands {
     pub fn visited(&self, parts: &[Part], index: usize) -> (usize, Vec<Part>, String) {
         let (place, to) = &self.visited[index];
         let (_, from) = call(&parts[*place]).expect("the parts are those that were visited");
-        let text = self.game.rules().move_text(from, to);
+        let text = self.game.rules().notation().move_text(from, to);
         (*place, to.iter().map(|node| Part::new(&self.game, node.clone())).collect(), text)
     }
 
@@ -151,31 +155,32 @@ impl Strands {
     }
 
     fn add(&mut self, template: Template, of: Of) -> Strand {
-        let rules = self.game.rules();
+        let rules = self.game.rules().notation();
         let name = |(id, place, variable): (Id, usize, usize)| {
             let number =
                 if template.calls.len() > 1 { (variable + 1).to_string() } else { String::new() };
             rules.definitions[id].slots[place].clone() + &number
         };
         let expressions =
-            template.calls.iter().flat_map(|&(id, _)| rules.expressions_of(id)).collect();
-        let derived = template.calls.iter().flat_map(|(id, arguments)| {
+            template.calls.iter().flat_map(|&(id, _)| expressions_of(rules, id)).collect();
+        let computed = template.calls.iter().flat_map(|(id, arguments)| {
             let fixed = arguments.iter().enumerate().map(|(place, argument)| match argument {
                 Argument::Fixed(value) if self.parameters.contains(&(*id, place)) => {
                     Some(value.clone())
                 }
                 _ => None,
             });
-            rules.derived(*id, &Vec::from_iter(fixed), &self.budget)
+            derived(rules, *id, &Vec::from_iter(fixed), &self.budget)
         });
         let shape = Shape {
             names: template.free().map(name).collect(),
             parameters: self.parameters_of(&template),
             of,
             misere: self.convention != Convention::Normal,
-            constants: rules.constants(
+            constants: constants(
+                rules,
                 expressions,
-                template.fixed().cloned().chain(derived).collect(),
+                template.fixed().cloned().chain(computed).collect(),
                 &self.budget,
             ),
             is_testable_far: true,
@@ -245,7 +250,7 @@ impl Strands {
 }
 
 /// The calls that `parts` are, if all are calls in `game`.
-fn calls(game: &Arc<Game<Rules>>, parts: &[Part]) -> Option<Vec<Node>> {
+fn calls(game: &Arc<Game<Typed>>, parts: &[Part]) -> Option<Vec<Node>> {
     let own = |part| call(part).filter(|(other, _)| Arc::ptr_eq(game, other));
     parts.iter().map(|part| own(part).map(|(_, node)| node.clone())).collect()
 }
@@ -284,7 +289,7 @@ impl Subject for Strands {
             let keep = &mut |to, is_legal| {
                 (if is_legal { &mut visited } else { &mut blocked }).push((place, to))
             };
-            match Interpreter::new(self.game.rules(), &work)
+            match Interpreter::new(self.game.rules().notation(), &work)
                 .sample((*id, arguments), probe, keep)
                 .coverage
             {
@@ -326,7 +331,7 @@ impl Subject for Strands {
         };
         let work = Work::new(&self.budget);
         work.allow(BOUND_WORK);
-        Interpreter::new(self.game.rules(), &work).bound_options(
+        Interpreter::new(self.game.rules().notation(), &work).bound_options(
             Line { id: *id, arguments, axis },
             (first, last),
             judge,

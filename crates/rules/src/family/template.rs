@@ -4,9 +4,9 @@ use outplay_base::Budget;
 use outplay_patterns::{MAX_VARIABLES, Point};
 
 use crate::Program;
-use crate::ir::{Expr, Id, Kind};
-use crate::node::Node;
-use crate::value::{Nested, Value};
+use outplay_notation::Node;
+use outplay_notation::ir::{Expr, Id, Kind};
+use outplay_notation::{Nested, Value};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Argument {
@@ -51,7 +51,7 @@ impl Template {
     /// The position of `program`, if each of its arguments is one variable or has none.
     pub(super) fn of_position(program: &Program, budget: &Budget) -> Option<Self> {
         let origin = Vec::from_iter(program.variables().map(|_| 0));
-        let (position, nodes) = (&program.position, program.nodes(&origin, budget).ok()?);
+        let (position, nodes) = (&program.question.expr, program.nodes(&origin, budget).ok()?);
         let terms = if let Kind::Sum(terms) = &position.kind {
             &terms[..]
         } else {
@@ -64,6 +64,7 @@ impl Template {
             let arguments =
                 written.iter().zip(values.iter()).map(|(expr, value)| match expr.kind {
                     Kind::Local(slot) => program
+                        .question
                         .variables
                         .iter()
                         .position(|free| free.slot == slot)

@@ -12,10 +12,10 @@ use outplay_base::Budget;
 use outplay_search::Work;
 
 use super::Family;
-use crate::interpret::Interpreter;
-use crate::ir::{Body, Clause, Definition, Expr, Function, Id, Kind, Operator, Slot};
-use crate::ruleset::Rules;
-use crate::value::Value;
+use outplay_notation::Interpreter;
+use outplay_notation::Rules;
+use outplay_notation::Value;
+use outplay_notation::ir::{Body, Clause, Definition, Expr, Function, Id, Kind, Operator, Slot};
 
 /// The most steps that the examination may take, and the largest threshold.
 const MAX_STEPS: u64 = 200_000;
@@ -84,7 +84,8 @@ fn may_be_a_heap(id: Id, definition: &Definition) -> bool {
 pub(crate) fn threshold(rules: &Rules, family: &Family, budget: &Budget) -> Option<u64> {
     let definition = &rules.definitions[family.rule];
     let Body::Rule(sides) = &definition.body else { return None };
-    may_be_a_heap(family.rule, definition).then_some(())?;
+    // A heap that may be negative never runs out.
+    (may_be_a_heap(family.rule, definition) && !definition.signed[family.axis]).then_some(())?;
     let work = Work::new(budget);
     work.allow(MAX_STEPS);
     let mut frame = family.arguments.clone();
@@ -214,7 +215,8 @@ impl Form<'_> {
     }
 
     fn number(&mut self, expr: &Expr) -> Option<Number> {
-        let keeps = || expr.walk().any(|inner| matches!(inner.kind, Kind::Keep(..)));
+        let keeps =
+            || expr.walk().any(|inner| matches!(inner.kind, Kind::Keep(..) | Kind::Let(..)));
         if !self.varies(expr) && !keeps() {
             let slots = &self.rules.definitions[self.family.rule].slots;
             return Interpreter::new(self.rules, self.work)

@@ -15,11 +15,11 @@ use outplay_search::{EITHER, Error, Interrupt, Options, Work, finished};
 
 pub(crate) use form::threshold;
 
-use crate::interpret::Interpreter;
-use crate::ir::Id;
-use crate::node::Node;
-use crate::ruleset::Rules;
-use crate::value::{Nested, Value};
+use outplay_notation::Interpreter;
+use outplay_notation::Node;
+use outplay_notation::Rules;
+use outplay_notation::ir::Id;
+use outplay_notation::{Nested, Value};
 
 /// The most moves that the comparison may make: about a second.
 const MAX_STEPS: u64 = 12_000_000;

@@ -9,21 +9,15 @@ mod worth;
 
 use std::hash::Hash;
 
-use foldhash::HashMap;
-use outplay_base::{Budget, Claim};
+use outplay_base::Budget;
 
 pub use worth::Worth;
 
-use crate::options::storing_steps;
-use crate::{
-    Adjacency, BATCH, EITHER, Error, Options, Ruleset, Shortcut, Work, finished, mex, preload,
-};
+use crate::graph::{Fresh, PositionGraph, completed};
+use crate::{Adjacency, BATCH, EITHER, Error, Options, Ruleset, Shortcut, Work, mex, preload};
 
 /// The steps that one move takes in one round of labelling.
 const ROUND_STEPS: u64 = 5;
-
-/// A table of no more positions than this stays in the cache.
-const CACHED: usize = 1 << 16;
 
 /// What is known of one position.
 #[derive(Clone)]
@@ -37,34 +31,17 @@ struct Label {
 
 /// The values of all positions that can be reached from those asked about so far.
 pub(crate) struct Analysis<P> {
-    numbers: HashMap<P, u32>,
+    graph: PositionGraph<P>,
     labels: Vec<Option<Label>>,
-    claim: Claim,
-}
-
-/// Positions that have no label yet, numbered from `first` on.
-struct Fresh {
-    first: u32,
-    /// For each of them, its options.
-    options: Adjacency,
-    /// For each option, its parts.
-    parts: Adjacency,
-}
-
-impl Fresh {
-    fn options(&self, node: u32) -> impl Iterator<Item = &[u32]> + Clone {
-        self.options[node - self.first].iter().map(|&option| &self.parts[option])
-    }
 }
 
 impl<P: Clone + Eq + Hash> Analysis<P> {
     pub(crate) fn new(budget: &Budget) -> Self {
-        let claim = budget.claim("the graph of positions");
-        Self { numbers: HashMap::default(), labels: Vec::new(), claim }
+        Self { graph: PositionGraph::new(budget), labels: Vec::new() }
     }
 
     fn label(&self, position: &P) -> Option<&Label> {
-        self.labels[*self.numbers.get(position)? as usize].as_ref()
+        self.labels[self.graph.number(position)? as usize].as_ref()
     }
 
     pub(crate) fn worth(&self, position: &P) -> Option<Worth> {
@@ -88,11 +65,11 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
         budget: &Budget,
     ) -> Result<Worth, Error> {
         let first = self.labels.len();
-        if !self.numbers.contains_key(root) {
+        if self.graph.number(root).is_none() {
             let labelled = self.explore(rules, root, budget);
             labelled.and_then(|fresh| self.label_all(&fresh, budget)).inspect_err(|_| {
                 self.labels.truncate(first);
-                self.numbers.retain(|_, number| (*number as usize) < first);
+                self.graph.forget(first);
             })?;
         }
         Ok(self.worth(root).expect("all that was reached is labelled"))
@@ -105,71 +82,30 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
         root: &P,
         budget: &Budget,
     ) -> Result<Fresh, Error> {
-        const NODE_BYTES: usize = 2 * size_of::<Label>() + 64;
-        const PART_BYTES: u64 = 48;
-        let first = self.labels.len() as u32;
-        let mut fresh = Fresh { first, options: Adjacency::default(), parts: Adjacency::default() };
-        let (work, mut queue) = (Work::new(budget), std::collections::VecDeque::new());
-        self.numbers.insert(root.clone(), first);
-        queue.push_back(root.clone());
-        // The parts of a batch of positions' options, and where each option ends among them.
-        let (mut parts, mut ends) = (Vec::new(), Vec::new());
-        while let Some(position) = queue.pop_front() {
-            let weight = rules.weight(&position);
-            self.claim.grow((NODE_BYTES + 3 * size_of::<P>() + weight) as u64)?;
-            budget.count(storing_steps(weight));
-            let first_option = (fresh.parts.nodes() + ends.len()) as u32;
-            if let Shortcut::Known(grundy) = rules.shortcut(&position, budget)? {
+        let work = Work::new(budget);
+        self.graph.explore(root, |position, add| {
+            if let Shortcut::Known(grundy) = rules.shortcut(position, budget)? {
                 let (worth, component) = (Worth::Finite(grundy), self.labels.len() as u32);
-                self.labels.push(Some(Label {
-                    worth,
-                    component,
-                    counter: 0,
-                    reaches_cycle: false,
-                }));
+                let label = Label { worth, component, counter: 0, reaches_cycle: false };
+                self.labels.push(Some(label));
             } else {
                 self.labels.push(None);
-                let generate = |out: &mut Options<'_, P>| rules.options(&position, EITHER, out);
-                finished(Options::each(&work, generate, |to, _| {
-                    parts.extend_from_slice(to);
-                    ends.push(parts.len());
-                    Ok(self.claim.grow(PART_BYTES * to.len().max(1) as u64)?)
-                }))?;
+                let generate = |out: &mut Options<'_, P>| rules.options(position, EITHER, out);
+                completed(Options::each(&work, generate, |to, _| add(to)))?;
             }
-            fresh.options.push(first_option..(fresh.parts.nodes() + ends.len()) as u32);
-            if parts.len() < BATCH && !queue.is_empty() {
-                continue;
-            }
-            if self.numbers.len() > CACHED {
-                preload(parts.iter().map(|part| self.numbers.get(part).copied().unwrap_or(0)));
-            }
-            let mut numbers = parts.drain(..).map(|part| {
-                let next = self.numbers.len() as u32;
-                *self.numbers.entry(part).or_insert_with_key(|part| {
-                    queue.push_back(part.clone());
-                    next
-                })
-            });
-            let mut start = 0;
-            for end in ends.drain(..) {
-                fresh.parts.push(numbers.by_ref().take(end - std::mem::replace(&mut start, end)));
-            }
-        }
-        Ok(fresh)
+            Ok(size_of::<Label>() + rules.weight(position))
+        })
     }
 
     fn label_all(&mut self, fresh: &Fresh, budget: &Budget) -> Result<(), Error> {
-        let mut graph = Adjacency::default();
-        for node in fresh.first..self.labels.len() as u32 {
-            graph.push(fresh.options(node).flatten().filter_map(|to| to.checked_sub(fresh.first)));
-        }
+        let (graph, first) = (fresh.followers(), fresh.nodes.start);
         budget.check()?;
         let components = graph.components();
         let mut meter = budget.meter("moves", ROUND_STEPS);
         let mut local = vec![0; graph.nodes()];
         for component in 0..components.nodes() as u32 {
             let members = &components[component];
-            if self.labels[(members[0] + fresh.first) as usize].is_some() {
+            if self.labels[(members[0] + first) as usize].is_some() {
                 continue;
             }
             members.iter().zip(0..).for_each(|(&member, i)| local[member as usize] = i);
@@ -180,18 +116,17 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
                     let batch = members[from as usize..].iter().take(BATCH);
                     let followers = batch.flat_map(|&member| &graph[member]);
                     preload(followers.map(|&to| {
-                        local[to as usize]
-                            ^ u32::from(self.labels[(to + fresh.first) as usize].is_some())
+                        local[to as usize] ^ u32::from(self.labels[(to + first) as usize].is_some())
                     }));
                 }
                 meter.tick(1)?;
-                for option in fresh.options(member + fresh.first) {
+                for option in fresh.options(member + first) {
                     let labels = option.iter().map(|&part| self.labels[part as usize].as_ref());
                     reaches_cycle |= labels.clone().any(|to| to.is_none_or(|to| to.reaches_cycle));
                     if labels.clone().all(|label| label.is_some()) {
                         exits.push((from, Worth::total(labels.flatten().map(|to| &to.worth))));
                     } else if let [to] = option {
-                        inner.push((from, local[(to - fresh.first) as usize]));
+                        inner.push((from, local[(to - first) as usize]));
                     } else {
                         return Err(splitting_cycle());
                     }
@@ -210,14 +145,14 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
                     finite_options[from as usize].extend(value);
                 }
             }
-            let component = members[0] + fresh.first;
+            let component = members[0] + first;
             for ((&member, value), options) in members.iter().zip(values).zip(finite_options) {
                 let (worth, counter) = match value {
                     Some((value, counter)) => (Worth::Finite(value), counter),
                     None => (Worth::infinite(options.into_iter()), u32::MAX),
                 };
                 let label = Label { worth, component, counter, reaches_cycle };
-                self.labels[(member + fresh.first) as usize] = Some(label);
+                self.labels[(member + first) as usize] = Some(label);
             }
         }
         Ok(())

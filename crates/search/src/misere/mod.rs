@@ -2,14 +2,13 @@
 
 mod forms;
 
-use foldhash::HashMap;
-use outplay_base::{Budget, Claim};
+use outplay_base::Budget;
 
 use crate::listing::Listing;
-use crate::memo::Memo;
+use crate::memo::{Lookup, Memo, Valuation, Valued};
 use crate::solver::Query;
-use crate::{Basis, Technique, finished, retrograde, sj};
-use crate::{Convention, EITHER, Error, Interrupt, Options, Outcome, Part, Solution, Sum, Work};
+use crate::{Basis, Technique, finished, sj};
+use crate::{EITHER, Error, Interrupt, Options, Outcome, Part, Solution, Sum, Work};
 use forms::{Bag, Form, Forms};
 
 /// A position with more options than this is refused at once.
@@ -22,8 +21,7 @@ const MAX_EXTENT: f64 = 1e9;
 pub(crate) struct Misere {
     forms: Forms,
     form_of: Memo<Part, Form>,
-    first_wins: HashMap<Bag, bool>,
-    claim: Claim,
+    first_wins: Memo<Bag, bool>,
 }
 
 impl Misere {
@@ -31,8 +29,7 @@ impl Misere {
         Self {
             forms: Forms::new(budget),
             form_of: Memo::new(budget),
-            first_wins: HashMap::default(),
-            claim: budget.claim("the misère search"),
+            first_wins: Memo::new(budget),
         }
     }
 
@@ -40,26 +37,11 @@ impl Misere {
         if sum.parts().all(|(_, part)| part.traits().like_nim) {
             return sj::misere_nim(sum, query);
         }
-        if let Some(lone) = sum.lone_part()
-            && let Some(verdict) = lone.1.verdict(Convention::Misere, &query.budget)?
-        {
-            return query.by_verdict(lone, verdict);
-        }
-        match self.search(sum, query) {
-            Err(error) if error.is_cycle() => {
-                // This refuses a cycle that splits, whose sums would grow for ever.
-                sum.parts().try_for_each(|(_, part)| part.worth(&query.budget).map(drop))?;
-                retrograde::solve(sum, Convention::Misere, None, query)
-            }
-            solved => solved,
-        }
-    }
-
-    fn search(&mut self, sum: &Sum, query: &Query) -> Result<Solution, Error> {
         let work = Work::new(&query.budget);
-        let forms: Vec<Form> =
-            sum.parts().map(|(_, part)| self.form(part, &work)).collect::<Result<_, _>>()?;
-        let mut wins = false;
+        let (mut forms, mut wins) = (Vec::new(), false);
+        for (_, part) in sum.parts() {
+            finished(self.form(part, &work).map(|form| forms.push(form)))?;
+        }
         finished(self.wins(Bag::new(forms.iter().copied()), &work).map(|found| wins = found))?;
         let mut solution =
             Solution::impartial(Outcome::first_wins(wins), Basis::Search(Technique::Misere));
@@ -87,79 +69,105 @@ impl Misere {
         Ok(solution)
     }
 
-    fn form(&mut self, part: &Part, work: &Work) -> Result<Form, Error> {
-        let as_heap = |part: &Part| -> Result<Option<Form>, Error> {
-            let worth = part.traits().like_nim.then(|| part.worth(work.budget())).transpose()?;
-            Ok(worth.and_then(|worth| worth.finite()).map(Form::Nim))
-        };
-        if let Some(heap) = as_heap(part)? {
-            return Ok(heap);
+    fn form(&mut self, part: &Part, work: &Work) -> Result<Form, Interrupt> {
+        if !part.traits().like_nim && part.extent() > MAX_EXTENT {
+            return Err(too_wide(part).into());
         }
-        if part.extent() > MAX_EXTENT {
-            return Err(too_wide(part));
-        }
-        self.form_of.solve(part, Part::weight, |part, known| {
-            if let Some(heap) = as_heap(part)? {
-                return Ok(heap);
-            }
-            let mut options = Vec::new();
-            Options::each(
-                work,
-                |out| part.options(EITHER, out),
-                |to, _| {
-                    let forms = to.iter().map(|part| Ok(known.get(part)?.unwrap_or(Form::Nim(0))));
-                    options.push(Bag::new(forms.collect::<Result<Vec<_>, Interrupt>>()?));
-                    if options.len() > MAX_OPTIONS { Err(too_wide(part).into()) } else { Ok(()) }
-                },
-            )?;
-            if known.is_complete() {
-                Ok(self.forms.with_options(options)?)
-            } else {
-                Err(Interrupt::Enough)
-            }
-        })
+        self.form_of.solve(&mut Simplifier { forms: &mut self.forms, work }, &part.quickest())
     }
 
-    /// Whether the first player wins `root`: a depth-first search that stops at one lost option.
-    fn wins(&mut self, root: Bag, work: &Work) -> Result<bool, Interrupt> {
-        let known = |table: &HashMap<Bag, bool>, sum: &Bag| {
-            sum.heaps().map(sj::first_wins).or_else(|| table.get(sum).copied())
-        };
-        if let Some(wins) = known(&self.first_wins, &root) {
-            return Ok(wins);
+    /// Whether the first player wins `sum`.
+    fn wins(&mut self, sum: Bag, work: &Work) -> Result<bool, Interrupt> {
+        match sum.heaps() {
+            Some(heaps) => Ok(sj::first_wins(heaps)),
+            None => self.first_wins.solve(&mut FirstWins { forms: &self.forms, work }, &sum),
         }
-        // Each sum on the path, with the form and the move in it that are being tried.
-        let mut path = vec![(root, 0, 0)];
-        loop {
-            let (sum, index, choice) = path.last_mut().expect("the root leaves last");
-            let forms = sum.forms();
-            work.spend(forms.len() as u64)?;
-            let wins = *index < forms.len();
-            if wins {
-                let repeated = *index > 0 && forms[*index - 1] == forms[*index];
-                let Some(option) = self.forms.option(sum, *index, *choice).filter(|_| !repeated)
-                else {
-                    (*index, *choice) = (*index + 1, 0);
-                    continue;
-                };
-                match known(&self.first_wins, &option) {
-                    Some(false) => {}
-                    Some(true) => {
-                        *choice += 1;
-                        continue;
-                    }
-                    None => {
-                        self.claim.grow(96 + size_of_val(option.forms()) as u64)?;
-                        path.push((option, 0, 0));
-                        continue;
-                    }
+    }
+}
+
+/// Gives each part its form.
+struct Simplifier<'a> {
+    forms: &'a mut Forms,
+    work: &'a Work,
+}
+
+impl Valuation for Simplifier<'_> {
+    type Position = Part;
+    type Value = Form;
+
+    fn game_over(&self) -> Form {
+        Form::Nim(0)
+    }
+
+    fn list(
+        &mut self,
+        part: &Part,
+        out: &mut Lookup<'_, Part, Form>,
+    ) -> Result<Option<Form>, Interrupt> {
+        if part.traits().like_nim
+            && let Some(heap) = part.worth(self.work.budget())?.finite()
+        {
+            return Ok(Some(Form::Nim(heap)));
+        }
+        let mut count = 0;
+        let add = |to: &[Part], _: crate::Text<'_>| {
+            count += 1;
+            if count > MAX_OPTIONS { Err(too_wide(part).into()) } else { out.add(to) }
+        };
+        Options::each(self.work, |all| part.options(EITHER, all), add).map(|()| None)
+    }
+
+    fn combine(&mut self, _: &Part, options: Valued<'_, Form>) -> Result<Form, Error> {
+        self.forms.with_options(options.options().map(Bag::new).collect())
+    }
+
+    fn heap_bytes(&self, part: &Part) -> usize {
+        part.weight()
+    }
+}
+
+/// Tells whether the first player wins a sum of forms.
+struct FirstWins<'a> {
+    forms: &'a Forms,
+    work: &'a Work,
+}
+
+impl Valuation for FirstWins<'_> {
+    type Position = Bag;
+    type Value = bool;
+
+    fn game_over(&self) -> bool {
+        true
+    }
+
+    fn decisive(&self) -> Option<bool> {
+        Some(false)
+    }
+
+    fn list(
+        &mut self,
+        sum: &Bag,
+        out: &mut Lookup<'_, Bag, bool>,
+    ) -> Result<Option<bool>, Interrupt> {
+        let forms = sum.forms();
+        for index in (0..forms.len()).filter(|&i| i == 0 || forms[i - 1] != forms[i]) {
+            for option in (0..).map_while(|choice| self.forms.option(sum, index, choice)) {
+                self.work.spend(forms.len() as u64)?;
+                match option.heaps().map(sj::first_wins) {
+                    Some(wins) => out.add_known(wins)?,
+                    None => out.add_one(option)?,
                 }
             }
-            self.first_wins.extend(path.pop().map(|(sum, ..)| (sum, wins)));
-            if path.is_empty() {
-                return Ok(wins);
-            }
         }
+        Ok(None)
+    }
+
+    fn combine(&mut self, _: &Bag, options: Valued<'_, bool>) -> Result<bool, Error> {
+        Ok(options.first() != Some(true))
+    }
+
+    fn heap_bytes(&self, sum: &Bag) -> usize {
+        16 + size_of_val(sum.forms())
     }
 }
 

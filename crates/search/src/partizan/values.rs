@@ -40,17 +40,8 @@ pub(crate) struct Values<P> {
     weight: usize,
 }
 
-/// Gives the value of a position that is impartial. Without it those are searched like the rest.
-pub(crate) type Impartial<'a, P> = Option<&'a dyn Fn(&P) -> Result<Value, Error>>;
-
-/// The value of the sum of `parts`, by a search that shares nothing with any other.
-pub fn search_value<R: Ruleset>(
-    rules: &R,
-    parts: &[R::Position],
-    budget: &Budget,
-) -> Result<Value, Error> {
-    Values::new(budget).solve(rules, parts, None)
-}
+/// Gives the value of a position that is impartial.
+pub(crate) type Impartial<'a, P> = &'a dyn Fn(&P) -> Result<Value, Error>;
 
 impl<P: Clone + Eq + Hash> Values<P> {
     pub(crate) fn new(budget: &Budget) -> Self {
@@ -63,11 +54,11 @@ impl<P: Clone + Eq + Hash> Values<P> {
     pub(crate) fn solve<R: Ruleset<Position = P>>(
         &mut self,
         rules: &R,
-        parts: &[P],
+        position: &P,
         impartial: Impartial<'_, P>,
     ) -> Result<Value, Error> {
         let mut summands = Vec::new();
-        parts.iter().for_each(|part| rules.summands(part, &mut summands));
+        rules.summands(position, &mut summands);
         let mut sum = Id::ZERO;
         for summand in &summands {
             if self.known.get(summand)?.is_none() {
@@ -157,9 +148,9 @@ impl<P: Clone + Eq + Hash> Values<P> {
         let Self { known, path, options, batch, work, .. } = self;
         let frame = path.last_mut().expect("a position is in hand");
         work.spend(1)?;
-        let shortcut = match impartial.filter(|_| !rules.traits(&frame.position).partizan) {
-            Some(nimber) => Some(known.adopt(&nimber(&frame.position)?)),
-            None => rules.value(&frame.position, known)?,
+        let shortcut = match rules.traits(&frame.position).partizan {
+            false => Some(known.adopt(&impartial(&frame.position)?)),
+            true => rules.value(&frame.position, known)?,
         };
         if let Some(value) = shortcut {
             self.leave(value);
@@ -192,9 +183,9 @@ impl<P: Clone + Eq + Hash> Values<P> {
 }
 
 /// A position with more options than this is refused.
-pub(super) const MAX_OPTIONS: usize = 10_000_000;
+pub(crate) const MAX_OPTIONS: usize = 10_000_000;
 
-pub(super) fn too_wide(name: &str) -> Error {
+pub(crate) fn too_wide(name: &str) -> Error {
     Error::out_of_reach(
         format!("this {name} position is searched, and leads to too many moves"),
         "ask about a smaller position",

@@ -54,9 +54,11 @@ pub(super) enum Event {
     Error {
         text: String,
     },
+    /// A draw has no winner, and nobody is stuck at an ending that the rules declare.
     End {
-        winner: Seat,
-        stuck: Seat,
+        winner: Option<Seat>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        stuck: Option<Seat>,
     },
 }
 
@@ -85,9 +87,16 @@ impl fmt::Display for Event {
             }
             Self::Note { text } | Self::Error { text } => f.write_str(text),
             Self::End { winner, stuck } => {
-                let stuck = if *stuck == Seat::Human { "You have" } else { "The engine has" };
-                let winner = if *winner == Seat::Human { "You win!" } else { "The engine wins." };
-                write!(f, "{stuck} no move. {winner}")
+                f.write_str(match stuck {
+                    Some(Seat::Human) => "You have no move. ",
+                    Some(Seat::Engine) => "The engine has no move. ",
+                    None => "",
+                })?;
+                f.write_str(match winner {
+                    Some(Seat::Human) => "You win!",
+                    Some(Seat::Engine) => "The engine wins.",
+                    None => "It is a draw.",
+                })
             }
         }
     }

@@ -98,7 +98,7 @@ fn tests(bank: &Bank<'_>, heaviest: usize) -> Vec<Marked<Test>> {
 
 impl<'a> Cases<'a> {
     pub(super) fn new(bank: &'a Bank<'a>, of: Of, target: &Values) -> Self {
-        let mut dividers = tests(bank, if of == Of::Grundy { 3 } else { 4 });
+        let mut dividers = tests(bank, if of.is_numeric() { 3 } else { 4 });
         let constants = (0..4).map(|value| Marked {
             item: Body::Constant(value),
             weight: 0,
@@ -107,7 +107,7 @@ impl<'a> Cases<'a> {
         let mut bodies = Vec::from_iter(constants);
         let lost = bodies[0].samples;
         match of {
-            Of::Grundy => {
+            Of::Grundy | Of::Number => {
                 bodies.extend(bank.values.iter().enumerate().map(|(place, values)| Marked {
                     item: Body::Value(place),
                     weight: bank.weight(place),

@@ -110,7 +110,7 @@ pub(super) fn synthesise(grammar: &Grammar, data: Data<'_>) -> Option<Formula> {
         }
         data.budget.count(STREAMED_STEPS * bank.next_count().min(MOST_STREAMED) as u64);
         let heavy = match data.of {
-            Of::Grundy => heavy_value(&bank, &target, &mut trial),
+            Of::Grundy | Of::Number => heavy_value(&bank, &target, &mut trial),
             Of::Losing => heavy_condition(&bank, &target, &mut trial),
             Of::Outcome => ControlFlow::Continue(()),
         };

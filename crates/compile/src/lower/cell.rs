@@ -1,0 +1,196 @@
+//! One cell of a table, from its options.
+
+use outplay_bytecode::{Binary, Label, Operand, Region, Register, Test, Unary};
+use outplay_notation::Value;
+use outplay_notation::ir::{Expr, Group, Kind, Operator};
+use outplay_search::{Convention, Fate, Player};
+
+use super::Lowerer;
+use super::loops::Purpose;
+use super::planes::Shortcuts;
+use super::window::Window;
+use crate::heap::counter;
+use crate::machine::Helper;
+use crate::table::{Goal, Layout, Plane, fate_code};
+use crate::word::Signal;
+
+/// The cell whose code is being written.
+pub(super) struct Cell<'t> {
+    pub(super) layout: &'t Layout,
+    pub(super) plane: &'t Plane,
+    pub(super) index: Operand,
+    /// In a sweep, what the cell before holds. Each cell would otherwise wait for that to pass
+    /// through memory.
+    pub(super) previous: Option<Operand>,
+}
+
+/// What is done with the value of each option.
+#[derive(Clone, Copy)]
+pub(super) enum Seen {
+    /// Sets its bit.
+    Bits(Register),
+    /// Writes `now` at its place among the stamps from `first` on.
+    Stamps { first: i64, now: Operand },
+    /// A lost option goes to `won`, and the codes of the others are gathered as bits.
+    Fates { won: Label, others: Register },
+    /// Lists it as an edge.
+    Edges,
+}
+
+impl Cell<'_> {
+    /// Who is to move in its options.
+    pub(super) fn next_player(&self) -> Option<Player> {
+        self.plane.name.player.map(Player::opponent)
+    }
+
+    /// Whether `arguments`, in the rule's own frame, name the cell before this one.
+    pub(super) fn is_previous(&self, arguments: &[Expr]) -> bool {
+        let Some(along) = self.plane.axes.last() else { return false };
+        let back = if along.is_ascending { Operator::Subtract } else { Operator::Add };
+        let is = |expr: &Expr, slot: usize| matches!(expr.kind, Kind::Local(used) if used == slot);
+        arguments.iter().enumerate().all(|(slot, argument)| match &argument.kind {
+            Kind::Binary(operator, both) if slot == along.argument && *operator == back => {
+                is(&both[0], slot) && matches!(both[1].kind, Kind::Literal(Value::Int(1)))
+            }
+            _ => slot != along.argument && is(argument, slot),
+        })
+    }
+
+    fn reads_previous(&self, group: &Group) -> bool {
+        group
+            .item
+            .walk()
+            .any(|call| matches!(&call.kind, Kind::Rule(_, to) if self.is_previous(to)))
+    }
+}
+
+impl Lowerer<'_> {
+    /// What `cell` is to hold. Its stamps are those of this `number`, and it writes `now` in them.
+    pub(super) fn cell(
+        &mut self,
+        cell: &Cell<'_>,
+        (number, now): (usize, Operand),
+        shortcuts: &mut Shortcuts,
+    ) -> Operand {
+        let mut groups = cell.plane.name.groups(self.rules);
+        groups.retain(|group| {
+            let window = Window::new(group, cell).filter(|_| shortcuts.windows < Window::MOST);
+            window.is_none_or(|window| !self.slide(cell, &window, shortcuts))
+        });
+        let first = number as i64 * cell.layout.stamps();
+        let seen = match cell.layout.goal {
+            Goal::End(_) => Seen::Edges,
+            Goal::Fate(_) => Seen::Fates { won: self.b.label(), others: self.b.variable(0) },
+            Goal::Grundy => {
+                // What waits for the cell before comes last.
+                groups.sort_by_key(|group| cell.reads_previous(group));
+                match cell.plane.name.most_options(self.rules).is_some() {
+                    true => Seen::Bits(self.b.variable(0)),
+                    false => Seen::Stamps { first, now },
+                }
+            }
+        };
+        if shortcuts.windows > 0 && matches!(seen, Seen::Fates { .. }) {
+            let fates = self.help(Helper::Windows, &[]);
+            self.see_fates(seen, fates);
+        }
+        for group in groups {
+            self.see_group(cell, group, seen, shortcuts);
+        }
+        match (seen, cell.layout.goal) {
+            (Seen::Bits(bits), _) => self.b.unary(Unary::TrailingOnes, bits.into()),
+            (Seen::Stamps { first, now }, _) => self.mex(cell, first, now, shortcuts),
+            (Seen::Fates { won, others }, Goal::Fate(play)) => self.fate(cell, play, won, others),
+            _ => 0.into(),
+        }
+    }
+
+    fn see_group(&mut self, cell: &Cell<'_>, group: &Group, seen: Seen, shortcuts: &mut Shortcuts) {
+        let (line, outer) = match group.clauses.split_last() {
+            Some((last, outer)) if let Some(line) = self.line(cell, last, &group.item) => {
+                (Some(line), outer)
+            }
+            _ => (None, &group.clauses[..]),
+        };
+        self.each(outer, Purpose::Options, &mut |this| {
+            if line.as_ref().is_some_and(|line| this.see_line(cell, line, seen, shortcuts)) {
+                return;
+            }
+            shortcuts.scans |= group.has_loop();
+            this.each(&group.clauses[outer.len()..], Purpose::Options, &mut |this| {
+                let value = this.option(cell, &group.item, cell.next_player());
+                this.see(cell, seen, value);
+            });
+        });
+    }
+
+    /// Notes one option of this `value`.
+    pub(super) fn see(&mut self, cell: &Cell<'_>, seen: Seen, value: Operand) {
+        match seen {
+            Seen::Bits(bits) => {
+                let value = self.extreme(Binary::Min, value, 63.into());
+                let bit = self.b.binary(Binary::ShiftLeft, 1, value);
+                self.b.update(bits, Binary::Or, bit);
+            }
+            Seen::Stamps { first, now } => {
+                let value = self.extreme(Binary::Min, value, cell.layout.ceiling().into());
+                let place = self.b.binary(Binary::Add, value, first);
+                self.b.store(Region::Stamps, place, now);
+            }
+            Seen::Fates { won, others } => {
+                self.b.branch(Test::Equal, value, fate_code(Fate::Loss), won);
+                if self.needs_fates(cell) {
+                    self.b.update(others, Binary::Or, value);
+                }
+            }
+            Seen::Edges => _ = self.push(counter::EDGES, &[value]),
+        }
+    }
+
+    /// Notes options whose codes are the set bits of `fates`.
+    pub(super) fn see_fates(&mut self, seen: Seen, fates: Operand) {
+        let Seen::Fates { won, others } = seen else { return };
+        let lost = self.b.binary(Binary::And, fates, 1);
+        self.b.branch(Test::Unequal, lost, 0, won);
+        let codes = self.b.binary(Binary::ShiftRight, fates, 1);
+        self.b.update(others, Binary::Or, codes);
+    }
+
+    /// Whether a cell with no lost option may be other than lost.
+    fn needs_fates(&self, cell: &Cell<'_>) -> bool {
+        cell.layout.goal != Goal::Fate(Convention::Normal)
+            || self.rules.definitions[cell.plane.name.rule].facts.has_endings
+    }
+
+    fn fate(&mut self, cell: &Cell<'_>, play: Convention, won: Label, others: Register) -> Operand {
+        self.merged(|this, merge| {
+            if this.needs_fates(cell) {
+                let moves = this.b.label();
+                this.b.branch(Test::Unequal, others, 0, moves);
+                this.arrive(merge, fate_code(play.stuck()));
+                this.b.place(moves);
+                let drawn = this.b.binary(Binary::And, others, fate_code(Fate::Draw));
+                this.arrive(merge, drawn);
+            }
+            this.arrive(merge, fate_code(Fate::Loss));
+            this.b.place(won);
+            this.arrive(merge, fate_code(Fate::Win));
+        })
+    }
+
+    fn mex(&mut self, cell: &Cell<'_>, first: i64, now: Operand, shortcuts: &Shortcuts) -> Operand {
+        let value = if shortcuts.windows + shortcuts.lines > 0 {
+            self.help(Helper::Mex, &[now])
+        } else {
+            let place = self.b.variable(first - 1);
+            self.repeat(true, |this| {
+                this.b.update(place, Binary::Add, 1);
+                (Test::Equal, this.b.load(Region::Stamps, place), now)
+            });
+            self.b.binary(Binary::Subtract, place, first)
+        };
+        let too_large = self.exit(Signal::TooLarge);
+        self.b.branch(Test::AtLeast, value, cell.layout.limit(), too_large);
+        value
+    }
+}

@@ -1,0 +1,306 @@
+//! Which cell of a table holds which position, and what a cell may hold.
+
+use outplay_notation::Rules;
+use outplay_notation::ir::{Group, Id};
+use outplay_search::{Convention, Fate, Player};
+
+use crate::heap::Heap;
+use crate::key::{Key, flag};
+use crate::word::{Made, Tag, Word, is_number};
+
+/// The most arguments of a rule that has a table.
+pub(crate) const MAX_ARGUMENTS: usize = 8;
+
+/// The most options whose values are kept as the bits of one word.
+const FEW_OPTIONS: usize = 60;
+
+/// The bytes of a cell and the value that all are below, as a table grows through them.
+const WIDTHS: [(usize, i64); 4] = [(1, 0xFD), (2, 0xFFFD), (4, 1 << 22), (4, 1 << 26)];
+
+const FATES: [Fate; 3] = [Fate::Loss, Fate::Win, Fate::Draw];
+
+pub(crate) fn fate_code(fate: Fate) -> i64 {
+    FATES.iter().position(|&other| other == fate).expect("there are three") as i64
+}
+
+pub(crate) fn fate_of(code: u64) -> Fate {
+    FATES[code as usize]
+}
+
+/// What is wanted of each position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Goal {
+    Grundy,
+    /// The [code](fate_code) of how the player to move fares.
+    Fate(Convention),
+    /// Its options, for retrograde analysis. A fate is a node after those of the cells.
+    End(Convention),
+}
+
+impl Goal {
+    /// From 0 to 2, and the same for two goals that value a built-in game alike.
+    pub(crate) fn number(self) -> usize {
+        match self {
+            Self::Grundy => 0,
+            Self::Fate(play) | Self::End(play) => 1 + usize::from(play != Convention::Normal),
+        }
+    }
+}
+
+/// A position that a table could hold: all its arguments are numbers, characters or kept lists.
+#[derive(Clone, Copy)]
+pub(crate) struct Position {
+    pub(crate) rule: Id,
+    /// Who is to move, unless all moves are open to both.
+    pub(crate) player: Option<Player>,
+    count: usize,
+    pub(crate) arguments: [Word; MAX_ARGUMENTS],
+}
+
+impl Position {
+    /// That of a `state` with this list of `arguments`, if there is one.
+    #[inline]
+    pub(crate) fn new(heap: &Heap<'_>, state: Key, arguments: Option<Word>) -> Option<Self> {
+        let (rule, given) = (state.rule()?, heap.items(arguments?));
+        given.iter().all(|&word| heap.is_lasting(word)).then_some(())?;
+        // Games among the arguments may make it partizan or give it endings, unlike its rule.
+        let facts = heap.store.rules.definitions[rule].facts;
+        let traits = (state.has(flag::PARTIZAN | flag::MERGED), state.has(flag::ENDINGS));
+        (traits == (facts.partizan, facts.has_endings) && !state.has(flag::NEGATED))
+            .then_some(())?;
+        let mut arguments = [0; MAX_ARGUMENTS];
+        arguments
+            .get_mut(..given.len())?
+            .iter_mut()
+            .zip(given)
+            .for_each(|(own, &word)| *own = word);
+        let player = state.has(flag::PARTIZAN).then(|| state.without_turn().1);
+        Some(Self { rule, player, count: given.len(), arguments })
+    }
+
+    pub(crate) fn words(&self) -> &[Word] {
+        &self.arguments[..self.count]
+    }
+
+    /// The state that it is.
+    pub(crate) fn state(&self, heap: &mut Heap<'_>) -> Made<Key> {
+        let arguments = heap.list(Tag::List, self.words())?;
+        let key = heap.key(self.rule, arguments)?;
+        self.player
+            .map_or_else(|| heap.viewed(key, flag::MERGED), |player| Ok(key.with_turn(player)))
+    }
+}
+
+/// What the positions of one plane have in common.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct PlaneName {
+    pub(crate) rule: Id,
+    pub(crate) player: Option<Player>,
+    /// The arguments that are not numbers.
+    pub(crate) fixed: Vec<Option<Word>>,
+}
+
+impl PlaneName {
+    pub(crate) fn of(position: &Position) -> Self {
+        let fixed =
+            position.words().iter().map(|&word| (!is_number(word)).then_some(word)).collect();
+        Self { rule: position.rule, player: position.player, fixed }
+    }
+
+    pub(crate) fn is(&self, rule: Id, player: Option<Player>) -> bool {
+        (self.rule, self.player) == (rule, player)
+    }
+
+    #[inline]
+    pub(crate) fn has(&self, position: &Position) -> bool {
+        let suits = |(fixed, &word): (&Option<Word>, &Word)| {
+            fixed.map_or(is_number(word), |own| own == word)
+        };
+        self.is(position.rule, position.player)
+            && self.fixed.iter().zip(position.words()).all(suits)
+    }
+
+    /// The groups of options of its positions.
+    pub(crate) fn groups<'a>(&self, rules: &'a Rules) -> Vec<&'a Group> {
+        let definition = &rules.definitions[self.rule];
+        let [left, right] = Player::BOTH.map(|player| definition.groups(player));
+        match self.player {
+            Some(player) => definition.groups(player).iter().collect(),
+            None if std::ptr::eq(left, right) => left.iter().collect(),
+            None => left.iter().chain(right).collect(),
+        }
+    }
+
+    /// How many options one of its positions has at most, if the rule shows that they are few.
+    pub(crate) fn most_options(&self, rules: &Rules) -> Option<usize> {
+        let groups = self.groups(rules);
+        (groups.len() <= FEW_OPTIONS && !groups.iter().any(|group| group.has_loop()))
+            .then_some(groups.len())
+    }
+}
+
+/// One argument's range in a plane.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Axis {
+    pub(crate) argument: usize,
+    pub(crate) low: i64,
+    pub(crate) size: i64,
+    /// Whether its first cell is that of `low`.
+    pub(crate) is_ascending: bool,
+}
+
+impl Axis {
+    pub(crate) fn high(&self) -> i64 {
+        self.low + (self.size - 1)
+    }
+}
+
+/// The positions of one name over a box of numbers.
+#[derive(Clone)]
+pub(crate) struct Plane {
+    pub(crate) name: PlaneName,
+    /// The last varies fastest.
+    pub(crate) axes: Vec<Axis>,
+    /// The index of its first cell.
+    pub(crate) first: i64,
+}
+
+impl Plane {
+    /// It saturates.
+    pub(crate) fn cells(&self) -> i64 {
+        self.axes.iter().fold(1, |cells, axis| axis.size.saturating_mul(cells))
+    }
+
+    /// How far the index moves when each argument grows by its one of the `changes`.
+    pub(crate) fn step(&self, changes: &[i64]) -> i64 {
+        self.axes.iter().fold(0, |step, axis| {
+            step * axis.size + changes[axis.argument] * if axis.is_ascending { 1 } else { -1 }
+        })
+    }
+
+    pub(crate) fn greatest_value(&self, rules: &Rules, layout: &Layout) -> i64 {
+        match layout.goal {
+            Goal::Grundy => {
+                self.name.most_options(rules).map_or(layout.limit() - 1, |most| most as i64)
+            }
+            _ => FATES.len() as i64 - 1,
+        }
+    }
+}
+
+/// The planes of one table, one after the other.
+#[derive(Clone)]
+pub(crate) struct Layout {
+    pub(crate) goal: Goal,
+    pub(crate) planes: Vec<Plane>,
+    /// Whether the moves seem to lead to earlier cells only.
+    pub(crate) is_ordered: bool,
+    /// Its place among the [`WIDTHS`].
+    width: usize,
+}
+
+impl Layout {
+    pub(crate) fn new(goal: Goal, mut planes: Vec<Plane>, is_ordered: bool) -> Self {
+        let mut next: i64 = 0;
+        for plane in &mut planes {
+            (plane.first, next) = (next, next.saturating_add(plane.cells()));
+        }
+        Self { goal, planes, is_ordered, width: 0 }
+    }
+
+    /// The same with room for greater values, if there is such a one.
+    pub(crate) fn widened(&self) -> Option<Self> {
+        (self.width + 1 < WIDTHS.len()).then(|| Self { width: self.width + 1, ..self.clone() })
+    }
+
+    /// It saturates.
+    pub(crate) fn cells(&self) -> i64 {
+        self.planes.last().map_or(0, |last| last.first.saturating_add(last.cells()))
+    }
+
+    pub(crate) fn cell_bytes(&self) -> usize {
+        WIDTHS[self.width].0
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.cells() as usize * self.cell_bytes()
+    }
+
+    /// Every value is below this.
+    pub(crate) fn limit(&self) -> i64 {
+        WIDTHS[self.width].1
+    }
+
+    /// An option of a greater value than this is counted as if it had this one.
+    pub(crate) fn ceiling(&self) -> i64 {
+        (self.limit() as u64).next_power_of_two() as i64
+    }
+
+    /// How many stamps one function takes. The last is never written, and so ends a scan.
+    pub(crate) fn stamps(&self) -> i64 {
+        self.ceiling() + 2
+    }
+
+    /// What a cell holds before it is computed.
+    pub(crate) fn unknown(&self) -> i64 {
+        (1 << (8 * self.cell_bytes())) - 1
+    }
+
+    /// What it holds if it cannot be.
+    pub(crate) fn failed(&self) -> i64 {
+        self.unknown() - 1
+    }
+
+    /// What it holds while it waits for another.
+    pub(crate) fn open(&self) -> i64 {
+        self.unknown() - 2
+    }
+
+    /// The value in a cell that holds this, if it is one.
+    #[inline]
+    pub(crate) fn value(&self, held: u32) -> Option<u32> {
+        (i64::from(held) < self.limit()).then_some(held)
+    }
+
+    /// What is added to the code of a fate where that stands for an option.
+    pub(crate) fn first_fate(&self) -> i64 {
+        if let Goal::End(_) = self.goal { self.cells() } else { 0 }
+    }
+
+    #[inline]
+    pub(crate) fn index(&self, position: &Position) -> Option<usize> {
+        let plane = self.planes.iter().find(|plane| plane.name.has(position))?;
+        let within = plane.axes.iter().try_fold(0, |index, axis| {
+            let offset = position.arguments[axis.argument].checked_sub(axis.low)?;
+            (0..axis.size).contains(&offset).then_some(())?;
+            Some(
+                index * axis.size + if axis.is_ascending { offset } else { axis.size - 1 - offset },
+            )
+        })?;
+        Some((plane.first + within) as usize)
+    }
+
+    /// The position of the cell at `index`.
+    pub(crate) fn position(&self, index: usize) -> Position {
+        let plane = self
+            .planes
+            .iter()
+            .rfind(|plane| plane.first <= index as i64)
+            .expect("the first is at 0");
+        let PlaneName { rule, player, ref fixed } = plane.name;
+        let mut arguments =
+            std::array::from_fn(|place| fixed.get(place).copied().flatten().unwrap_or(0));
+        plane.axes.iter().rfold(index as i64 - plane.first, |rest, axis| {
+            let offset = rest % axis.size;
+            arguments[axis.argument] =
+                if axis.is_ascending { axis.low + offset } else { axis.high() - offset };
+            rest / axis.size
+        });
+        Position { rule, player, count: fixed.len(), arguments }
+    }
+
+    /// Whether the two have a plane of the same name.
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
+        self.planes.iter().any(|plane| other.planes.iter().any(|theirs| theirs.name == plane.name))
+    }
+}

@@ -1,0 +1,274 @@
+//! Dense tables: one cell for each position over a box of numbers.
+//!
+//! A table has a plane for each rule, player, and choice of the arguments that are not numbers. If
+//! the moves seem to have a direction, the largest plane is swept in that order. Any other cell is
+//! computed when it is first needed. A wrong guess about the box or the order only leaves cells
+//! that cannot be computed, and the search solves those.
+
+mod cells;
+mod counts;
+mod ends;
+mod foreign;
+mod layout;
+mod line_sets;
+mod probe;
+mod shapes;
+
+use outplay_base::{Claim, Error};
+use outplay_bytecode::Memory;
+use outplay_search::Interrupt;
+
+use self::cells::Cells;
+use self::counts::Counts;
+pub(crate) use self::ends::{END_OF_EDGES, Ends, FAILED_EDGES};
+use self::foreign::Appraiser;
+pub(crate) use self::foreign::appraise;
+pub(crate) use self::layout::{Axis, Goal, Layout, Plane, Position, fate_code, fate_of};
+use self::line_sets::LineSets;
+pub(crate) use self::shapes::Shapes;
+use crate::heap::{Heap, Store, counter};
+use crate::lower::table_code;
+use crate::machine::{Call, Code, FIRST_DEPTH, Helper, Machine, Regions};
+use crate::word::{Made, Signal, Word};
+
+const MAX_CELLS: i64 = u32::MAX as i64;
+
+/// The least steps of a cell, and the steps of each help with a window or a line.
+const CELL_STEPS: f64 = 2.0;
+const WINDOW_STEPS: u64 = 4;
+const LINE_STEPS: u64 = 10;
+
+pub(crate) struct Table {
+    pub(crate) layout: Layout,
+    cells: Cells,
+    stamps: Vec<i64>,
+    code: Option<Code>,
+    /// What a sweep keeps of the options of its cells, while it goes on.
+    sets: Option<(Counts, LineSets)>,
+    appraiser: Appraiser,
+    claim: Claim,
+}
+
+/// The plane that is swept, if the moves have a direction.
+fn swept(layout: &Layout) -> Option<usize> {
+    (0..layout.planes.len())
+        .rev()
+        .max_by_key(|&number| layout.planes[number].cells())
+        .filter(|_| layout.is_ordered)
+}
+
+fn stamps(layout: &Layout) -> Vec<i64> {
+    vec![0; ((layout.planes.len() + 1) * layout.stamps() as usize).next_power_of_two()]
+}
+
+fn sets(layout: &Layout) -> (Counts, LineSets) {
+    (Counts::new(layout.stamps() as usize - 1), LineSets::default())
+}
+
+impl Table {
+    /// Whether a table of this `layout` can be made. It fails if that would take more steps than are
+    /// left, where some position has as many options as the `longest`.
+    pub(crate) fn is_within_reach(
+        machine: &mut Machine,
+        layout: &Layout,
+        longest: i64,
+    ) -> Result<bool, Error> {
+        let (cells, budget) = (layout.cells(), machine.budget().clone());
+        let Some(swept) = swept(layout) else { return Ok(cells < MAX_CELLS) };
+        if cells < MAX_CELLS {
+            budget.foresee((cells as f64 * CELL_STEPS) as u64)?;
+        }
+        let dimensions = layout.planes[swept].axes.iter().filter(|axis| axis.size > 1).count();
+        let steps = (cells as f64 * longest as f64 / 2f64.powi(dimensions as i32 + 1)) as u64;
+        // In more dimensions, the positions that are needed may be a small corner of the box.
+        // Outcomes, windows and lines skip most options.
+        if steps > budget.left().total && dimensions <= 2 && layout.goal == Goal::Grundy {
+            let skips = cells < MAX_CELLS && {
+                let (_, shortcuts) = table_code(machine, layout, Some(swept));
+                !shortcuts.scans || shortcuts.lines > 0
+            };
+            if !skips {
+                budget.foresee(steps)?;
+            }
+        }
+        Ok(cells < MAX_CELLS)
+    }
+
+    /// A table of this `layout`, after its sweep.
+    pub(crate) fn filled(machine: &mut Machine, layout: Layout) -> Result<Self, Interrupt> {
+        let budget = machine.budget();
+        budget.foresee_bytes(layout.bytes() as u64)?;
+        let claim = budget.reserve("the table of positions", layout.bytes() as u64)?;
+        let (cells, stamps) = (Cells::new(&layout, budget)?, stamps(&layout));
+        let appraiser = Appraiser::new(layout.goal, budget);
+        let mut table = Self { layout, cells, stamps, code: None, sets: None, appraiser, claim };
+        if let Some(number) = swept(&table.layout) {
+            table.sets = Some(sets(&table.layout));
+            table.sweep(machine, number)?;
+            table.sets = None;
+        }
+        Ok(table)
+    }
+
+    /// The value of the cell at `index`, unless it cannot be computed.
+    #[inline]
+    pub(crate) fn value(
+        &mut self,
+        machine: &mut Machine,
+        index: usize,
+    ) -> Result<Option<u32>, Interrupt> {
+        if i64::from(self.cells.get(index)) == self.layout.unknown()
+            && self.demand(machine, index)? == Err(Signal::Cycle)
+        {
+            return Err(Error::cycle().into());
+        }
+        Ok(self.layout.value(self.cells.get(index)))
+    }
+
+    /// Computes the cell at `index`. Where calls nest too deep, the deepest cell is taken first.
+    fn demand(&mut self, machine: &mut Machine, index: usize) -> Result<Made<()>, Interrupt> {
+        let (mut pending, mut depth) = (vec![index], FIRST_DEPTH);
+        let mut resolve = || {
+            while let Some(&last) = pending.last() {
+                let entry = self.layout.planes.len();
+                match self.run(machine, Call { entry, argument: last as Word, depth })? {
+                    Ok(_) => (_, depth) = (pending.pop(), FIRST_DEPTH),
+                    Err(Signal::TooDeep)
+                        if let Some(deepest) = demanded(machine).filter(|&cell| cell != last) =>
+                    {
+                        self.cells.set(last, self.layout.open());
+                        pending.push(deepest);
+                    }
+                    Err(Signal::TooLarge) if self.widen(machine)? => {}
+                    Err(signal) if machine.recover(signal, &mut depth)? => {}
+                    Err(signal) => return Ok(Err(signal)),
+                }
+            }
+            Ok(Ok(()))
+        };
+        let resolved: Result<Made<()>, Interrupt> = resolve();
+        let state = if resolved.is_ok() { self.layout.failed() } else { self.layout.unknown() };
+        pending.into_iter().for_each(|cell| self.cells.set(cell, state));
+        resolved
+    }
+
+    fn sweep(&mut self, machine: &mut Machine, number: usize) -> Result<(), Interrupt> {
+        let (first, cells) = (self.layout.planes[number].first, self.layout.planes[number].cells());
+        let mut task = machine.budget().task("positions", cells as u64).steady();
+        let (entry, mut index, mut depth) = (self.layout.planes.len() + 1, first, FIRST_DEPTH);
+        machine.heap().words[counter::WINDOWS..counter::END].fill(0);
+        while index < first + cells {
+            match self.run(machine, Call { entry, argument: index, depth })? {
+                Ok(next) => index = next,
+                Err(signal) => {
+                    index = machine.heap().words[counter::CURSOR];
+                    match signal {
+                        Signal::TooDeep if let Some(deepest) = demanded(machine) => {
+                            _ = self.demand(machine, deepest)?;
+                        }
+                        Signal::TooLarge if !self.widen(machine)? => break,
+                        Signal::TooLarge => {}
+                        _ => index += i64::from(!machine.recover(signal, &mut depth)?),
+                    }
+                    machine.heap().words[counter::WINDOWS..counter::END].fill(0);
+                    self.sets.iter_mut().for_each(|(counts, _)| counts.clear());
+                }
+            }
+            machine.settle()?;
+            task.advance((index - first) as u64, 0)?;
+        }
+        Ok(())
+    }
+
+    /// Makes room for greater values, and says whether there was any to make.
+    fn widen(&mut self, machine: &Machine) -> Result<bool, Error> {
+        let Some(layout) = self.layout.widened() else { return Ok(false) };
+        let bytes = (layout.bytes() + self.layout.bytes()) as u64;
+        machine.budget().foresee_bytes(bytes)?;
+        self.claim.resize(bytes)?;
+        self.cells = self.cells.widened(&self.layout, &layout, machine.budget())?;
+        self.sets = self.sets.as_ref().map(|_| sets(&layout));
+        (self.stamps, self.code, self.layout) = (stamps(&layout), None, layout);
+        Ok(true)
+    }
+
+    fn run(&mut self, machine: &mut Machine, call: Call) -> Result<Made, Error> {
+        let Self { layout, cells, stamps, code, sets, appraiser, claim } = self;
+        let code = match code {
+            Some(code) if machine.is_current(code) => code,
+            stale => {
+                let (functions, shortcuts) = table_code(machine, layout, swept(layout));
+                machine.settle()?;
+                // The sets of lines take up to half as much as the cells.
+                claim.resize(
+                    (layout.bytes() * if shortcuts.lines > 0 { 3 } else { 2 } / 2) as u64,
+                )?;
+                stale.insert(machine.code(functions, true))
+            }
+        };
+        let words = machine.cleared().words;
+        (words[counter::DEMANDED], words[counter::CURSOR]) = (-1, call.argument);
+        let regions = Regions { stamps, cells: cells.bytes(), cell_bytes: layout.cell_bytes() };
+        Ok(machine.run(code, call, regions, |helper, operands, memory, store| match sets {
+            Some((counts, lines)) if helper != Helper::Appraise => {
+                Ok(help_sweep(helper, operands, (layout, memory), (counts, lines), store))
+            }
+            _ => appraiser.help(&mut Heap { words: memory.words, store }, operands),
+        }))
+    }
+}
+
+/// The last cell whose computation began, if one has.
+fn demanded(machine: &mut Machine) -> Option<usize> {
+    machine.heap().words[counter::DEMANDED].try_into().ok()
+}
+
+#[inline]
+fn help_sweep(
+    helper: Helper,
+    [a, b, c, d]: [Word; 4],
+    (layout, memory): (&Layout, Memory<'_>),
+    (counts, lines): (&mut Counts, &mut LineSets),
+    store: &mut Store,
+) -> Word {
+    /// A bit for the code of each fate.
+    const FATES: u64 = 0b111;
+    store.steps += WINDOW_STEPS;
+    match helper {
+        Helper::Slide => counts.add(a as usize, b as i32),
+        Helper::Windows => return (counts.bits(0) & FATES) as Word,
+        Helper::Recall => {
+            let (group, length) = ((a >> 32) as usize, a & 0xFFFF_FFFF);
+            let Some(bits) = lines.recall((layout, &memory), group, b, [c, d], length) else {
+                return -1;
+            };
+            store.steps += LINE_STEPS + lines.union(b).len() as u64 / 2;
+            return (bits & FATES) as Word;
+        }
+        Helper::Mex => return mex(counts, lines.union(a - 1), memory.stamps, a) as Word,
+        _ => {
+            counts.clear();
+            memory.words[counter::WINDOWS..counter::END].fill(0);
+        }
+    }
+    0
+}
+
+/// The least value that is in no window and on no line, and whose stamp is not `now`.
+fn mex(counts: &Counts, lines: &[u64], stamps: &[i64], now: i64) -> usize {
+    let mut word = 0;
+    loop {
+        let mut free = !(counts.bits(word) | lines.get(word).unwrap_or(&0));
+        while free != 0 {
+            let value = 64 * word + free.trailing_zeros() as usize;
+            if stamps[value] != now {
+                return value;
+            }
+            free &= free - 1;
+        }
+        word += 1;
+        if counts.bits(word) == u64::MAX {
+            word = counts.next_absent(64 * word) / 64;
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! The built-in functions: their names, and what they take.
+
+use std::ops::RangeInclusive;
+
+/// A built-in function. Those that users call are in the language's manual.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "the manual says what they do")]
+pub enum Function {
+    Min,
+    Max,
+    Abs,
+    Gcd,
+    Isqrt,
+    Popcount,
+    BitLength,
+    BitOr,
+    BitXor,
+    IsPrime,
+    Divisors,
+    Digits,
+    Int,
+    Mex,
+    NimProduct,
+    Len,
+    Sum,
+    Count,
+    Sorted,
+    Reversed,
+    Unique,
+    Any,
+    All,
+    Set,
+    Remove,
+    Swap,
+    Product,
+    Board,
+    Cells,
+    Regions,
+    Stem,
+    Cool,
+    Tiny,
+    Miny,
+    Impartial,
+    /// `nimber`.
+    Grundy,
+    Outcome,
+    Temperature,
+    Mean,
+    Read,
+    /// The exact quotient of the products of two lists.
+    Quotient,
+    /// A list, which must have the length that is given second.
+    Unpack,
+    /// The index of the item of a list that is so far from its end.
+    FromEnd,
+    /// A number that was written as a negation, and must not be negative.
+    Unsigned,
+}
+
+/// How many arguments a function takes.
+pub(crate) type Arity = RangeInclusive<usize>;
+
+/// Several numbers, or one list of them.
+const SEVERAL: Arity = 1..=usize::MAX;
+
+pub(crate) const FUNCTIONS: &[(&str, Function, Arity)] = &[
+    ("min", Function::Min, SEVERAL),
+    ("max", Function::Max, SEVERAL),
+    ("abs", Function::Abs, 1..=1),
+    ("gcd", Function::Gcd, SEVERAL),
+    ("isqrt", Function::Isqrt, 1..=1),
+    ("popcount", Function::Popcount, 1..=1),
+    ("bit_length", Function::BitLength, 1..=1),
+    ("bit_or", Function::BitOr, SEVERAL),
+    ("bit_xor", Function::BitXor, SEVERAL),
+    ("is_prime", Function::IsPrime, 1..=1),
+    ("divisors", Function::Divisors, 1..=1),
+    ("digits", Function::Digits, 1..=2),
+    ("int", Function::Int, 1..=1),
+    ("mex", Function::Mex, SEVERAL),
+    ("nim_product", Function::NimProduct, SEVERAL),
+    ("len", Function::Len, 1..=1),
+    ("sum", Function::Sum, 1..=1),
+    ("count", Function::Count, 2..=2),
+    ("sorted", Function::Sorted, 1..=1),
+    ("reversed", Function::Reversed, 1..=1),
+    ("unique", Function::Unique, 1..=1),
+    ("any", Function::Any, 1..=1),
+    ("all", Function::All, 1..=1),
+    ("set", Function::Set, 3..=4),
+    ("remove", Function::Remove, 2..=2),
+    ("swap", Function::Swap, 3..=3),
+    ("product", Function::Product, 2..=2),
+    ("board", Function::Board, 1..=1),
+    ("cells", Function::Cells, 1..=1),
+    ("regions", Function::Regions, 2..=2),
+    ("stem", Function::Stem, 1..=1),
+    ("cool", Function::Cool, 2..=2),
+    ("Tiny", Function::Tiny, 1..=1),
+    ("Miny", Function::Miny, 1..=1),
+    ("impartial", Function::Impartial, 1..=1),
+    ("nimber", Function::Grundy, 1..=1),
+    ("outcome", Function::Outcome, 1..=1),
+    ("temperature", Function::Temperature, 1..=1),
+    ("mean", Function::Mean, 1..=1),
+    ("read", Function::Read, 1..=1),
+];
+
+impl Function {
+    /// The function that users call by this `name`.
+    pub(crate) fn named(name: &str) -> Option<(Self, Arity)> {
+        FUNCTIONS.iter().find(|known| known.0 == name).map(|known| (known.1, known.2.clone()))
+    }
+
+    /// Whether it always gives a game.
+    pub fn gives_game(self) -> bool {
+        matches!(self, Self::Stem | Self::Cool | Self::Tiny | Self::Miny | Self::Impartial)
+    }
+
+    /// Whether it tells something about a game, which is solved for that and never played.
+    pub fn is_property(self) -> bool {
+        matches!(self, Self::Grundy | Self::Outcome | Self::Temperature | Self::Mean)
+    }
+}

@@ -1,0 +1,131 @@
+//! Large heaps of rules that have been recognised as take-and-break games.
+
+use std::collections::hash_map::Entry;
+
+use foldhash::HashMap;
+use outplay_games::{offer_moves, sequence_basis};
+use outplay_heaps::{Rule, Sequence};
+use outplay_notation::ir::Id;
+use outplay_notation::{Node, Value};
+use outplay_search::{Basis, Error, Flow, Options};
+
+use crate::engine::{Engine, HeapKernel, lock};
+use crate::recognise::{Family, recognise, threshold};
+
+enum Status {
+    Other,
+    /// It may be one, which comparing the heaps up to this one would tell.
+    Untested(u64),
+    /// Its values in normal play, and its misère outcomes if it does not split.
+    Known(Box<[Option<Sequence>; 2]>),
+}
+
+#[derive(Default)]
+pub(crate) struct Recognised(HashMap<Family, Status>);
+
+/// Each way to read `node` as one large heap of a family.
+fn large_heaps(node: &Node, least: u64) -> impl Iterator<Item = (Family, u64)> {
+    let (rule, arguments) =
+        if let Node::Call(rule, all) = node { (*rule, &all[..]) } else { (0, &[][..]) };
+    arguments.iter().enumerate().filter_map(move |(axis, value)| {
+        let heap = u64::try_from(if let Value::Int(heap) = value { *heap } else { 0 }).ok()?;
+        (heap >= least).then(|| (Family::new(rule, arguments, axis), heap))
+    })
+}
+
+impl Engine {
+    /// The take-and-break rule of the positions that differ from this one only at `axis`.
+    pub(crate) fn heap_rule(
+        &self,
+        rule: Id,
+        arguments: &[Value],
+        axis: usize,
+    ) -> Result<Option<Rule>, Error> {
+        let (family, Self { rules, budget, .. }) = (Family::new(rule, arguments, axis), self);
+        let last = threshold(rules, &family, budget);
+        Ok(last.map(|last| recognise(rules, &family, last, budget)).transpose()?.flatten())
+    }
+
+    /// Runs `ask` on the sequence that `node` is a large heap of, if there is one.
+    fn with_sequence<T>(
+        &self,
+        node: &Node,
+        is_misere: bool,
+        ask: impl FnOnce(&mut Sequence, &Family, u64) -> T,
+    ) -> Option<T> {
+        let (least, mut known) = (self.methods.heap_kernel?.least_heap, lock(&self.heaps));
+        let is_known =
+            |(family, _): &(Family, u64)| matches!(known.0.get(family), Some(Status::Known(_)));
+        let (family, heap) = large_heaps(node, least).find(is_known)?;
+        let Some(Status::Known(sequences)) = known.0.get_mut(&family) else { return None };
+        Some(ask(sequences[usize::from(is_misere)].as_mut()?, &family, heap))
+    }
+
+    /// Tells which of the families that `node` is a large heap of are take-and-break games.
+    fn recognise_heaps(
+        &self,
+        node: &Node,
+        HeapKernel { least_heap, margin }: HeapKernel,
+    ) -> Result<(), Error> {
+        let Self { rules, budget, .. } = self;
+        for (family, heap) in large_heaps(node, least_heap) {
+            let mut known = lock(&self.heaps);
+            let status = match known.0.entry(family.clone()) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => {
+                    let last = threshold(rules, &family, budget);
+                    // Running out of steps tells nothing of the rule.
+                    budget.check()?;
+                    new.insert(last.map_or(Status::Other, Status::Untested))
+                }
+            };
+            if let Status::Untested(last) = *status
+                && heap / margin >= last
+            {
+                let sequences = |rule: Rule| {
+                    Box::new([Some(Sequence::new(rule.clone())), Sequence::misere(rule)])
+                };
+                *status = recognise(rules, &family, last, budget)?
+                    .map(sequences)
+                    .map_or(Status::Other, Status::Known);
+            }
+        }
+        Ok(())
+    }
+
+    /// The Grundy value of `node` if it is a large heap, or in misère play 0 if that is lost.
+    pub(crate) fn heap_value(&self, node: &Node, is_misere: bool) -> Result<Option<u64>, Error> {
+        self.methods.heap_kernel.map(|kernel| self.recognise_heaps(node, kernel)).transpose()?;
+        self.with_sequence(node, is_misere, |sequence, _, heap| sequence.grundy(heap, &self.budget))
+            .transpose()
+    }
+
+    /// Whether `node` has been recognised as a large heap.
+    pub(crate) fn is_known_heap(&self, node: &Node) -> bool {
+        self.with_sequence(node, false, |_, _, _| ()).is_some()
+    }
+
+    pub(crate) fn heap_basis(&self, node: &Node, is_misere: bool) -> Option<Basis> {
+        self.with_sequence(node, is_misere, |sequence, _, _| sequence_basis(sequence))
+    }
+
+    /// Offers the moves to the value `target`, if `from` is a large heap.
+    pub(crate) fn heap_options(
+        &self,
+        from: &Node,
+        is_misere: bool,
+        target: u64,
+        out: &mut Options<'_, Node>,
+    ) -> Option<Flow> {
+        self.with_sequence(from, is_misere, |sequence, family, heap| {
+            offer_moves(
+                |visit| sequence.moves_to(heap, target, &self.budget, visit),
+                |_, left| {
+                    let to: Vec<Node> =
+                        left.iter().map(|&heap| family.heap(heap)).collect::<Result<_, _>>()?;
+                    out.add(&to, |_| self.rules.move_text(from, &to))
+                },
+            )
+        })
+    }
+}

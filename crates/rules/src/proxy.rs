@@ -1,0 +1,91 @@
+//! Compiled rules as a ruleset of their own, for the searches of canonical forms, misère sums and
+//! cycles. Its positions are keys, which are never shown.
+
+use std::sync::Arc;
+
+use outplay_base::Budget;
+use outplay_compile::{Compiled, Key};
+use outplay_notation::Node;
+use outplay_search::{
+    Convention, End, Error, Flow, Interrupt, Known, Options, Player, Ruleset, Shortcut, Summand,
+    Traits,
+};
+use outplay_values::Id;
+
+use crate::engine::Engine;
+
+/// The compiled rules are locked while they offer options, so what a search may ask about an option
+/// is read off its key.
+pub(crate) struct Proxy(pub(crate) Arc<Engine>);
+
+impl Proxy {
+    fn compiled<T>(&self, ask: impl FnOnce(&mut Compiled) -> T) -> T {
+        self.0.compiled(ask).expect("only compiled rules have keys")
+    }
+
+    fn node(&self, key: Key) -> Result<Node, Error> {
+        self.compiled(|compiled| compiled.node(key))
+    }
+
+    fn key(&self, node: &Node) -> Key {
+        self.compiled(|compiled| compiled.key(node))
+    }
+}
+
+impl Ruleset for Proxy {
+    type Position = Key;
+
+    fn name(&self, key: &Key) -> &str {
+        let name = key.rule().map(|rule| self.0.rules.definitions[rule].name.as_str());
+        name.filter(|name| !name.is_empty()).unwrap_or("typed")
+    }
+
+    fn options(&self, &key: &Key, player: Player, out: &mut Options<'_, Key>) -> Flow {
+        self.compiled(|compiled| compiled.options(key, player, out))
+    }
+
+    fn write(&self, parts: &[Key]) -> String {
+        let (nodes, mut text) = (parts.iter().flat_map(|&key| self.node(key)), String::new());
+        self.0.rules.write_sum(&Vec::from_iter(nodes), &mut text);
+        text
+    }
+
+    fn traits(&self, key: &Key) -> Traits {
+        key.traits(&self.0.rules)
+    }
+
+    fn extent(&self, &key: &Key) -> f64 {
+        match key.rule().is_none().then(|| self.node(key)) {
+            Some(Ok(Node::Builtin(term))) => term.parts()[0].extent(),
+            _ => 0.0,
+        }
+    }
+
+    fn shortcut(&self, &key: &Key, _: &Budget) -> Result<Shortcut<Key>, Error> {
+        if key.rule().is_some_and(|rule| self.0.has_cycled(rule)) {
+            return Ok(Shortcut::Search);
+        }
+        match self.0.shortcut(&self.node(key)?, |node| self.key(node)) {
+            Err(error) if error.is_cycle() => Ok(Shortcut::Search),
+            shortcut => shortcut,
+        }
+    }
+
+    fn end(&self, &key: &Key, player: Player, play: Convention) -> Result<Option<End>, Error> {
+        self.compiled(|compiled| compiled.end(key, player, play))
+    }
+
+    fn value(&self, &key: &Key, known: &mut Known<Key>) -> Result<Option<Id>, Interrupt> {
+        match key.rule() {
+            Some(_) => Ok(None),
+            None => self.0.value(&self.node(key)?, known, |node| self.key(node)),
+        }
+    }
+
+    #[inline]
+    fn summands(&self, &key: &Key, out: &mut Vec<Summand<Key>>) {
+        out.push(
+            key.negation_of().map_or(key.into(), |position| Summand { position, negated: true }),
+        );
+    }
+}
