@@ -1,49 +1,110 @@
-"""Prints the table of docs/language.md: typed rules against hand-written C++.
+"""Prints the tables of docs/language.md: typed rules against hand-written C++ and built-in games.
 
-    python3 benchmarks/rules.py [GAME...]
+    python3 benchmarks/rules.py [NAME...]
 
-It runs target/release/outplay, or the program that OUTPLAY names, and needs g++.
+A NAME is a game of brute.game or wide.game, `partizan` or `queries`. It runs
+target/release/outplay, or the program that OUTPLAY names, and needs g++.
 """
 
 import json
+import random
 import re
+import shlex
 import statistics
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from measure import OUTPLAY, Run, runs, table
+from measure import OUTPLAY, ROOT, Run, heading, row, runs
 
 FOLDER = Path(__file__).resolve().parent / "rules"
-RULES = FOLDER / "brute.game"
 REPEATS = 3
+QUERIES = 2000
+
+# The examples split the board into regions, as the built-in games do.
+EXAMPLES = [
+    ("domineering", 'dominoes(board("......|......|......|......"))', "domineering(4, 6)"),
+    ("clobber", 'stones(["xo" * 14])', 'clobber("xo" * 14)'),
+]
 
 
-def solve(position: str) -> Run:
-    command = [OUTPLAY, "solve", "--rules", str(RULES), position, "--json", "--threads", "1"]
-    return runs(REPEATS, command)[0]
+def is_wanted(name: str) -> bool:
+    return not sys.argv[1:] or name in sys.argv[1:]
+
+
+def command(rules: Path, *words: str) -> list[str]:
+    return [OUTPLAY, "solve", "--rules", str(rules), *words, "--json", "--threads", "1"]
+
+
+def solve(rules: Path, *words: str) -> Run:
+    return runs(REPEATS, command(rules, *words))[0]
+
+
+def against_cpp(name: str, folder: str) -> list[float]:
+    """Prints a row for each game of NAME.game, and gives how many times as fast each is."""
+    rules, program, ratios = FOLDER / f"{name}.game", f"{folder}/{name}", []
+    subprocess.run(["g++", "-O2", "-o", program, FOLDER / f"{name}.cpp"], check=True)
+    comment = r"^# (\S.*?\))((?: --\S+)*)  \|  (\w+) (\d+)$"
+    for position, flags, game, size in re.findall(comment, rules.read_text(), re.MULTILINE):
+        if not is_wanted(game):
+            continue
+        theirs = runs(REPEATS, [program, game, size])[0]
+        ours = solve(rules, position, *flags.split())
+        answer = json.loads(ours.output)
+        if theirs.output.strip() != str(answer.get("grundy", answer["outcome"])):
+            sys.exit(f"{position}: the answers differ")
+        ratios.append(theirs.seconds / ours.seconds)
+        seconds = [f"{run.seconds:.3f}" for run in (theirs, ours)]
+        memory = [f"{run.megabytes:.0f}" for run in (theirs, ours)]
+        row(f"`{game}`", *seconds, f"{ratios[-1]:.2f}", *memory)
+    return ratios
+
+
+def against_built_in_games() -> None:
+    rules = FOLDER / "partizan.game"
+    pairs = re.findall(r"^# (\S.*?)  \|  (.*)$", rules.read_text(), re.MULTILINE)
+    cases = [(rules, *pair) for pair in pairs]
+    cases += [(ROOT / f"examples/{name}.game", *pair) for name, *pair in EXAMPLES]
+    heading("Game", "Rules", "Built in, s", "Typed, s", "Times as slow")
+    for file, position, built_in in cases:
+        theirs, ours = solve(file, built_in), solve(file, position)
+        if json.loads(theirs.output)["value"] != json.loads(ours.output)["value"]:
+            sys.exit(f"{position}: the values differ")
+        seconds = [f"{run.seconds:.3f}" for run in (theirs, ours)]
+        game = built_in.partition("(")[0]
+        row(f"`{game}`", f"`{file.name}`", *seconds, f"{ours.seconds / theirs.seconds:.1f}")
+
+
+def many_queries(folder: str) -> None:
+    chance = random.Random(1)
+    hands = (sorted(chance.choices(range(5), k=8)) for _ in range(2 * QUERIES))
+    lines = [f"cards({a}, {b})\n" for a, b in zip(hands, hands, strict=True)]
+    solver = shlex.join(command(FOLDER / "cards.game", "-"))
+    print()
+    for count in (1, QUERIES):
+        file = Path(folder) / "queries"
+        file.write_text("".join(lines[:count]))
+        run = runs(REPEATS, ["sh", "-c", f"exec {solver} < {shlex.quote(str(file))}"])[0]
+        print(f"{count} of the positions of cards.game take {run.seconds:.2f} s.")
 
 
 def main() -> None:
-    games = re.findall(r"^# (\S.*?)  \|  (\w+) (\d+)$", RULES.read_text(), re.MULTILINE)
-    rows, ratios = [], []
     with tempfile.TemporaryDirectory() as folder:
-        brute = f"{folder}/brute"
-        subprocess.run(["g++", "-O2", "-o", brute, FOLDER / "brute.cpp"], check=True)
-        for position, name, size in games:
-            if sys.argv[1:] and name not in sys.argv[1:]:
-                continue
-            theirs, ours = runs(REPEATS, [brute, name, size])[0], solve(position)
-            if int(theirs.output) != json.loads(ours.output)["grundy"]:
-                sys.exit(f"{position}: the values differ")
-            ratios.append(theirs.seconds / ours.seconds)
-            seconds = [f"{run.seconds:.3f}" for run in (theirs, ours)]
-            memory = [f"{run.megabytes:.0f}" for run in (theirs, ours)]
-            rows.append([f"`{name}`", *seconds, f"{ratios[-1]:.1f}", *memory])
-    table(["Game", "C++, s", "outplay, s", "Times as fast", "C++, MB", "outplay, MB"], rows)
-    print(f"\nGeometric mean: {statistics.geometric_mean(ratios):.1f} times as fast.")
-    start, tiny = runs(REPEATS, [OUTPLAY, "--version"])[0], solve("queen(3, 7)")
+        heading("Game", "C++, s", "outplay, s", "Times as fast", "C++, MB", "outplay, MB")
+        ratios = {f"{name}.game": against_cpp(name, folder) for name in ("brute", "wide")}
+        ratios["all"] = [ratio for own in ratios.values() for ratio in own]
+        print()
+        for name, own in ratios.items():
+            if own:
+                mean = statistics.geometric_mean(own)
+                print(f"{name}: {mean:.2f} times as fast as a geometric mean, {min(own):.2f} at worst.")
+        if is_wanted("partizan"):
+            against_built_in_games()
+        if is_wanted("queries"):
+            many_queries(folder)
+    start = runs(REPEATS, [OUTPLAY, "--version"])[0]
+    tiny = solve(FOLDER / "brute.game", "queen(3, 7)")
     print(
         f"A tiny problem takes {tiny.seconds * 1e3:.1f} ms; --version, {start.seconds * 1e3:.1f}."
     )

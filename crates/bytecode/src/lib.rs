@@ -14,5 +14,5 @@ mod portable;
 
 pub use builder::{Aside, Builder};
 pub use code::{Binary, Function, Instruction, Label, Operand, Register, TOO_DEEP, Test, Unary};
-pub use memory::{Host, Memory, Region, Sizes};
+pub use memory::{HELPERS, Host, Memory, Region, Sizes};
 pub use portable::Portable;

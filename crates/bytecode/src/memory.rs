@@ -72,6 +72,9 @@ impl Memory<'_> {
     }
 }
 
+/// The number of every helper is below this.
+pub const HELPERS: usize = 16;
+
 /// Does for code what it has no instruction for.
 pub trait Host {
     /// Gives the help of this number.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 use outplay_base::{Budget, Claim, Error, Steps};
-use outplay_bytecode::{Function, Host, Memory, Portable};
+use outplay_bytecode::{Function, HELPERS, Host, Memory, Portable};
 use outplay_notation::{MAX_CALLS, Rules};
 use outplay_search::Interrupt;
 
@@ -53,20 +53,26 @@ pub(crate) enum Helper {
     /// Counts a value once more or once less in the windows.
     Slide,
     ClearWindows,
+    /// Clears the windows and the combs.
+    StartRow,
     /// A bit for each of the least values in the windows.
     Windows,
     /// Adds a line to the options of a cell.
     Recall,
-    /// The least value in no window, line or stamp.
+    /// Adds an option to a comb.
+    Tooth,
+    /// Adds the combs to the options of a cell.
+    Comb,
+    /// The least value in no window, comb, line or stamp.
     Mex,
 }
 
 impl Helper {
     #[rustfmt::skip]
-    const ALL: [Self; 13] = [
+    const ALL: [Self; HELPERS] = [
         Self::Pay, Self::Operate, Self::Keep, Self::Collect, Self::MakeCall, Self::OfferCall,
-        Self::Offer, Self::Appraise, Self::Slide, Self::ClearWindows, Self::Windows, Self::Recall,
-        Self::Mex,
+        Self::Offer, Self::Appraise, Self::Slide, Self::ClearWindows, Self::StartRow, Self::Windows,
+        Self::Recall, Self::Tooth, Self::Comb, Self::Mex,
     ];
 }
 
@@ -302,7 +308,7 @@ struct Helpers<'a, F> {
 }
 
 impl<F: FnMut(Helper, [Word; 4], Memory<'_>, &mut Store) -> Made> Host for Helpers<'_, F> {
-    #[inline]
+    #[inline(always)]
     fn help(&mut self, memory: Memory<'_>, helper: u32, operands: [Word; 4]) -> Word {
         let ([first, second, ..], store) = (operands, &mut *self.store);
         let helper = Helper::ALL[helper as usize];

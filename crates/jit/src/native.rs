@@ -6,7 +6,7 @@ use std::slice::from_raw_parts_mut;
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{FuncId, Module, default_libcall_names};
-use outplay_bytecode::{Function, Host, Instruction, Memory, Sizes};
+use outplay_bytecode::{Function, HELPERS, Host, Instruction, Memory, Sizes};
 
 use crate::translate::{signature, translate};
 
@@ -17,21 +17,25 @@ const CALL_STACK: usize = 128;
 /// An entry takes the context, the depth that is left, and its argument.
 type Entry = unsafe extern "C" fn(*const Context, i64, i64) -> i64;
 
+/// A helper takes the context and its operands.
+type Help = unsafe extern "C" fn(*const Context, i64, i64, i64, i64) -> i64;
+
 /// What every function is handed.
 #[repr(C)]
 pub(crate) struct Context {
     /// The starts of the regions, in their order.
     pub(crate) starts: [*mut u8; 3],
-    pub(crate) help: unsafe extern "C" fn(*const Self, u64, i64, i64, i64, i64) -> i64,
+    pub(crate) helpers: &'static [Help; HELPERS],
     host: *mut (),
     sizes: Sizes,
 }
 
+/// Each helper has a function of its own, which saves only the registers that it needs.
+///
 /// # Safety
 /// The `context` is that of a [`Native::run`] with a host of type `H`, which is under way.
-unsafe extern "C" fn help<H: Host>(
+unsafe extern "C" fn help<H: Host, const HELPER: u32>(
     context: *const Context,
-    helper: u64,
     a: i64,
     b: i64,
     c: i64,
@@ -49,7 +53,14 @@ unsafe extern "C" fn help<H: Host>(
         };
         (&mut *host.cast::<H>(), memory)
     };
-    host.help(memory, helper as u32, [a, b, c, d])
+    host.help(memory, HELPER, [a, b, c, d])
+}
+
+fn helpers<H: Host>() -> &'static [Help; HELPERS] {
+    macro_rules! each {
+        ($($helper:literal)*) => { const { &[$(help::<H, $helper> as Help),*] } };
+    }
+    each!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
 }
 
 /// Machine code, which is given back when this is dropped.
@@ -148,13 +159,13 @@ impl Native {
         let Memory { words, stamps, cells, .. } = memory;
         let context = Context {
             starts: [words.as_mut_ptr().cast(), stamps.as_mut_ptr().cast(), cells.as_mut_ptr()],
-            help: help::<H>,
+            helpers: helpers::<H>(),
             host: std::ptr::from_mut(host).cast(),
             sizes: self.sizes,
         };
         let stack = HELPER_STACK + self.frame_bytes * if self.has_calls { depth + 1 } else { 1 };
         // SAFETY: the code reaches memory only through the starts, with indices that are reduced
-        // to the sizes that were just checked, and it calls only itself and `help`.
+        // to the sizes that were just checked, and it calls only itself and the helpers.
         let run = || unsafe { (self.entry)(&raw const context, depth as i64, argument) };
         stacker::maybe_grow(stack, stack, run)
     }

@@ -10,7 +10,7 @@ use cranelift_frontend::{FunctionBuilder, Variable};
 use cranelift_jit::JITModule;
 use cranelift_module::{FuncId, Module};
 use outplay_bytecode::{Binary, Function, Instruction, Label, Operand, Region, Sizes};
-use outplay_bytecode::{TOO_DEEP, Test, Unary};
+use outplay_bytecode::{HELPERS, TOO_DEEP, Test, Unary};
 
 use crate::native::Context;
 
@@ -288,11 +288,13 @@ impl Translator<'_> {
     }
 
     fn help(&mut self, helper: u32, operands: &[Operand; 4]) -> Value {
-        let mut values = vec![self.context, self.value(i64::from(helper).into())];
+        assert!((helper as usize) < HELPERS);
+        let mut values = vec![self.context];
         values.extend(operands.map(|operand| self.value(operand)));
         let signature = self.b.import_signature(signature(self.module, values.len() as u32));
-        let offset = offset_of!(Context, help) as i32;
-        let address = self.b.ins().load(I64, MemFlags::trusted(), self.context, offset);
+        let (flags, offset) = (MemFlags::trusted(), offset_of!(Context, helpers) as i32);
+        let helpers = self.b.ins().load(I64, flags, self.context, offset);
+        let address = self.b.ins().load(I64, flags, helpers, helper as i32 * I64.bytes() as i32);
         let call = self.b.ins().call_indirect(signature, address, &values);
         self.b.inst_results(call)[0]
     }

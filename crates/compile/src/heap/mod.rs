@@ -48,7 +48,9 @@ pub(crate) mod counter {
     pub(crate) const STAMPS: usize = 16;
     /// The two ends of each window.
     pub(crate) const WINDOWS: usize = 48;
-    pub(crate) const END: usize = 64;
+    /// For each comb, how many turns of its loop have been run.
+    pub(crate) const COMBS: usize = 80;
+    pub(crate) const END: usize = 96;
 }
 
 /// The words past the end of the temporary zone that a copy may write to.

@@ -163,6 +163,10 @@ impl Heap<'_> {
             let width = width(codes.iter().fold(0, |all, &code| all | code as u64));
             let head = (u64::from(width) << LENGTH_BITS | length) << kind_bits | kind;
             out.put(head, kind_bits + LENGTH_BITS + WIDTH_BITS, full);
+            if length as u32 * width < u64::BITS {
+                let all = codes.iter().rfold(0, |all, &code| all << width | code as u64);
+                return out.put(all, length as u32 * width, full);
+            }
             codes.iter().for_each(|&code| out.put(code as u64, width, full));
         };
         if tag == Some(Tag::List) && self.items(word).iter().fold(0, |all, item| all | item) >= 0 {

@@ -11,7 +11,10 @@ use crate::site::address;
 use crate::word::Signal;
 
 /// How deep calls are inlined.
-const MOST_INLINED: usize = 12;
+const MOST_INLINED: usize = 32;
+
+/// A recursion on numbers that range more widely than this is not inlined.
+pub(super) const WIDEST_SPREAD: i128 = 1 << 40;
 
 /// The result for one operand below this has a place of its own, in one of so many tables.
 const SMALL: usize = 1 << 18;
@@ -29,21 +32,30 @@ impl<'a> Lowerer<'a> {
     pub(super) fn plain_function(&mut self, id: Id) {
         let parameters = 0..self.rules.definitions[id].parameters() as u32;
         self.enter(id, &Vec::from_iter(parameters.map(|index| Register(index).into())));
+        self.is_stack_free = false;
         self.pay_if_due();
         let result = self.value(self.body_of(id));
         self.finish(result);
     }
 
-    /// What `write` makes of the body of the plain function `id`, if that may be inlined.
+    /// What `write` makes of the body of the plain function `id`, if that may be inlined. A
+    /// recursion may while the range of its numbers halves at each call, as it does over digits.
     pub(super) fn inlined<T>(
         &mut self,
         id: Id,
         arguments: &[Operand],
         write: impl FnOnce(&mut Self, &'a Expr) -> T,
     ) -> Option<T> {
-        let calls_itself = self.rules.definitions[id].facts.calls_itself;
-        (!calls_itself && self.frame.depth < MOST_INLINED && self.b.size() < LARGE).then(|| {
+        let facts = self.rules.definitions[id].facts;
+        let numbers = arguments.iter().filter(|&&argument| self.may_be(argument, NUMBER));
+        let spread: i128 = numbers.map(|&n| self.bounds(n)).map(|(low, high)| high - low + 1).sum();
+        let ends = !facts.calls_itself
+            || !facts.memoised && spread > 0 && 2 * spread <= self.frame.spread + 1 && self.frame.spread > 1;
+        (ends && self.frame.depth < MOST_INLINED && self.b.size() < LARGE).then(|| {
             let outer = self.enter(id, arguments);
+            if facts.calls_itself {
+                self.frame.spread = spread;
+            }
             let written = write(self, self.body_of(id));
             self.frame = outer;
             written

@@ -11,7 +11,7 @@ use super::planes::Shortcuts;
 use super::window::Window;
 use crate::heap::counter;
 use crate::machine::Helper;
-use crate::table::{Goal, Layout, Plane, fate_code};
+use crate::table::{Axis, Goal, Layout, Plane, fate_code};
 use crate::word::Signal;
 
 /// The cell whose code is being written.
@@ -22,6 +22,8 @@ pub(super) struct Cell<'t> {
     /// In a sweep, what the cell before holds. Each cell would otherwise wait for that to pass
     /// through memory.
     pub(super) previous: Option<Operand>,
+    /// The place of its plane among those that are swept.
+    pub(super) turn: usize,
 }
 
 /// What is done with the value of each option.
@@ -41,6 +43,11 @@ impl Cell<'_> {
     /// Who is to move in its options.
     pub(super) fn next_player(&self) -> Option<Player> {
         self.plane.name.player.map(Player::opponent)
+    }
+
+    /// The axis along which the next cell has the next greater number, if it is in a sweep.
+    pub(super) fn swept_axis(&self) -> Option<&Axis> {
+        self.plane.axes.last().filter(|axis| axis.is_ascending && self.previous.is_some())
     }
 
     /// Whether `arguments`, in the rule's own frame, name the cell before this one.
@@ -72,11 +79,9 @@ impl Lowerer<'_> {
         (number, now): (usize, Operand),
         shortcuts: &mut Shortcuts,
     ) -> Operand {
-        let mut groups = cell.plane.name.groups(self.rules);
-        groups.retain(|group| {
-            let window = Window::new(group, cell).filter(|_| shortcuts.windows < Window::MOST);
-            window.is_none_or(|window| !self.slide(cell, &window, shortcuts))
-        });
+        let (mut groups, before) = (cell.plane.name.groups(self.rules), *shortcuts);
+        groups.retain(|group| !self.keep_up(cell, group, shortcuts));
+        let turn = Operand::from(cell.turn as i64);
         let first = number as i64 * cell.layout.stamps();
         let seen = match cell.layout.goal {
             Goal::End(_) => Seen::Edges,
@@ -90,19 +95,36 @@ impl Lowerer<'_> {
                 }
             }
         };
-        if shortcuts.windows > 0 && matches!(seen, Seen::Fates { .. }) {
-            let fates = self.help(Helper::Windows, &[]);
+        if shortcuts.windows > before.windows && matches!(seen, Seen::Fates { .. }) {
+            let fates = self.help(Helper::Windows, &[turn]);
             self.see_fates(seen, fates);
         }
         for group in groups {
             self.see_group(cell, group, seen, shortcuts);
         }
+        if shortcuts.combs > before.combs {
+            let x = self.frame.values[cell.swept_axis().expect("a comb has one").argument];
+            let fates = self.help(Helper::Comb, &[turn, x, now]);
+            self.see_fates(seen, fates);
+        }
+        let has_sets = shortcuts.sets() > before.sets();
         match (seen, cell.layout.goal) {
             (Seen::Bits(bits), _) => self.b.unary(Unary::TrailingOnes, bits.into()),
-            (Seen::Stamps { first, now }, _) => self.mex(cell, first, now, shortcuts),
+            (Seen::Stamps { first, now }, _) => self.mex(cell, first, now, has_sets),
             (Seen::Fates { won, others }, Goal::Fate(play)) => self.fate(cell, play, won, others),
             _ => 0.into(),
         }
+    }
+
+    /// Brings the options of `group` from the cell before to `cell`, and says whether it could.
+    fn keep_up(&mut self, cell: &Cell<'_>, group: &Group, shortcuts: &mut Shortcuts) -> bool {
+        if let Some(window) = Window::new(group, cell) {
+            return shortcuts.windows < Window::MOST && self.slide(cell, &window, shortcuts);
+        }
+        let is_line = |last| self.line(cell, last, &group.item).is_some();
+        !group.clauses.last().is_some_and(is_line)
+            && shortcuts.combs < counter::END - counter::COMBS
+            && self.comb(cell, group).is_some_and(|comb| self.extend_comb(cell, &comb, shortcuts))
     }
 
     fn see_group(&mut self, cell: &Cell<'_>, group: &Group, seen: Seen, shortcuts: &mut Shortcuts) {
@@ -178,9 +200,9 @@ impl Lowerer<'_> {
         })
     }
 
-    fn mex(&mut self, cell: &Cell<'_>, first: i64, now: Operand, shortcuts: &Shortcuts) -> Operand {
-        let value = if shortcuts.windows + shortcuts.lines > 0 {
-            self.help(Helper::Mex, &[now])
+    fn mex(&mut self, cell: &Cell<'_>, first: i64, now: Operand, has_sets: bool) -> Operand {
+        let value = if has_sets {
+            self.help(Helper::Mex, &[(cell.turn as i64).into(), now])
         } else {
             let place = self.b.variable(first - 1);
             self.repeat(true, |this| {

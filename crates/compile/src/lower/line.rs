@@ -16,7 +16,6 @@ use super::loops::Purpose;
 use super::planes::Shortcuts;
 use crate::machine::Helper;
 use crate::table::{Goal, Plane};
-use crate::word::Signal;
 
 /// Fewer options than this are quicker to look at than to look up.
 const SHORTEST: i64 = 32;
@@ -76,15 +75,7 @@ impl Lowerer<'_> {
         };
         let part = |term: &'e Expr| {
             let Kind::Rule(rule, arguments) = &term.kind else { return None };
-            let player =
-                cell.next_player().filter(|_| self.rules.definitions[*rule].facts.partizan);
-            let mut planes = cell
-                .layout
-                .planes
-                .iter()
-                .enumerate()
-                .filter(|(_, plane)| plane.name.is(*rule, player));
-            let (number, _) = planes.next().filter(|_| planes.next().is_none())?;
+            let number = self.only_plane(cell, *rule)?;
             arguments
                 .iter()
                 .all(|argument| has_variable(argument, *k).is_some())
@@ -184,13 +175,8 @@ impl Lowerer<'_> {
     /// The index of the cell at `arguments`, where the variable in slot `k` has this `value`.
     fn cell_at(&mut self, plane: &Plane, arguments: &[Expr], k: Slot, value: Operand) -> Operand {
         self.frame.values[k] = value;
-        let word = |(argument, fixed): (&Expr, &Option<i64>)| {
-            let (word, failed) = (self.opened(argument), self.exit(Signal::Failed));
-            fixed.iter().for_each(|&fixed| self.b.branch(Test::Unequal, word, fixed, failed));
-            if fixed.is_some() { word } else { self.expect(word, NUMBER) }
-        };
-        let words = Vec::from_iter(arguments.iter().zip(&plane.name.fixed).map(word));
-        self.cell_index(plane, &words)
+        let words = Vec::from_iter(arguments.iter().map(|argument| self.opened(argument)));
+        self.checked_index(plane, &words)
     }
 
     /// How many of the `length` options have to be looked at. If none, it goes to `done`.

@@ -1,7 +1,7 @@
 //! Making lists, strings and sums of games, and looking into them.
 
 use outplay_bytecode::{Binary, Label, Operand, Region, Test};
-use outplay_notation::Value;
+use outplay_notation::{MAX_ITEMS, Value};
 use outplay_notation::ir::{Expr, Group, Kind};
 
 use super::known::{ANY, CHAR, GAME, Known, LIST, TEXT};
@@ -119,8 +119,21 @@ impl Lowerer<'_> {
     fn collected(&mut self, tag: Tag, write: impl FnOnce(&mut Self)) -> Operand {
         self.allocations += 1;
         let base = self.counter(counter::STACK);
+        let is_outermost = std::mem::replace(&mut self.is_stack_free, false);
         write(self);
-        let made = self.help(Helper::Collect, &[tag.word(0, 0).into(), base]);
+        self.is_stack_free = is_outermost;
+        let made = if is_outermost {
+            // No other list waits for the stack, so the items can stay where they are.
+            let end = self.counter(counter::STACK);
+            let (length, failed) =
+                (self.b.binary(Binary::Subtract, end, base), self.exit(Signal::Failed));
+            self.b.branch(Test::Greater, length, MAX_ITEMS as i64, failed);
+            let length = self.b.binary(Binary::ShiftLeft, length, i64::from(LENGTH_SHIFT));
+            let start = self.b.binary(Binary::Add, base, tag.word(0, 0));
+            self.b.binary(Binary::Add, start, length)
+        } else {
+            self.help(Helper::Collect, &[tag.word(0, 0).into(), base])
+        };
         self.learn(made, Known::of(if tag == Tag::Game { GAME } else { LIST }))
     }
 

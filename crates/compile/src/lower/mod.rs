@@ -12,6 +12,7 @@
 
 mod calls;
 mod cell;
+mod comb;
 mod conditions;
 mod expressions;
 mod functions;
@@ -56,6 +57,8 @@ struct Frame<'a> {
     values: Vec<Operand>,
     /// How many calls it is inlined in.
     depth: usize,
+    /// How widely the numbers range in the innermost of those that is a recursion.
+    spread: i128,
 }
 
 /// Writes one function.
@@ -82,6 +85,8 @@ struct Lowerer<'a> {
     loops: usize,
     /// How many copies the unrolled loops around this place make of it.
     copies: usize,
+    /// Whether no comprehension can be under way, here or in a caller.
+    is_stack_free: bool,
 }
 
 /// So many `entries`, each of one parameter and written by `write`, and then all that they call.
@@ -130,7 +135,7 @@ impl<'a> Lowerer<'a> {
             rules,
             machine,
             module,
-            frame: Frame { names: &[], values: Vec::new(), depth: 0 },
+            frame: Frame { names: &[], values: Vec::new(), depth: 0, spread: calls::WIDEST_SPREAD },
             knowledge: Knowledge::default(),
             spent,
             counted: 0,
@@ -141,6 +146,7 @@ impl<'a> Lowerer<'a> {
             allocations: 0,
             loops: 0,
             copies: 1,
+            is_stack_free: true,
         }
     }
 
@@ -148,8 +154,8 @@ impl<'a> Lowerer<'a> {
     fn enter(&mut self, id: Id, arguments: &[Operand]) -> Frame<'a> {
         let (names, mut values) = (&self.rules.definitions[id].slots[..], arguments.to_vec());
         values.resize(names.len(), 0.into());
-        let depth = self.frame.depth + 1;
-        std::mem::replace(&mut self.frame, Frame { names, values, depth })
+        let (depth, spread) = (self.frame.depth + 1, self.frame.spread);
+        std::mem::replace(&mut self.frame, Frame { names, values, depth, spread })
     }
 
     /// Where to go to give up with `signal`.
@@ -180,7 +186,7 @@ impl<'a> Lowerer<'a> {
         self.b.come_back(aside);
     }
 
-    /// Writes what happens when the function gives up. Nothing may give up after that.
+    /// Writes what happens when the code so far gives up.
     fn on_failure(&mut self, write: impl FnOnce(&mut Self, Operand)) {
         for (signal, address, label) in std::mem::take(&mut self.exits) {
             self.aside(label, |this| {
@@ -190,6 +196,8 @@ impl<'a> Lowerer<'a> {
             });
         }
         self.aside(self.fail, |this| write(this, this.signal.into()));
+        (self.fail, self.no_move) = (self.b.label(), self.b.label());
+        self.exits.push((Signal::NoMove, None, self.no_move));
     }
 
     /// Ends the function with `result`.

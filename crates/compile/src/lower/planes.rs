@@ -1,8 +1,10 @@
 //! The functions of a table: one that computes a cell of each plane on demand, and one that sweeps
-//! through a plane in the order of its cells.
+//! through planes of one box in the order of their cells.
 //!
 //! The table's shape is part of the code. A cell that cannot be computed is given up, so it does no
 //! harm that play may never reach it.
+
+use std::cmp::Ordering;
 
 use outplay_bytecode::{Binary, Function, Label, Operand, Region, Register, Test};
 use outplay_notation::ir::Operator;
@@ -18,27 +20,30 @@ use crate::word::Signal;
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Shortcuts {
     pub(crate) windows: usize,
+    pub(crate) combs: usize,
     pub(crate) lines: usize,
     /// Whether some loop is always gone through.
     pub(crate) scans: bool,
 }
 
+impl Shortcuts {
+    /// How many groups have their values kept outside of the code.
+    pub(super) fn sets(&self) -> usize {
+        self.windows + self.combs + self.lines
+    }
+}
+
 /// A function for each plane that computes the cell of an index, then one that does so for any
-/// plane, and last the sweep of the `swept` plane, with its shortcuts.
+/// plane, and last the sweep, with its shortcuts.
 ///
-/// The sweep takes the index to start at, and gives the one to go on from.
-pub(crate) fn table_code(
-    machine: &mut Machine,
-    layout: &Layout,
-    swept: Option<usize>,
-) -> (Vec<Function>, Shortcuts) {
+/// The sweep takes the index in its first plane to start at, and gives the one to go on from.
+pub(crate) fn table_code(machine: &mut Machine, layout: &Layout) -> (Vec<Function>, Shortcuts) {
     let (planes, mut shortcuts) = (layout.planes.len(), Shortcuts::default());
-    let functions = lower(machine, planes + 1 + usize::from(swept.is_some()), |this, number| {
-        match swept.filter(|_| number > planes) {
-            Some(swept) => this.sweep(layout, &layout.planes[swept], &mut shortcuts),
-            None if number == planes => this.dispatch(layout),
-            None => this.demand(layout, number),
-        }
+    let entries = planes + 1 + usize::from(!layout.swept.is_empty());
+    let functions = lower(machine, entries, |this, number| match number.cmp(&planes) {
+        Ordering::Less => this.demand(layout, number),
+        Ordering::Equal => this.dispatch(layout),
+        Ordering::Greater => this.sweep(layout, &layout.swept, &mut shortcuts),
     });
     (functions, shortcuts)
 }
@@ -46,14 +51,14 @@ pub(crate) fn table_code(
 /// For each plane, a sweep that lists the nodes of each cell's options in place of stamps.
 pub(crate) fn edges_code(machine: &mut Machine, layout: &Layout) -> Vec<Function> {
     lower(machine, layout.planes.len(), |this, number| {
-        this.sweep(layout, &layout.planes[number], &mut Shortcuts::default());
+        this.sweep(layout, &[number], &mut Shortcuts::default());
     })
 }
 
 impl Lowerer<'_> {
-    /// Enters the frame of the cell that is so many `rows` into `plane`, but for its last `skipped`
+    /// The arguments of the cell that is so many `rows` into `plane`, but for its last `skipped`
     /// axes.
-    fn enter_cell(&mut self, plane: &Plane, mut rows: Operand, skipped: usize) {
+    fn arguments_at(&mut self, plane: &Plane, mut rows: Operand, skipped: usize) -> Vec<Operand> {
         let mut arguments =
             Vec::from_iter(plane.name.fixed.iter().map(|word| word.unwrap_or(0).into()));
         for (place, axis) in plane.axes.iter().enumerate().rev().skip(skipped) {
@@ -65,7 +70,7 @@ impl Lowerer<'_> {
             }
             arguments[axis.argument] = self.coordinate(axis, offset);
         }
-        self.enter(plane.name.rule, &arguments);
+        arguments
     }
 
     fn coordinate(&mut self, axis: &Axis, offset: Operand) -> Operand {
@@ -99,8 +104,9 @@ impl Lowerer<'_> {
         self.b.store(Region::Cells, index, layout.open());
         self.pay_if_due();
         let (offset, mark) = (self.offset_in(plane, index), self.mark());
-        self.enter_cell(plane, offset, 0);
-        let (cell, again) = (Cell { layout, plane, index, previous: None }, self.b.label());
+        let arguments = self.arguments_at(plane, offset, 0);
+        self.enter(plane.name.rule, &arguments);
+        let (cell, again) = (Cell { layout, plane, index, previous: None, turn: 0 }, self.b.label());
         self.b.place(again);
         let is_stamped =
             layout.goal == Goal::Grundy && plane.name.most_options(self.rules).is_none();
@@ -140,10 +146,12 @@ impl Lowerer<'_> {
         );
     }
 
-    fn sweep(&mut self, layout: &Layout, plane: &Plane, shortcuts: &mut Shortcuts) {
-        let (index, previous) = (self.b.variable(Register(0)), self.b.register());
-        let [row, head, next, paused] = [(); 4].map(|()| self.b.label());
-        let (along, is_graph) = (plane.axes.last(), matches!(layout.goal, Goal::End(_)));
+    /// Sweeps the planes of these `numbers`, which take turns at each place of their box.
+    fn sweep(&mut self, layout: &Layout, numbers: &[usize], shortcuts: &mut Shortcuts) {
+        let planes = Vec::from_iter(numbers.iter().map(|&number| &layout.planes[number]));
+        let (plane, index) = (planes[0], self.b.variable(Register(0)));
+        let [row, head, paused] = [(); 3].map(|()| self.b.label());
+        let along = plane.axes.last();
         let size = along.map_or(1, |axis| axis.size);
         let mark = self.mark();
 
@@ -154,27 +162,60 @@ impl Lowerer<'_> {
         let before = self.compute(Operator::Multiply, rows, size);
         let first = self.compute(Operator::Add, before, plane.first);
         let end = self.compute(Operator::Add, first, size);
-        self.enter_cell(plane, rows, 1);
-        self.b.assign(previous, layout.unknown());
+        let start = |&plane| (self.arguments_at(plane, rows, 1), self.b.variable(layout.unknown()));
+        let starts = Vec::from_iter(planes.iter().map(start));
         self.count();
 
         self.b.place(head);
-        let (at, edges) = (Operand::from(self.b.variable(index)), self.counter(counter::EDGES));
-        if let Some(axis) = along {
-            let offset = self.b.binary(Binary::Subtract, at, first);
-            self.frame.values[axis.argument] = self.coordinate(axis, offset);
+        let at = Operand::from(self.b.variable(index));
+        for (turn, (own, (mut arguments, previous))) in planes.iter().zip(starts).enumerate() {
+            if let Some(axis) = along {
+                let offset = self.b.binary(Binary::Subtract, at, first);
+                arguments[axis.argument] = self.coordinate(axis, offset);
+            }
+            let outer = self.enter(own.name.rule, &arguments);
+            let own_index = self.b.binary(Binary::Add, at, own.first - plane.first);
+            let cell = Cell { layout, plane: own, index: own_index, previous: None, turn };
+            self.swept_cell(cell, previous, index, shortcuts);
+            self.frame = outer;
         }
-        let held = self.b.variable(previous);
-        let cell = Cell { layout, plane, index: at, previous: (!is_graph).then_some(held.into()) };
-        let now = self.b.binary(Binary::Add, at, 1);
+        self.release(mark);
+        self.b.update(index, Binary::Add, 1);
+        self.count();
+        let finished = self.b.label();
+        self.b.branch(Test::AtLeast, index, end, finished);
+        self.b.branch(Test::AtMost, self.spent, MOST_UNPAID / 2, head);
+        self.b.jump(paused);
+        self.b.place(finished);
+        if shortcuts.windows + shortcuts.combs > 0 {
+            self.b.help(Helper::StartRow as u32, &[]);
+        }
+        self.b.branch(Test::AtLeast, index, plane.first + plane.cells(), paused);
+        self.b.branch(Test::AtMost, self.spent, MOST_UNPAID / 2, row);
+        self.b.place(paused);
+        self.give(index);
+    }
+
+    /// Fills `cell`, or lists its edges, and leaves what it holds in `previous`. If the sweep has to
+    /// stop, it is to go on from `cursor`.
+    fn swept_cell(
+        &mut self,
+        mut cell: Cell<'_>,
+        previous: Register,
+        cursor: Register,
+        shortcuts: &mut Shortcuts,
+    ) {
+        let (layout, next, windows) = (cell.layout, self.b.label(), shortcuts.windows);
+        let (is_graph, edges) = (matches!(layout.goal, Goal::End(_)), self.counter(counter::EDGES));
+        cell.previous = (!is_graph).then(|| self.b.variable(previous).into());
+        let now = self.b.binary(Binary::Add, cell.index, 1);
         let value = self.scoped(|this| this.cell(&cell, (0, now), shortcuts));
         if is_graph {
             self.push(counter::EDGES, &[END_OF_EDGES.into()]);
         } else {
-            self.b.store(Region::Cells, at, value);
+            self.b.store(Region::Cells, cell.index, value);
             self.b.assign(previous, value);
         }
-        let has_windows = shortcuts.windows > 0;
         self.on_failure(|this, signal| {
             let stopped = this.b.label();
             if is_graph {
@@ -186,31 +227,15 @@ impl Lowerer<'_> {
                 this.b.store(Region::Stamps, edges, FAILED_EDGES);
                 let after = this.b.binary(Binary::Add, edges, 1);
                 this.set_counter(counter::EDGES, after);
-            } else if has_windows {
+            } else if shortcuts.windows > windows {
                 this.b.help(Helper::ClearWindows as u32, &[]);
             }
             this.b.assign(previous, layout.unknown());
             this.b.jump(next);
             this.b.place(stopped);
-            this.set_counter(counter::CURSOR, index);
+            this.set_counter(counter::CURSOR, cursor);
             this.give(signal);
         });
-
         self.b.place(next);
-        self.release(mark);
-        self.b.update(index, Binary::Add, 1);
-        self.count();
-        let finished = self.b.label();
-        self.b.branch(Test::AtLeast, index, end, finished);
-        self.b.branch(Test::AtMost, self.spent, MOST_UNPAID / 2, head);
-        self.b.jump(paused);
-        self.b.place(finished);
-        if has_windows {
-            self.b.help(Helper::ClearWindows as u32, &[]);
-        }
-        self.b.branch(Test::AtLeast, index, plane.first + plane.cells(), paused);
-        self.b.branch(Test::AtMost, self.spent, MOST_UNPAID / 2, row);
-        self.b.place(paused);
-        self.give(index);
     }
 }

@@ -237,8 +237,27 @@ impl Lowerer<'_> {
         })
     }
 
+    /// The number of the plane that has the options of `cell` that call `rule`, if just one does.
+    pub(super) fn only_plane(&self, cell: &Cell<'_>, rule: Id) -> Option<usize> {
+        let player = cell.next_player().filter(|_| self.rules.definitions[rule].facts.partizan);
+        let planes = &cell.layout.planes;
+        let mut numbers = (0..planes.len()).filter(|&number| planes[number].name.is(rule, player));
+        numbers.next().filter(|_| numbers.next().is_none())
+    }
+
     /// The index of the cell of `plane` at these `arguments`, after giving up if there is none.
-    pub(super) fn cell_index(&mut self, plane: &Plane, arguments: &[Operand]) -> Operand {
+    pub(super) fn checked_index(&mut self, plane: &Plane, arguments: &[Operand]) -> Operand {
+        let failed = self.exit(Signal::Failed);
+        let word = |(&word, fixed): (&Operand, &Option<i64>)| {
+            fixed.iter().for_each(|&fixed| self.b.branch(Test::Unequal, word, fixed, failed));
+            if fixed.is_some() { word } else { self.expect(word, NUMBER) }
+        };
+        let words = Vec::from_iter(arguments.iter().zip(&plane.name.fixed).map(word));
+        self.cell_index(plane, &words)
+    }
+
+    /// The same for `arguments` of the kinds that the plane has.
+    fn cell_index(&mut self, plane: &Plane, arguments: &[Operand]) -> Operand {
         let within = plane.axes.iter().fold(0.into(), |index, axis| {
             let argument = arguments[axis.argument];
             self.fail_if(Test::Less, argument, axis.low);
@@ -254,14 +273,14 @@ impl Lowerer<'_> {
     }
 
     /// What the cell at `index` holds, which is in the plane of this `number`. One that is unknown
-    /// is computed, unless it is in the plane that is being swept.
+    /// is computed, unless it is in a plane that is being swept.
     pub(super) fn read(&mut self, cell: &Cell<'_>, number: usize, index: Operand) -> Operand {
         let (layout, plane) = (cell.layout, &cell.layout.planes[number]);
         if let Goal::End(_) = layout.goal {
             return index;
         }
         let held = self.b.load(Region::Cells, index);
-        let value = if cell.previous.is_some() && std::ptr::eq(plane, cell.plane) {
+        let value = if cell.previous.is_some() && layout.swept.contains(&number) {
             let failed = self.exit(Signal::Failed);
             self.b.branch(Test::AtLeast, held, layout.limit(), failed);
             held

@@ -31,12 +31,11 @@ pub(super) struct Window<'a> {
 
 impl<'a> Window<'a> {
     /// The most windows of one sweep.
-    pub(super) const MOST: usize = (counter::END - counter::WINDOWS) / 2;
+    pub(super) const MOST: usize = (counter::COMBS - counter::WINDOWS) / 2;
 
     /// `group` as a window, if it is one and `cell` is swept.
     pub(super) fn new(group: &'a Group, cell: &Cell<'_>) -> Option<Self> {
-        let along =
-            cell.plane.axes.last().filter(|axis| axis.is_ascending && cell.previous.is_some())?;
+        let along = cell.swept_axis()?;
         let [Clause::For(k, Expr { kind: Kind::Range { bounds, inclusive }, .. }), ..] =
             &group.clauses[..]
         else {
@@ -111,7 +110,7 @@ impl Lowerer<'_> {
                     let swept = Cell { previous: Some(cell.layout.unknown().into()), ..*cell };
                     let value = this.option(&swept, &window.group.item, cell.next_player());
                     let value = this.extreme(Binary::Min, value, cell.layout.ceiling().into());
-                    this.help(Helper::Slide, &[value, change.into()]);
+                    this.help(Helper::Slide, &[(cell.turn as i64).into(), value, change.into()]);
                 });
             });
         }

@@ -14,6 +14,9 @@ pub(crate) const MAX_ARGUMENTS: usize = 8;
 /// The most options whose values are kept as the bits of one word.
 const FEW_OPTIONS: usize = 60;
 
+/// The most planes of one sweep.
+const MOST_SWEPT: usize = 8;
+
 /// The bytes of a cell and the value that all are below, as a table grows through them.
 const WIDTHS: [(usize, i64); 4] = [(1, 0xFD), (2, 0xFFFD), (4, 1 << 22), (4, 1 << 26)];
 
@@ -193,19 +196,23 @@ impl Plane {
 pub(crate) struct Layout {
     pub(crate) goal: Goal,
     pub(crate) planes: Vec<Plane>,
-    /// Whether the moves seem to lead to earlier cells only.
-    pub(crate) is_ordered: bool,
+    /// The planes that are swept together, in the order in which they take turns at each place.
+    pub(crate) swept: Vec<usize>,
     /// Its place among the [`WIDTHS`].
     width: usize,
 }
 
 impl Layout {
+    /// If the moves seem to lead to earlier cells only, the table `is_ordered`.
     pub(crate) fn new(goal: Goal, mut planes: Vec<Plane>, is_ordered: bool) -> Self {
         let mut next: i64 = 0;
         for plane in &mut planes {
             (plane.first, next) = (next, next.saturating_add(plane.cells()));
         }
-        Self { goal, planes, is_ordered, width: 0 }
+        let largest = planes.iter().rev().max_by_key(|plane| plane.cells()).filter(|_| is_ordered);
+        let is_swept = |&number: &usize| largest.is_some_and(|all| all.axes == planes[number].axes);
+        let swept = (0..planes.len()).filter(is_swept).take(MOST_SWEPT).collect();
+        Self { goal, planes, swept, width: 0 }
     }
 
     /// The same with room for greater values, if there is such a one.
@@ -280,13 +287,13 @@ impl Layout {
         Some((plane.first + within) as usize)
     }
 
+    pub(crate) fn plane_at(&self, index: usize) -> &Plane {
+        self.planes.iter().rfind(|plane| plane.first <= index as i64).expect("the first is at 0")
+    }
+
     /// The position of the cell at `index`.
     pub(crate) fn position(&self, index: usize) -> Position {
-        let plane = self
-            .planes
-            .iter()
-            .rfind(|plane| plane.first <= index as i64)
-            .expect("the first is at 0");
+        let plane = self.plane_at(index);
         let PlaneName { rule, player, ref fixed } = plane.name;
         let mut arguments =
             std::array::from_fn(|place| fixed.get(place).copied().flatten().unwrap_or(0));

@@ -19,7 +19,7 @@ const READ_COST: i64 = 4;
 const FIRST_CREDIT: i64 = 1 << 16;
 
 /// The sets may take this much besides half of what the cells do.
-const SPARE_BYTES: usize = 1 << 20;
+const SPARE_BYTES: usize = 16 << 20;
 
 /// The values of the first `length` cells from a line's far end.
 #[derive(Default)]

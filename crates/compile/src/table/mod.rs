@@ -1,8 +1,8 @@
 //! Dense tables: one cell for each position over a box of numbers.
 //!
 //! A table has a plane for each rule, player, and choice of the arguments that are not numbers. If
-//! the moves seem to have a direction, the largest plane is swept in that order. Any other cell is
-//! computed when it is first needed. A wrong guess about the box or the order only leaves cells
+//! the moves seem to have a direction, the largest planes are swept in that order. Any other cell
+//! is computed when it is first needed. A wrong guess about the box or the order only leaves cells
 //! that cannot be computed, and the search solves those.
 
 mod cells;
@@ -13,56 +13,43 @@ mod layout;
 mod line_sets;
 mod probe;
 mod shapes;
+mod sweep;
+mod teeth;
 
 use outplay_base::{Claim, Error};
-use outplay_bytecode::Memory;
 use outplay_search::Interrupt;
 
 use self::cells::Cells;
-use self::counts::Counts;
 pub(crate) use self::ends::{END_OF_EDGES, Ends, FAILED_EDGES};
 use self::foreign::Appraiser;
 pub(crate) use self::foreign::appraise;
 pub(crate) use self::layout::{Axis, Goal, Layout, Plane, Position, fate_code, fate_of};
-use self::line_sets::LineSets;
 pub(crate) use self::shapes::Shapes;
-use crate::heap::{Heap, Store, counter};
+use self::sweep::Sweep;
+pub(crate) use self::sweep::TERM_SHIFT;
+use crate::heap::{Heap, counter};
 use crate::lower::table_code;
 use crate::machine::{Call, Code, FIRST_DEPTH, Helper, Machine, Regions};
 use crate::word::{Made, Signal, Word};
 
 const MAX_CELLS: i64 = u32::MAX as i64;
 
-/// The least steps of a cell, and the steps of each help with a window or a line.
+/// The least steps of a cell.
 const CELL_STEPS: f64 = 2.0;
-const WINDOW_STEPS: u64 = 4;
-const LINE_STEPS: u64 = 10;
 
 pub(crate) struct Table {
     pub(crate) layout: Layout,
     cells: Cells,
     stamps: Vec<i64>,
     code: Option<Code>,
-    /// What a sweep keeps of the options of its cells, while it goes on.
-    sets: Option<(Counts, LineSets)>,
+    /// The sweep, while it goes on.
+    sweep: Option<Sweep>,
     appraiser: Appraiser,
     claim: Claim,
 }
 
-/// The plane that is swept, if the moves have a direction.
-fn swept(layout: &Layout) -> Option<usize> {
-    (0..layout.planes.len())
-        .rev()
-        .max_by_key(|&number| layout.planes[number].cells())
-        .filter(|_| layout.is_ordered)
-}
-
 fn stamps(layout: &Layout) -> Vec<i64> {
     vec![0; ((layout.planes.len() + 1) * layout.stamps() as usize).next_power_of_two()]
-}
-
-fn sets(layout: &Layout) -> (Counts, LineSets) {
-    (Counts::new(layout.stamps() as usize - 1), LineSets::default())
 }
 
 impl Table {
@@ -74,7 +61,7 @@ impl Table {
         longest: i64,
     ) -> Result<bool, Error> {
         let (cells, budget) = (layout.cells(), machine.budget().clone());
-        let Some(swept) = swept(layout) else { return Ok(cells < MAX_CELLS) };
+        let Some(&swept) = layout.swept.first() else { return Ok(cells < MAX_CELLS) };
         if cells < MAX_CELLS {
             budget.foresee((cells as f64 * CELL_STEPS) as u64)?;
         }
@@ -84,7 +71,7 @@ impl Table {
         // Outcomes, windows and lines skip most options.
         if steps > budget.left().total && dimensions <= 2 && layout.goal == Goal::Grundy {
             let skips = cells < MAX_CELLS && {
-                let (_, shortcuts) = table_code(machine, layout, Some(swept));
+                let (_, shortcuts) = table_code(machine, layout);
                 !shortcuts.scans || shortcuts.lines > 0
             };
             if !skips {
@@ -101,11 +88,11 @@ impl Table {
         let claim = budget.reserve("the table of positions", layout.bytes() as u64)?;
         let (cells, stamps) = (Cells::new(&layout, budget)?, stamps(&layout));
         let appraiser = Appraiser::new(layout.goal, budget);
-        let mut table = Self { layout, cells, stamps, code: None, sets: None, appraiser, claim };
-        if let Some(number) = swept(&table.layout) {
-            table.sets = Some(sets(&table.layout));
-            table.sweep(machine, number)?;
-            table.sets = None;
+        let mut table = Self { layout, cells, stamps, code: None, sweep: None, appraiser, claim };
+        if !table.layout.swept.is_empty() {
+            table.sweep = Some(Sweep::new(&table.layout));
+            table.sweep(machine)?;
+            table.sweep = None;
         }
         Ok(table)
     }
@@ -152,8 +139,9 @@ impl Table {
         resolved
     }
 
-    fn sweep(&mut self, machine: &mut Machine, number: usize) -> Result<(), Interrupt> {
-        let (first, cells) = (self.layout.planes[number].first, self.layout.planes[number].cells());
+    fn sweep(&mut self, machine: &mut Machine) -> Result<(), Interrupt> {
+        let lead = &self.layout.planes[self.layout.swept[0]];
+        let (first, cells) = (lead.first, lead.cells());
         let mut task = machine.budget().task("positions", cells as u64).steady();
         let (entry, mut index, mut depth) = (self.layout.planes.len() + 1, first, FIRST_DEPTH);
         machine.heap().words[counter::WINDOWS..counter::END].fill(0);
@@ -170,8 +158,7 @@ impl Table {
                         Signal::TooLarge => {}
                         _ => index += i64::from(!machine.recover(signal, &mut depth)?),
                     }
-                    machine.heap().words[counter::WINDOWS..counter::END].fill(0);
-                    self.sets.iter_mut().for_each(|(counts, _)| counts.clear());
+                    self.sweep.iter_mut().for_each(|sweep| sweep.start_row(machine.heap().words));
                 }
             }
             machine.settle()?;
@@ -187,17 +174,17 @@ impl Table {
         machine.budget().foresee_bytes(bytes)?;
         self.claim.resize(bytes)?;
         self.cells = self.cells.widened(&self.layout, &layout, machine.budget())?;
-        self.sets = self.sets.as_ref().map(|_| sets(&layout));
+        self.sweep = self.sweep.as_ref().map(|_| Sweep::new(&layout));
         (self.stamps, self.code, self.layout) = (stamps(&layout), None, layout);
         Ok(true)
     }
 
     fn run(&mut self, machine: &mut Machine, call: Call) -> Result<Made, Error> {
-        let Self { layout, cells, stamps, code, sets, appraiser, claim } = self;
+        let Self { layout, cells, stamps, code, sweep, appraiser, claim } = self;
         let code = match code {
             Some(code) if machine.is_current(code) => code,
             stale => {
-                let (functions, shortcuts) = table_code(machine, layout, swept(layout));
+                let (functions, shortcuts) = table_code(machine, layout);
                 machine.settle()?;
                 // The sets of lines take up to half as much as the cells.
                 claim.resize(
@@ -209,66 +196,22 @@ impl Table {
         let words = machine.cleared().words;
         (words[counter::DEMANDED], words[counter::CURSOR]) = (-1, call.argument);
         let regions = Regions { stamps, cells: cells.bytes(), cell_bytes: layout.cell_bytes() };
-        Ok(machine.run(code, call, regions, |helper, operands, memory, store| match sets {
-            Some((counts, lines)) if helper != Helper::Appraise => {
-                Ok(help_sweep(helper, operands, (layout, memory), (counts, lines), store))
-            }
-            _ => appraiser.help(&mut Heap { words: memory.words, store }, operands),
-        }))
+        Ok(machine.run(
+            code,
+            call,
+            regions,
+            #[inline(always)]
+            |helper, operands, memory, store| match sweep {
+                Some(sweep) if helper != Helper::Appraise => {
+                    sweep.help(helper, operands, (layout, memory), store)
+                }
+                _ => appraiser.help(&mut Heap { words: memory.words, store }, operands),
+            },
+        ))
     }
 }
 
 /// The last cell whose computation began, if one has.
 fn demanded(machine: &mut Machine) -> Option<usize> {
     machine.heap().words[counter::DEMANDED].try_into().ok()
-}
-
-#[inline]
-fn help_sweep(
-    helper: Helper,
-    [a, b, c, d]: [Word; 4],
-    (layout, memory): (&Layout, Memory<'_>),
-    (counts, lines): (&mut Counts, &mut LineSets),
-    store: &mut Store,
-) -> Word {
-    /// A bit for the code of each fate.
-    const FATES: u64 = 0b111;
-    store.steps += WINDOW_STEPS;
-    match helper {
-        Helper::Slide => counts.add(a as usize, b as i32),
-        Helper::Windows => return (counts.bits(0) & FATES) as Word,
-        Helper::Recall => {
-            let (group, length) = ((a >> 32) as usize, a & 0xFFFF_FFFF);
-            let Some(bits) = lines.recall((layout, &memory), group, b, [c, d], length) else {
-                return -1;
-            };
-            store.steps += LINE_STEPS + lines.union(b).len() as u64 / 2;
-            return (bits & FATES) as Word;
-        }
-        Helper::Mex => return mex(counts, lines.union(a - 1), memory.stamps, a) as Word,
-        _ => {
-            counts.clear();
-            memory.words[counter::WINDOWS..counter::END].fill(0);
-        }
-    }
-    0
-}
-
-/// The least value that is in no window and on no line, and whose stamp is not `now`.
-fn mex(counts: &Counts, lines: &[u64], stamps: &[i64], now: i64) -> usize {
-    let mut word = 0;
-    loop {
-        let mut free = !(counts.bits(word) | lines.get(word).unwrap_or(&0));
-        while free != 0 {
-            let value = 64 * word + free.trailing_zeros() as usize;
-            if stamps[value] != now {
-                return value;
-            }
-            free &= free - 1;
-        }
-        word += 1;
-        if counts.bits(word) == u64::MAX {
-            word = counts.next_absent(64 * word) / 64;
-        }
-    }
 }

@@ -74,6 +74,8 @@ pub(crate) struct Shapes {
     /// Whether there were too many planes to note.
     has_overflowed: bool,
     ways: HashSet<Way>,
+    /// The planes from which and to which a move leads that changes no number.
+    level_moves: HashSet<[usize; 2]>,
     /// The latest positions, and how many have been met since the last table.
     latest: Vec<Position>,
     met: usize,
@@ -97,11 +99,15 @@ impl Shapes {
         *self = Self { failures: self.failures, ..Self::default() };
     }
 
+    #[inline]
+    fn number(&self, position: &Position) -> Option<usize> {
+        self.planes.iter().position(|shape| shape.name.has(position))
+    }
+
     /// The shape that `position` belongs to, once that includes it.
     #[inline]
     fn including(&mut self, position: &Position) -> Option<&mut Shape> {
-        let number = self.planes.iter().position(|shape| shape.name.has(position));
-        let number = number.unwrap_or(self.planes.len());
+        let number = self.number(position).unwrap_or(self.planes.len());
         if number == self.planes.len() {
             self.has_overflowed |= number == MAX_PLANES;
             (!self.has_overflowed).then_some(())?;
@@ -161,11 +167,17 @@ impl Shapes {
                     (Some(&from), Some(&to)) if is_number(from.min(to)) => to.cmp(&from),
                     _ => Ordering::Equal,
                 };
-                self.ways.insert(std::array::from_fn(change));
+                let way: Way = std::array::from_fn(change);
+                self.ways.insert(way);
                 let is_new =
                     !self.planes.iter().any(|shape| shape.first.is_some() && shape.name.has(to));
                 self.including(to);
                 pending.extend(is_new.then_some(*to));
+                if way == [Ordering::Equal; _]
+                    && let [Some(from), Some(to)] = [&from, to].map(|end| self.number(end))
+                {
+                    self.level_moves.insert([from, to]);
+                }
             }
         }
         Ok(())
@@ -213,6 +225,20 @@ impl Shapes {
             ways.retain(|way| way[argument].is_eq());
         }
         Some(order)
+    }
+
+    /// The shapes, each after those that its level moves lead to.
+    fn ranked(&self) -> impl Iterator<Item = &Shape> {
+        let mut ranks = vec![0; self.planes.len()];
+        for _ in &self.planes {
+            let before = ranks.clone();
+            for &[from, to] in &self.level_moves {
+                ranks[from] = ranks[from].max(before[to] + 1);
+            }
+        }
+        let mut numbers = Vec::from_iter(0..self.planes.len());
+        numbers.sort_by_key(|&number| ranks[number]);
+        numbers.into_iter().map(|number| &self.planes[number])
     }
 
     /// The range of one `argument` of a plane: the `extent`, widened to its boundaries if those are
@@ -278,8 +304,7 @@ impl Shapes {
             .unwrap_or_else(|| (0..MAX_ARGUMENTS).map(|argument| (argument, true)).collect());
         let (mut planes, mut met) = (Vec::new(), 0);
         for shape in self
-            .planes
-            .iter()
+            .ranked()
             .filter(|shape| rules[shape.name.rule] && (is_all || shape.first.is_some()))
         {
             let extent = if is_all { &shape.all } else { &shape.present };
@@ -304,6 +329,7 @@ impl Shapes {
             });
             met += extent.met;
         }
+        align(&mut planes);
         (Layout::new(goal, planes, order.is_some()), met)
     }
 
@@ -370,6 +396,25 @@ impl Shapes {
                     && !layout.planes.iter().all(is_same)
             });
         Ok(worthy.next().map(|(layout, _)| layout))
+    }
+}
+
+/// Gives one box to the planes whose boxes are nearly that of the largest, so that they can be
+/// swept together.
+fn align(planes: &mut [Plane]) {
+    let Some(largest) = planes.iter().max_by_key(|plane| plane.cells()) else { return };
+    let largest = largest.axes.clone();
+    let is_near = |(own, other): (&Axis, &Axis)| {
+        let gap = own.low.abs_diff(other.low).max(own.high().abs_diff(other.high()));
+        own.argument == other.argument && gap <= other.size as u64 / 4
+    };
+    let mut alike = Vec::from_iter(planes.iter_mut().map(|plane| &mut plane.axes));
+    alike.retain(|axes| axes.len() == largest.len() && axes.iter().zip(&largest).all(is_near));
+    for (place, &axis) in largest.iter().enumerate() {
+        let low = alike.iter().fold(axis.low, |low, axes| low.min(axes[place].low));
+        let high = alike.iter().fold(axis.high(), |high, axes| high.max(axes[place].high()));
+        let size = high.saturating_sub(low).saturating_add(1);
+        alike.iter_mut().for_each(|axes| axes[place] = Axis { low, size, ..axis });
     }
 }
 

@@ -3,8 +3,8 @@
 
 use fastrand::Rng;
 
-pub struct Writer {
-    pub rng: Rng,
+pub(crate) struct Writer {
+    pub(crate) rng: Rng,
     variables: Vec<&'static str>,
     /// The variable that is a list, a string or a board, after the letter of its kind.
     pub compound: Option<(&'static str, &'static str)>,
@@ -65,15 +65,15 @@ const BOARDS: &[&str] = &[
 ];
 
 impl Writer {
-    pub fn new(rng: Rng, variables: &[&'static str]) -> Self {
+    pub(crate) fn new(rng: Rng, variables: &[&'static str]) -> Self {
         Self { rng, variables: variables.to_vec(), compound: None }
     }
 
-    pub fn pick<'a>(&mut self, choices: &[&'a str]) -> &'a str {
+    pub(crate) fn pick<'a>(&mut self, choices: &[&'a str]) -> &'a str {
         choices[self.rng.usize(..choices.len())]
     }
 
-    pub fn fill(&mut self, template: &str, depth: u32) -> String {
+    pub(crate) fn fill(&mut self, template: &str, depth: u32) -> String {
         let mut pieces = template.split('$');
         let mut text = pieces.next().unwrap().to_owned();
         for piece in pieces {
@@ -99,7 +99,7 @@ impl Writer {
     }
 
     /// One to three groups from `templates`, in whose item `k` is bound if it is used.
-    pub fn groups(&mut self, templates: &[&str], depth: u32) -> String {
+    pub(crate) fn groups(&mut self, templates: &[&str], depth: u32) -> String {
         let groups = Vec::from_iter((0..self.rng.u32(1..4)).map(|_| {
             let template = self.pick(templates);
             let (item, clauses) = template.split_once(" for k ").unwrap_or((template, ""));
@@ -121,12 +121,12 @@ impl Writer {
     }
 
     /// An impartial rule of such groups, and then its `head` as the position.
-    pub fn rule(&mut self, head: &str, templates: &[&str], depth: u32) -> String {
+    pub(crate) fn rule(&mut self, head: &str, templates: &[&str], depth: u32) -> String {
         format!("{COMMON}; {head} = {{ {} }}; {head}", self.groups(templates, depth))
     }
 
     /// The same with a bar.
-    pub fn partizan(&mut self, head: &str, templates: &[&str], depth: u32) -> String {
+    pub(crate) fn partizan(&mut self, head: &str, templates: &[&str], depth: u32) -> String {
         let [left, right] = [(); 2].map(|()| self.groups(templates, depth));
         format!("{COMMON}; {head} = {{ {left} | {right} }}; {head}")
     }

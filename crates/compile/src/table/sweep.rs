@@ -1,0 +1,105 @@
+//! What a sweep keeps of the options of its cells, and the help that its code gets with them.
+
+use outplay_bytecode::Memory;
+
+use super::Layout;
+use super::counts::Counts;
+use super::line_sets::LineSets;
+use super::teeth::Teeth;
+use crate::heap::{Store, counter};
+use crate::machine::Helper;
+use crate::word::{Made, Word};
+
+/// One operand has the turn of a tooth's plane, and above that the value of its term.
+pub(crate) const TERM_SHIFT: i64 = 8;
+
+/// The steps of each help, and those of a line beside them.
+const HELP_STEPS: u64 = 4;
+const LINE_STEPS: u64 = 10;
+
+/// A bit for the code of each fate.
+const FATES: u64 = 0b111;
+
+pub(super) struct Sweep {
+    /// The windows and the combs of each plane, in the order of their turns.
+    planes: Vec<(Counts, Teeth)>,
+    lines: LineSets,
+}
+
+impl Sweep {
+    pub(super) fn new(layout: &Layout) -> Self {
+        let plane = |_| (Counts::new(layout.stamps() as usize - 1), Teeth::default());
+        Self { planes: layout.swept.iter().map(plane).collect(), lines: LineSets::default() }
+    }
+
+    fn clear_windows(&mut self, words: &mut [Word]) {
+        self.planes.iter_mut().for_each(|(counts, _)| counts.clear());
+        words[counter::WINDOWS..counter::COMBS].fill(0);
+    }
+
+    /// Forgets the options that belong to one row.
+    pub(super) fn start_row(&mut self, words: &mut [Word]) {
+        self.clear_windows(words);
+        self.planes.iter_mut().for_each(|(_, teeth)| teeth.clear());
+        words[counter::COMBS..counter::END].fill(0);
+    }
+
+    #[inline(always)]
+    pub(super) fn help(
+        &mut self,
+        helper: Helper,
+        [a, b, c, d]: [Word; 4],
+        (layout, mut memory): (&Layout, Memory<'_>),
+        store: &mut Store,
+    ) -> Made {
+        store.steps += HELP_STEPS;
+        match helper {
+            Helper::Slide => self.planes[a as usize].0.add(b as usize, c as i32),
+            Helper::Windows => return Ok((self.planes[a as usize].0.bits(0) & FATES) as Word),
+            Helper::Tooth => {
+                let (turn, term) = (a % (1 << TERM_SHIFT), a >> TERM_SHIFT);
+                self.planes[turn as usize].1.add(layout, [b, c, d], term as u32, store);
+            }
+            Helper::Comb => {
+                return self.planes[a as usize].1.read((layout, &mut memory), [b, c], store);
+            }
+            Helper::Recall => {
+                let (group, length) = ((a >> 32) as usize, a & 0xFFFF_FFFF);
+                let bits = self.lines.recall((layout, &memory), group, b, [c, d], length);
+                store.steps += LINE_STEPS + self.lines.union(b).len() as u64 / 2;
+                return Ok(bits.map_or(-1, |bits| (bits & FATES) as Word));
+            }
+            Helper::Mex => return Ok(self.mex(a as usize, memory.stamps, b) as Word),
+            Helper::ClearWindows => self.clear_windows(memory.words),
+            _ => self.start_row(memory.words),
+        }
+        Ok(0)
+    }
+
+    /// The least value that is in no window, comb or line of the plane of this `turn`, and whose
+    /// stamp is not `now`.
+    #[inline]
+    fn mex(&self, turn: usize, stamps: &[i64], now: i64) -> usize {
+        let ((counts, teeth), lines) = (&self.planes[turn], self.lines.union(now - 1));
+        let free = |word: usize| !(counts.bits(word) | lines.get(word).unwrap_or(&0));
+        let mut value = 0;
+        loop {
+            let (mut word, mut bits) = (value / 64, free(value / 64) & u64::MAX << (value % 64));
+            while bits == 0 {
+                word += 1;
+                if counts.bits(word) == u64::MAX {
+                    word = counts.next_absent(64 * word) / 64;
+                }
+                bits = free(word);
+            }
+            let candidate = 64 * word + bits.trailing_zeros() as usize;
+            value = teeth.next_absent(candidate);
+            while stamps[value] == now {
+                value += 1;
+            }
+            if value == candidate {
+                return value;
+            }
+        }
+    }
+}
