@@ -20,7 +20,7 @@ mod write;
 pub use check::{Checked, Question, Variable, Wanted, check};
 pub use interpret::{
     Bounds, Coverage, Interpreter, Judge, Line, Oracle, Probe, Sampled, arithmetic,
-    arithmetic_steps, boards, sides,
+    arithmetic_steps, boards, naturals, sides,
 };
 pub use interval::Interval;
 pub use node::Node;

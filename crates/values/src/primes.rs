@@ -1,5 +1,7 @@
 //! Primes and divisors of 64-bit numbers.
 
+use std::sync::OnceLock;
+
 /// Miller and Rabin's test is exact below 2⁶⁴ with these witnesses.
 const SMALL_PRIMES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
 
@@ -8,6 +10,9 @@ const TRIAL: u64 = 1 << 10;
 
 /// The steps of Pollard's rho that share one greatest common divisor.
 const BATCH: usize = 64;
+
+/// [`prime_index`] takes the numbers below this.
+pub const PRIME_INDEX_LIMIT: u64 = 1 << 26;
 
 /// The greatest common divisor, which is 0 only for two zeros.
 pub fn gcd(mut a: u64, mut b: u64) -> u64 {
@@ -102,6 +107,31 @@ pub fn divisors(n: u64) -> Vec<u64> {
     }
     divisors.sort_unstable();
     divisors
+}
+
+/// How many primes there are up to `n`, if that is below [`PRIME_INDEX_LIMIT`].
+pub fn prime_index(n: u64) -> Option<u64> {
+    // The primes below each limit are sieved when they are first needed.
+    const LIMITS: [u64; 3] = [1 << 16, 1 << 24, PRIME_INDEX_LIMIT];
+    static ODD_PRIMES: [OnceLock<Vec<u32>>; 3] = [const { OnceLock::new() }; 3];
+    let tier = LIMITS.iter().position(|&limit| n < limit)?;
+    let odd = ODD_PRIMES[tier].get_or_init(|| odd_primes(LIMITS[tier] as usize));
+    Some(odd.partition_point(|&prime| u64::from(prime) <= n) as u64 + u64::from(n >= 2))
+}
+
+/// The sieve of Eratosthenes, with a bit for each odd number.
+fn odd_primes(limit: usize) -> Vec<u32> {
+    let mut composite = vec![0u64; limit / 128];
+    let mut primes = Vec::new();
+    for n in (3..limit).step_by(2) {
+        if composite[n / 128] >> (n / 2 % 64) & 1 == 0 {
+            primes.push(n as u32);
+            for multiple in (n.saturating_mul(n)..limit).step_by(2 * n) {
+                composite[multiple / 128] |= 1 << (multiple / 2 % 64);
+            }
+        }
+    }
+    primes
 }
 
 #[cfg(test)]

@@ -112,6 +112,9 @@ impl<'s> Checker<'s> {
                 return Err(Error::input(format!("`{name}` is a variable, and cannot be called"))
                     .with_help("write * to multiply, and [i] to index"));
             }
+            if name == "sqrt" {
+                return Err(super::floor::misplaced());
+            }
             let help = if name == "range" {
                 "a range is written 0..n or 0..<n"
             } else {
@@ -130,6 +133,7 @@ impl<'s> Checker<'s> {
             Function::Set | Function::Remove | Function::Swap => {
                 self.indexed_arguments(function, arguments)?
             }
+            Function::Beatty => return self.floor(&arguments[0]),
             Function::Digits if arguments.len() == 1 => {
                 vec![self.data(&arguments[0])?, number(10, &head.span)]
             }

@@ -84,19 +84,25 @@ impl<'s> Checker<'s> {
         })
     }
 
+    /// Counts a chain of so many `operators`, until the caller takes them off again.
+    pub(super) fn open_chain(&mut self, operators: usize) -> Result<(), Error> {
+        if operators + self.chained > MAX_NESTING {
+            return Err(Error::input(format!(
+                "this has more than {MAX_NESTING} operators in a row"
+            ))
+            .with_help("use a list, and sum"));
+        }
+        self.chained += operators;
+        Ok(())
+    }
+
     /// Operators of one precedence. As in Python, `a < b < c` is `a < b and b < c`.
     pub(super) fn chain(
         &mut self,
         first: &Syntax<'s>,
         rest: &[(Infix, Syntax<'s>)],
     ) -> Result<Expr, Error> {
-        if rest.len() + self.chained > MAX_NESTING {
-            return Err(Error::input(format!(
-                "this has more than {MAX_NESTING} operators in a row"
-            ))
-            .with_help("use a list, and sum"));
-        }
-        self.chained += rest.len();
+        self.open_chain(rest.len())?;
         let mut operands = rest.iter().map(|(_, operand)| operand).chain([first]);
         let orders = |(infix, _): &(Infix, _)| matches!(infix, Infix::Plain(op) if op.is_comparison() && *op != Operator::In);
         let compares_games = !rest.is_empty()

@@ -3,6 +3,7 @@
 
 mod calls;
 mod data;
+mod floor;
 mod games;
 mod partizan;
 mod readings;

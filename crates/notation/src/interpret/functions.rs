@@ -10,7 +10,7 @@ use outplay_search::{Error, ending_in_sum, mex};
 use outplay_values::{nim_product, primes};
 
 use super::arithmetic::{gcd, overflow};
-use super::{Interpreter, boards, lists};
+use super::{Interpreter, boards, lists, naturals};
 use crate::ir::{Function, Operator};
 use crate::rules::push_parts;
 use crate::value::{Nested, Value, fits};
@@ -115,8 +115,11 @@ pub fn arithmetic_steps(function: Function, number: i128) -> Steps {
     let bits = (number.unsigned_abs() | 1).ilog2().min(63);
     match function {
         // Trial division, and then Pollard's rho, which takes about the fourth root of the number.
-        Function::Divisors => 100 + (1 << (bits / 2).min(11)) / 2 + (2 << (bits / 4)),
+        _ if function == Function::Divisors || function.factorises() => {
+            100 + (1 << (bits / 2).min(11)) / 2 + (2 << (bits / 4))
+        }
         Function::IsPrime | Function::Gcd | Function::NimProduct => (10 + bits * bits / 10).into(),
+        Function::LeastFibonacci | Function::PrimeIndex | Function::Beatty => (3 * bits).into(),
         _ => 0,
     }
 }
@@ -160,9 +163,32 @@ impl Interpreter<'_> {
                 let divisor = numbers()?.into_iter().map(i128::unsigned_abs).fold(0, gcd);
                 i128::try_from(divisor).map_err(|_| overflow())?
             }
-            Function::Isqrt => natural(first)?.isqrt(),
-            Function::Popcount => natural(first)?.count_ones().into(),
-            Function::BitLength => (i128::BITS - natural(first)?.leading_zeros()).into(),
+            Function::Isqrt
+            | Function::Popcount
+            | Function::BitLength
+            | Function::TrailingZeros
+            | Function::LowestBit
+            | Function::LeastFibonacci
+            | Function::PrimeFactors
+            | Function::DistinctPrimes
+            | Function::OddPrimeFactors
+            | Function::DistinctOddPrimes
+            | Function::DivisorCount
+            | Function::ExponentXor
+            | Function::GreatestExponent
+            | Function::LeastPrime
+            | Function::GreatestPrime
+            | Function::PrimeIndex => naturals::apply(function, first.int()?)
+                .ok_or_else(|| first.is_not(naturals::domain(function)))?,
+            Function::Beatty => {
+                let divisor = Some(arguments[3].int()?)
+                    .filter(|&divisor| divisor > 0)
+                    .ok_or_else(|| arguments[3].is_not("a divisor of 1 or more"))?;
+                let surd = [arguments[1].int()?, natural(&arguments[2])?, divisor];
+                naturals::beatty(natural(first)?, surd).ok_or_else(|| {
+                    Error::input("x * x * d does not fit in 128 bits, in floor(x * sqrt(d))")
+                })?
+            }
             Function::BitOr => numbers()?.into_iter().fold(0, |all, number| all | number),
             Function::BitXor => numbers()?.into_iter().fold(0, |all, number| all ^ number),
             Function::Digits => return digits(natural(first)?, &arguments[1]),

@@ -8,6 +8,7 @@ mod functions;
 mod games;
 mod intervals;
 mod lists;
+pub mod naturals;
 mod partizan;
 mod properties;
 mod sample;

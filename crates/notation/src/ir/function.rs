@@ -13,6 +13,21 @@ pub enum Function {
     Isqrt,
     Popcount,
     BitLength,
+    TrailingZeros,
+    LowestBit,
+    LeastFibonacci,
+    PrimeFactors,
+    DistinctPrimes,
+    OddPrimeFactors,
+    DistinctOddPrimes,
+    DivisorCount,
+    ExponentXor,
+    GreatestExponent,
+    LeastPrime,
+    GreatestPrime,
+    PrimeIndex,
+    /// `floor(x * (p + sqrt(d)) / q)`, of x, p, d and q.
+    Beatty,
     BitOr,
     BitXor,
     IsPrime,
@@ -71,6 +86,20 @@ pub(crate) const FUNCTIONS: &[(&str, Function, Arity)] = &[
     ("isqrt", Function::Isqrt, 1..=1),
     ("popcount", Function::Popcount, 1..=1),
     ("bit_length", Function::BitLength, 1..=1),
+    ("trailing_zeros", Function::TrailingZeros, 1..=1),
+    ("lowest_bit", Function::LowestBit, 1..=1),
+    ("least_fibonacci", Function::LeastFibonacci, 1..=1),
+    ("prime_factors", Function::PrimeFactors, 1..=1),
+    ("distinct_primes", Function::DistinctPrimes, 1..=1),
+    ("odd_prime_factors", Function::OddPrimeFactors, 1..=1),
+    ("distinct_odd_primes", Function::DistinctOddPrimes, 1..=1),
+    ("divisor_count", Function::DivisorCount, 1..=1),
+    ("exponent_xor", Function::ExponentXor, 1..=1),
+    ("greatest_exponent", Function::GreatestExponent, 1..=1),
+    ("least_prime", Function::LeastPrime, 1..=1),
+    ("greatest_prime", Function::GreatestPrime, 1..=1),
+    ("prime_index", Function::PrimeIndex, 1..=1),
+    ("floor", Function::Beatty, 1..=1),
     ("bit_or", Function::BitOr, SEVERAL),
     ("bit_xor", Function::BitXor, SEVERAL),
     ("is_prime", Function::IsPrime, 1..=1),
@@ -110,6 +139,27 @@ impl Function {
     /// The function that users call by this `name`.
     pub(crate) fn named(name: &str) -> Option<(Self, Arity)> {
         FUNCTIONS.iter().find(|known| known.0 == name).map(|known| (known.1, known.2.clone()))
+    }
+
+    /// The name by which users call it, if they can.
+    pub fn name(self) -> Option<&'static str> {
+        FUNCTIONS.iter().find(|known| known.1 == self).map(|known| known.0)
+    }
+
+    /// Whether it is computed from the prime factors of a number.
+    pub fn factorises(self) -> bool {
+        matches!(
+            self,
+            Self::PrimeFactors
+                | Self::DistinctPrimes
+                | Self::OddPrimeFactors
+                | Self::DistinctOddPrimes
+                | Self::DivisorCount
+                | Self::ExponentXor
+                | Self::GreatestExponent
+                | Self::LeastPrime
+                | Self::GreatestPrime
+        )
     }
 
     /// Whether it always gives a game.

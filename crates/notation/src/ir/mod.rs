@@ -1,6 +1,7 @@
 //! The checked program: names are slots and numbers, and each expression has one reading.
 
 mod function;
+mod text;
 
 use std::sync::{Arc, OnceLock};
 

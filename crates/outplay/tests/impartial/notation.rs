@@ -19,9 +19,37 @@ fn integers_lists_and_strings() {
         "gcd(12, -18) == 6", "isqrt(10**36 - 1) == 10**18 - 1", "popcount(7) + bit_length(8) == 7",
         "bit_or(1, 4) == 5", "is_prime(2**61 - 1)", "nim_product(2, 3) == 1", "min([4, 2]) == max(1, 2)",
         "any([0, 1]) and not all([0, 1])", "sum([]) == abs(0)", "sorted([[2], [1, 5]]) == [[1, 5], [2]]",
+        "trailing_zeros(2**100) == 100", "lowest_bit(12) == 4", "trailing_zeros(0) + lowest_bit(0) == 0",
+        "[least_fibonacci(n) for n in 0..12] == [0, 1, 2, 3, 1, 5, 1, 2, 8, 1, 2, 3, 1]",
+        "prime_factors(360) == 6", "distinct_primes(360) == 3", "odd_prime_factors(360) == 3",
+        "distinct_odd_primes(360) == 2", "divisor_count(360) == 24", "exponent_xor(360) == 0",
+        "greatest_exponent(360) == 3", "least_prime(45) == 3", "greatest_prime(2**64 - 1) == 6700417",
+        "prime_factors(0) == 0", "least_prime(1) == 1", "prime_index(2) == 1", "prime_index(10**6) == 78498",
+        "floor(10**18 * (1 + sqrt(5)) / 2) == 1618033988749894848", "floor(sqrt(2) * 100) == 141",
+        "floor(100 * (sqrt(2) - 2)) == -59", "floor(1 / 2 * sqrt(9) * 3) == 4", "floor(sqrt(8)) == 2",
     ];
     for truth in truths {
         assert_eq!(grundy(&format!("nim(if {truth} then 1 else 0)")), 1, "{truth}");
+    }
+}
+
+#[test]
+fn functions_say_which_numbers_they_take() {
+    for (source, complaint) in [
+        ("trailing_zeros(-1)", "not negative"),
+        ("least_prime(2**64)", "from 0 to 2**64 - 1"),
+        ("prime_index(2**26)", "from 0 to 2**26 - 1"),
+        ("floor(-1 * sqrt(2))", "not negative"),
+        ("floor(sqrt(-2))", "not negative"),
+        ("floor(sqrt(2) / 0)", "a divisor of 1 or more"),
+        ("floor(2**64 * sqrt(2))", "does not fit in 128 bits"),
+        ("sqrt(2)", "stand only in the form"),
+        ("floor(7 / 2)", "stand only in the form"),
+        ("floor(sqrt(2) * sqrt(3))", "stand only in the form"),
+        ("floor(5 / sqrt(2))", "stand only in the form"),
+    ] {
+        let message = Solver::new().eval(source).unwrap_err().to_string();
+        assert!(message.contains(complaint), "{source}: {message}");
     }
 }
 

@@ -4,6 +4,7 @@ mod domains;
 mod emit;
 mod far;
 mod finders;
+mod pasted;
 mod traps;
 
 use outplay::{Pattern, PatternQuery, Solver};

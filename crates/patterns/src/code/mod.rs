@@ -1,31 +1,32 @@
 //! Source code in three languages.
 //!
-//! Models write statements once, a line each, in a form that is close to all three:
+//! A model writes its function once, in pseudocode of one statement a line:
 //!
 //! ```text
-//! let x = E      x = E      array xs[E]      return E      fn name(a, b) {
-//! if E {         } else {   while E {        }             answer E      losing E      fail
+//! let x = E      x = E        x += E       array xs[3]      return E      answer E      fail
+//! if E {         } else {     while E {    }
 //! ```
 //!
-//! Every value is a signed integer, and the expressions are those of C, with brackets wherever the
-//! three differ on precedence. Names of their own have at least three letters.
+//! That is read into a tree of [statements](statement), which a printer for each language writes.
+//! The expressions are the notation's, and may call the [helpers]. Every value is a signed
+//! integer. A division must be exact or have no negative operand, since the languages round
+//! differently. A name has at least three letters, so that no argument has it.
 
-pub(crate) mod helpers;
+mod cpp;
+mod helpers;
+mod printer;
+mod python;
+mod rust;
+mod statement;
 mod wide;
 
-use std::fmt::Display;
-
-use self::helpers::Helper;
+use self::helpers::HELPERS;
+use self::printer::{Function, Printer};
+use self::statement::{Reader, Statement};
 use crate::{Of, Point};
-
-/// The width at which a table of numbers or a comment is broken.
-const WIDTH: usize = 90;
 
 /// The largest argument that the code takes, unless its model says otherwise.
 const LARGEST: u64 = 2 * 10u64.pow(18);
-
-/// What the code says as it fails.
-const FAILURE: &str = "\"the formula does not cover this position\"";
 
 /// A language in which a pattern can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,9 +48,9 @@ pub(crate) struct Code {
     /// The least value of each argument, and the largest of any, which is `u64::MAX` for no limit.
     pub(crate) least: Point,
     pub(crate) largest: u64,
-    helpers: Vec<&'static Helper>,
-    statements: String,
-    wide: bool,
+    statements: Vec<Statement>,
+    reader: Reader,
+    is_wide: bool,
 }
 
 /// Keywords of any of the three that are shorter than the names which statements use.
@@ -68,50 +69,56 @@ impl Code {
             names,
             least,
             largest: LARGEST,
-            helpers: Vec::new(),
-            statements: String::new(),
-            wide: false,
+            statements: Vec::new(),
+            reader: Reader::default(),
+            is_wide: false,
         }
     }
 
-    /// Adds statements.
-    pub(crate) fn add(&mut self, statements: impl Display) {
-        self.statements += &format!("{statements}\n");
+    /// Adds whole statements.
+    pub(crate) fn add(&mut self, pseudocode: impl AsRef<str>) {
+        self.statements.extend(self.reader.statements(pseudocode.as_ref()));
     }
 
     /// Adds a constant array.
-    pub(crate) fn table(&mut self, name: &str, items: impl IntoIterator<Item = impl Display>) {
-        let items = Vec::from_iter(items.into_iter().map(|item| item.to_string()));
-        self.add(format!("table {name} = {}", items.join(", ")));
+    pub(crate) fn table(&mut self, name: &str, items: impl IntoIterator<Item = impl ToString>) {
+        let items = items.into_iter().map(|item| item.to_string()).collect();
+        self.statements.push(Statement::Table(name.into(), items));
     }
 
-    /// Adds the constant array `name` of `values`, and gives the expression for the one at `place`.
+    /// Adds the constant array `name` of `values`, and gives a way to write the one at a place.
     /// The code fails at a value that is missing.
-    pub(crate) fn values(&mut self, name: &str, values: &[Option<u64>], place: &str) -> String {
+    pub(crate) fn values(
+        &mut self,
+        name: &'static str,
+        values: &[Option<u64>],
+    ) -> impl Fn(&str) -> String + use<> {
         self.table(name, values.iter().map(|value| value.map_or(-1, i128::from)));
-        let value = format!("{name}[{place}]");
-        if values.contains(&None) {
-            format!("{}({value}, 0)", self.helper(&helpers::AT_LEAST))
-        } else {
-            value
+        let has_gaps = values.contains(&None);
+        move |place| match has_gaps {
+            true => format!("at_least({name}[{place}], 0)"),
+            false => format!("{name}[{place}]"),
         }
     }
 
     /// Computes in 128 bits.
     pub(crate) fn widen(&mut self) {
-        self.wide = true;
+        self.is_wide = true;
     }
 
-    /// Defines `helper` once, and gives its name.
-    pub(crate) fn helper(&mut self, helper: &'static Helper) -> &'static str {
-        if !self.helpers.iter().any(|known| known.name == helper.name) {
-            for needed in helper.needs {
-                self.helper(needed);
+    /// The definitions of the helpers that are called, each after those that it calls.
+    fn helpers(&mut self) -> Vec<Statement> {
+        let mut definitions = Vec::new();
+        for helper in HELPERS.iter().rev() {
+            let checks_answers =
+                helper.name == "in_64_bits" && self.is_wide && self.of.is_numeric();
+            if checks_answers || self.reader.called.contains(helper.name) {
+                self.is_wide |= helper.is_wide;
+                definitions
+                    .insert(0, Statement::Define(helper, self.reader.statements(helper.body)));
             }
-            self.wide |= helper.wide;
-            self.helpers.push(helper);
         }
-        helper.name
+        definitions
     }
 
     /// The whole function, under a comment of these `notes`. It fails at an argument that is out
@@ -122,198 +129,22 @@ impl Code {
         outside: Vec<String>,
         notes: &[String],
     ) -> String {
-        if self.wide && self.of.is_numeric() {
-            self.helper(&helpers::IN_64_BITS);
-        }
+        // Only in Python can an argument pass 63 bits.
+        let unlimited = if language == Language::Python { u64::MAX } else { i64::MAX as u64 };
         let ranges =
             self.names.iter().zip(self.least.iter()).map(|(x, least)| match self.largest {
-                largest
-                    if largest >= i64::MAX as u64 && language != Language::Python
-                        || largest == u64::MAX =>
-                {
-                    format!("{x} < {least}")
-                }
-                largest => format!("{x} < {least} || {x} > {largest}"),
+                largest if largest >= unlimited => format!("{x} < {least}"),
+                largest => format!("{x} < {least} or {x} > {largest}"),
             });
-        let guard =
-            format!("if {} {{\nfail\n}}", Vec::from_iter(ranges.chain(outside)).join(" || "));
-        let mark = if language == Language::Python { "#" } else { "//" };
-        let notes = notes.iter().flat_map(|note| wrapped(note));
-        let mut lines = Vec::from_iter(notes.map(|line| format!("{mark} {line}")));
-        lines.extend(self.head(language));
-        // For each open block, whether it is a helper's body.
-        let mut blocks = Vec::new();
-        let body = self.helpers.iter().flat_map(|helper| helper.statements.lines());
-        for line in body
-            .chain(guard.lines())
-            .chain(self.statements.lines())
-            .map(str::trim)
-            .filter(|l| !l.is_empty())
-        {
-            let ends_helper = line.starts_with('}') && blocks.pop() == Some(true);
-            let indent = "    ".repeat(blocks.len() + 1);
-            let text = self.statement(language, line, ends_helper);
-            lines.extend(text.lines().map(|line| format!("{indent}{line}")));
-            blocks.extend(line.ends_with('{').then(|| line.starts_with("fn ")));
-        }
-        lines.extend((language != Language::Python).then(|| "}".into()));
-        lines.join("\n") + "\n"
-    }
-
-    fn integer(&self, language: Language) -> &'static str {
-        match (language, self.wide) {
-            (Language::Cpp, false) => "long long",
-            (Language::Cpp, true) => "Wide",
-            (Language::Python, _) => "int",
-            (Language::Rust, false) => "i64",
-            (Language::Rust, true) => "i128",
-        }
-    }
-
-    fn head(&self, language: Language) -> Vec<String> {
-        let int = self.integer(language);
-        let grundy = if self.wide { "unsigned long long" } else { "long long" };
-        let (name, [cpp, python, rust]) = match self.of {
-            Of::Grundy => ("grundy", [grundy, "int", "u64"]),
-            Of::Number => ("number", [grundy, "int", "u64"]),
-            Of::Losing => ("losing", ["bool"; 3]),
-            Of::Outcome => ("outcome", ["char", "str", "char"]),
-        };
-        let each = |form: &dyn Fn(&String) -> String| Vec::from_iter(self.names.iter().map(form));
+        let refused = Vec::from_iter(ranges.chain(outside)).join(" or ");
+        let guard = self.reader.statements(&format!("if {refused} {{\nfail\n}}"));
+        let body = self.helpers().into_iter().chain(guard).chain(self.statements).collect();
+        let Self { of, names, is_wide, .. } = self;
+        let function = Function { of, arguments: names, is_wide, body };
         match language {
-            Language::Cpp if self.wide => {
-                let head = format!(
-                    "{cpp} {name}({}) {{",
-                    each(&|x| format!("long long {x}_in")).join(", ")
-                );
-                let class = wide::CLASS.lines().map(|line| format!("    {line}"));
-                [head]
-                    .into_iter()
-                    .chain(class)
-                    .chain(each(&|x| format!("    Wide {x} = {x}_in;")))
-                    .collect()
-            }
-            Language::Cpp => {
-                vec![format!("{cpp} {name}({}) {{", each(&|x| format!("{int} {x}")).join(", "))]
-            }
-            Language::Python => {
-                vec![format!(
-                    "def {name}({}) -> {python}:",
-                    each(&|x| format!("{x}: int")).join(", ")
-                )]
-            }
-            Language::Rust => {
-                let arguments = each(&|x| format!("{x}: u64")).join(", ");
-                let head = [
-                    "#[allow(unused, non_snake_case)]".into(),
-                    format!("fn {name}({arguments}) -> {rust} {{"),
-                ];
-                [&head[..], &each(&|x| format!("    let mut {x} = {x} as {int};"))].concat()
-            }
+            Language::Cpp => cpp::Cpp(&function).source(notes),
+            Language::Python => python::Python(&function).source(notes),
+            Language::Rust => rust::Rust(&function).source(notes),
         }
     }
-
-    fn statement(&self, language: Language, line: &str, ends_helper: bool) -> String {
-        use Language::{Cpp, Python, Rust};
-        let int = self.integer(language);
-        let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
-        let rest = rest.trim_end_matches(" {");
-        let code = |text: &str| match language {
-            Cpp if self.wide => wide::adapted(text),
-            Cpp => text.to_owned(),
-            Python => text.replace(" / ", " // ").replace("&&", "and").replace("||", "or"),
-            Rust => text.replace('[', "[(").replace(']', ") as usize]"),
-        };
-        let end = if language == Python { "" } else { ";" };
-        match (word, language) {
-            ("}", Python) => if rest.is_empty() { "" } else { "else:" }.into(),
-            ("}", Cpp) if ends_helper => "};".into(),
-            ("}", _) => line.into(),
-            ("if" | "while", Cpp) => format!("{word} ({}) {{", code(rest)),
-            ("if" | "while", Python) => format!("{word} {}:", code(rest)),
-            ("if" | "while", Rust) => code(line),
-            ("let", Cpp) => format!("{int} {};", code(rest)),
-            ("let", Python) => code(rest),
-            ("let", Rust) => {
-                format!("let mut {};", code(rest).replacen(" =", &format!(": {int} ="), 1))
-            }
-            ("fail", Cpp) => format!("throw {FAILURE};"),
-            ("fail", Python) => format!("raise ValueError({FAILURE})"),
-            ("fail", Rust) => format!("panic!({FAILURE});"),
-            ("fn", _) => self.helper_head(language, rest),
-            ("array" | "table", _) => self.array(language, rest),
-            ("losing", _) => format!("return {}{end}", code(rest)),
-            ("answer", _) => match (self.of, language) {
-                (Of::Grundy | Of::Number, Cpp) if self.wide => {
-                    format!("return in_64_bits({}).low;", code(rest))
-                }
-                (Of::Grundy | Of::Number, Python) if self.wide => {
-                    format!("return in_64_bits({})", code(rest))
-                }
-                (Of::Grundy | Of::Number, Rust) if self.wide => {
-                    format!("return in_64_bits({}) as u64;", code(rest))
-                }
-                (Of::Grundy | Of::Number, Rust) => format!("return ({}) as u64;", code(rest)),
-                (Of::Grundy | Of::Number, _) => format!("return {}{end}", code(rest)),
-                (Of::Losing, _) => format!("return {}{end}", code(&format!("{rest} == 0"))),
-                (Of::Outcome, Rust) => {
-                    format!("return {}{};", "['P', 'L', 'R', 'N']", code(&format!("[{rest}]")))
-                }
-                (Of::Outcome, _) => format!("return \"PLRN\"{}{end}", code(&format!("[{rest}]"))),
-            },
-            _ => format!("{}{end}", code(line)),
-        }
-    }
-
-    /// From `name(a, b)`.
-    fn helper_head(&self, language: Language, call: &str) -> String {
-        let int = self.integer(language);
-        let (name, arguments) = call.trim_end_matches(')').split_once('(').expect("it is a call");
-        let each = |form: &dyn Fn(&str) -> String| {
-            Vec::from_iter(arguments.split(", ").map(form)).join(", ")
-        };
-        match language {
-            Language::Cpp => {
-                format!("auto {name} = [&]({}) -> {int} {{", each(&|x| format!("{int} {x}")))
-            }
-            Language::Python => format!("def {name}({}) -> int:", each(&|x| format!("{x}: int"))),
-            Language::Rust => {
-                format!("fn {name}({}) -> {int} {{", each(&|x| format!("mut {x}: {int}")))
-            }
-        }
-    }
-
-    /// From `name = 1, 2, 3`, or from `name[length]` for an array of zeros.
-    fn array(&self, language: Language, declared: &str) -> String {
-        let int = self.integer(language);
-        if let Some((name, length)) = declared.trim_end_matches(']').split_once('[') {
-            return match language {
-                Language::Cpp => format!("{int} {name}[{length}] = {{}};"),
-                Language::Python => format!("{name} = [0] * {length}"),
-                Language::Rust => format!("let mut {name} = [0{int}; {length}];"),
-            };
-        }
-        let (name, items) = declared.split_once(" = ").expect("a table has items");
-        let items = match &wrapped(items)[..] {
-            [only] => only.clone(),
-            lines => format!("\n    {}\n", lines.join("\n    ")),
-        };
-        match language {
-            Language::Cpp => format!("static const {int} {name}[] = {{{items}}};"),
-            Language::Python => format!("{name} = [{items}]"),
-            Language::Rust => format!("let {name}: &[{int}] = &[{items}];"),
-        }
-    }
-}
-
-/// `text`, broken at spaces into lines that fit.
-fn wrapped(text: &str) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut().filter(|line| line.len() + word.len() < WIDTH) {
-            Some(line) => *line += &format!(" {word}"),
-            None => lines.push(word.into()),
-        }
-    }
-    lines
 }

@@ -48,26 +48,3 @@ struct Wide {
     }
     Wide operator%(Wide y) const { return *this - *this / y * y; }
 };";
-
-/// A line of C in the operators that the class has.
-pub(super) fn adapted(line: &str) -> String {
-    let words = Vec::from_iter(line.split(' '));
-    let is_operator = |word: &str| word.chars().all(|c| "+-*/%&|^<>=!".contains(c));
-    let is_assignment = |word: &&str| ["+=", "-=", "*=", "^=", ">>="].contains(word);
-    if let Some(at) = words.iter().position(is_assignment) {
-        let (target, operator) = (words[..at].join(" "), words[at].trim_end_matches('='));
-        return adapted(&format!("{target} = {target} {operator} ({})", words[at + 1..].join(" ")));
-    }
-    let operand = |(index, word): (usize, &&str)| {
-        let start = word.rfind(['(', '[']).map_or(0, |bracket| bracket + 1);
-        let next = words.get(index + 1).filter(|next| !["&&", "||"].contains(next));
-        match word[start..].parse::<i64>() {
-            Ok(number) if next.is_some_and(|next| is_operator(next)) => {
-                format!("{}Wide({number})", &word[..start])
-            }
-            _ => (*word).to_owned(),
-        }
-    };
-    let line = Vec::from_iter(words.iter().enumerate().map(operand)).join(" ");
-    line.replace('[', "[Wide(").replace(']', ").low]")
-}

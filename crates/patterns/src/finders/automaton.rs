@@ -4,7 +4,7 @@
 //! functions that arise in that way, as far as the table can tell them apart.
 
 use super::{Data, Finder};
-use crate::code::{Code, helpers};
+use crate::code::Code;
 use crate::model::Model;
 use crate::numeration::Numeration;
 use crate::table::{Grid, points};
@@ -171,10 +171,9 @@ impl Model for Automaton {
     fn write(&self, code: &mut Code) {
         let names = code.names.clone();
         code.table("moves", &self.next);
-        let value = code.values("values", &self.outputs, "state");
+        let value = code.values("values", &self.outputs)("state");
         if self.numeration == Numeration::Zeckendorf {
-            let digits = code.helper(&helpers::ZECKENDORF);
-            names.iter().for_each(|x| code.add(format!("{x} = {digits}({x})")));
+            names.iter().for_each(|x| code.add(format!("{x} = zeckendorf({x})")));
         }
         let each = |form: &dyn Fn(usize, &String) -> String, between: &str| {
             Vec::from_iter(names.iter().enumerate().map(|(i, x)| form(1 << i, x))).join(between)
@@ -186,7 +185,7 @@ impl Model for Automaton {
                 {}
             }}
             answer {value}",
-            each(&|_, x| format!("{x} > 0"), " || "),
+            each(&|_, x| format!("{x} > 0"), " or "),
             1 << names.len(),
             each(
                 &|bit, x| if bit == 1 { format!("{x} % 2") } else { format!("{x} % 2 * {bit}") },

@@ -2,17 +2,22 @@
 //!
 //! The table gives α, and synthesis then finds how the multiples of α mark the losing positions.
 
+use outplay_notation::naturals::beatty;
+
 use super::synthesis::{Grammar, synthesise};
 use super::{Data, Finder};
 use crate::Of;
-use crate::formula::expr::{Expr, Operator};
-use crate::formula::function::Function;
-use crate::formula::surd::Surd;
+use crate::formula::expr::{number, variable};
+use crate::formula::function::{Unary, approximate};
+use crate::formula::operator::Operator;
 use crate::model::Model;
 use crate::table::Grid;
 
 /// The fewest terms from which an irrational is taken.
 const LEAST_TERMS: usize = 20;
+
+/// The numbers p, d and q of the irrational (p + √d) / q.
+type Surd = [i128; 3];
 
 pub(super) struct BeattySequences;
 
@@ -21,22 +26,31 @@ impl Finder for BeattySequences {
         let axes =
             Some(data.grid.sides().len()).filter(|&axes| axes <= 2 && data.of == Of::Losing)?;
         let slope = sequences(data.grid).iter().find_map(|terms| slope(terms))?;
-        let inverse = Surd::all()
-            .find(|other| (other.approximate() * slope.approximate() - 1.0).abs() < 1e-12);
-        let mut atoms =
-            Vec::from_iter((0..axes).map(Expr::Variable).chain([1, 2, 3].map(Expr::Number)));
+        let inverse =
+            surds().find(|&other| (approximate(other) * approximate(slope) - 1.0).abs() < 1e-12);
+        let mut atoms = Vec::from_iter((0..axes).map(variable).chain([1, 2, 3].map(number)));
         if axes == 2 {
-            let both = |operator| Expr::binary(operator, Expr::Variable(0), Expr::Variable(1));
+            let both = |operator: Operator| operator.of(variable(0), variable(1));
             atoms.extend([Operator::Min, Operator::Max, Operator::Distance].map(both));
         }
         let grammar = Grammar {
             atoms,
             compounds: Vec::new(),
-            functions: [slope].into_iter().chain(inverse).map(Function::Beatty).collect(),
+            functions: [slope].into_iter().chain(inverse).map(Unary::Beatty).collect(),
             operators: &[Operator::Add, Operator::Subtract, Operator::Divide, Operator::Remainder],
         };
         synthesise(&grammar, data).map(|formula| Box::new(formula) as _)
     }
+}
+
+/// All small positive surds, the simplest first. Each d times 10³⁶ fits in 128 bits.
+fn surds() -> impl Iterator<Item = Surd> {
+    let squares = (2..=40).filter(|&d: &i128| d.isqrt().pow(2) != d);
+    let shifts = (0..=8).flat_map(|p| [p, -p]).skip(1);
+    squares
+        .flat_map(|d| (1..=6).map(move |q| (d, q)))
+        .flat_map(move |(d, q)| shifts.clone().map(move |p| [p, d, q]))
+        .filter(|&surd| approximate(surd) > 0.0)
 }
 
 /// The sequences that may be multiples of an irrational.
@@ -65,10 +79,11 @@ fn slope(terms: &[u64]) -> Option<Surd> {
     if (mean - mean.round()).abs() * steps < 2.0 {
         return None;
     }
-    Surd::all().filter(|surd| (surd.approximate() - mean).abs() <= 1.0 / steps).find(|surd| {
+    surds().filter(|&surd| (approximate(surd) - mean).abs() <= 1.0 / steps).find(|&surd| {
         (1..=4).any(|first| {
-            let mut offsets =
-                (first..).zip(terms).map(|(k, &term)| surd.times(k).map(|x| x - i128::from(term)));
+            let mut offsets = (first..)
+                .zip(terms)
+                .map(|(k, &term)| beatty(k, surd).map(|x| x - i128::from(term)));
             offsets.next().is_some_and(|offset| offsets.all(|other| other == offset))
         })
     })

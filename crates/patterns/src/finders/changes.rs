@@ -276,7 +276,7 @@ impl Model for Changes {
                 let after = tracks[row + 1]
                 let count = 0
                 {advance}
-                if place <= {n} && place > latest {{
+                if place <= {n} and place > latest {{
                     latest = place
                     result = tracks[row + 3] + count * tracks[row + 4]
                 }}

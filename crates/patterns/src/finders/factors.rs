@@ -1,24 +1,26 @@
 //! Functions of the prime factors.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+
+use outplay_notation::ir::{Expr, Function, Operator as Relation};
 
 use super::synthesis::{Grammar, synthesise};
 use super::{Data, Finder};
 use crate::formula::Formula;
-use crate::formula::condition::{Condition, Relation};
-use crate::formula::expr::{Expr, Operator};
-use crate::formula::function::{self, Feature, Function};
+use crate::formula::condition::and;
+use crate::formula::expr::{binary, call, number, value, variable};
+use crate::formula::operator::Operator;
 use crate::model::Model;
 
-/// The features that count something, and so take few values.
-const COUNTS: [&Feature; 6] = [
-    &function::PRIME_FACTORS,
-    &function::DISTINCT_PRIMES,
-    &function::ODD_PRIME_FACTORS,
-    &function::ODD_PRIMES,
-    &function::GREATEST_EXPONENT,
-    &function::EXPONENT_XOR,
+/// The functions that count something, and so take few values.
+const COUNTS: [Function; 7] = [
+    Function::TrailingZeros,
+    Function::PrimeFactors,
+    Function::DistinctPrimes,
+    Function::OddPrimeFactors,
+    Function::DistinctOddPrimes,
+    Function::GreatestExponent,
+    Function::ExponentXor,
 ];
 
 /// Counts from this on are never told apart.
@@ -45,21 +47,19 @@ impl Finder for PrimeFactors {
 }
 
 fn counts(axis: usize) -> impl Iterator<Item = Expr> {
-    let functions = [Function::TrailingZeros].into_iter().chain(COUNTS.map(Function::Factors));
-    functions.map(move |function| Expr::call(function, Expr::Variable(axis)))
+    COUNTS.into_iter().map(move |function| call(function, [variable(axis)]))
 }
 
 fn grammar(axes: usize) -> Grammar {
     use Operator::{Add, Min, Multiply, Remainder, Subtract, Xor};
-    let of = |feature| Expr::call(Function::Factors(feature), Expr::Variable(0));
+    let of = |function| call(function, [variable(0)]);
     let mut atoms =
-        Vec::from_iter([1, 2].map(Expr::Number).into_iter().chain((0..axes).flat_map(counts)));
+        Vec::from_iter([1, 2].map(number).into_iter().chain((0..axes).flat_map(counts)));
     if axes == 1 {
-        let index = Function::PrimeIndex(Arc::default());
-        let primes = [&function::LEAST_PRIME, &function::GREATEST_PRIME].map(of);
-        atoms.insert(0, Expr::Variable(0));
-        atoms.extend(primes.clone().map(|prime| Expr::call(index.clone(), prime)));
-        atoms.extend(primes.into_iter().chain([of(&function::DIVISOR_COUNT)]));
+        let primes = [Function::LeastPrime, Function::GreatestPrime].map(of);
+        atoms.insert(0, variable(0));
+        atoms.extend(primes.clone().map(|prime| call(Function::PrimeIndex, [prime])));
+        atoms.extend(primes.into_iter().chain([of(Function::DivisorCount)]));
     }
     let operators = &[Add, Subtract, Multiply, Remainder, Xor, Min];
     Grammar { atoms, compounds: Vec::new(), functions: Vec::new(), operators }
@@ -75,7 +75,7 @@ fn by_classes(data: Data<'_>) -> Option<Formula> {
         Some((
             cells
                 .iter()
-                .map(|(at, _)| count.value(at).map(|x| x as u64))
+                .map(|(at, _)| value(&count, at).map(|x| x as u64))
                 .collect::<Option<Vec<_>>>()?,
             count,
         ))
@@ -100,9 +100,9 @@ fn by_classes(data: Data<'_>) -> Option<Formula> {
         Some(cases.fold(Formula::constant(data.of, usual), |rest, (class, value)| {
             let conditions = pair.iter().zip(class).map(|(&((_, count), cap), level)| {
                 let relation = if level == cap { Relation::AtLeast } else { Relation::Equal };
-                Condition::Compare(count.clone(), relation, Expr::Number(level))
+                binary(relation, [count.clone(), number(level)])
             });
-            rest.unless(Condition::all(conditions), Formula::constant(data.of, value))
+            rest.unless(conditions.fold(number(true), and), Formula::constant(data.of, value))
         }))
     });
     formulas.min_by_key(Formula::size)

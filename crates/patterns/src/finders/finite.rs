@@ -59,7 +59,10 @@ impl Model for FiniteSet {
     fn write(&self, code: &mut Code) {
         let (names, usual) = (code.names.clone(), self.usual);
         code.table("members", self.members.iter().flat_map(|member| member.iter()));
-        let same = names.iter().enumerate().map(|(i, x)| format!("members[place + {i}] == {x}"));
+        let same = names.iter().enumerate().map(|(i, x)| match i {
+            0 => format!("members[place] == {x}"),
+            _ => format!("members[place + {i}] == {x}"),
+        });
         code.add(format!(
             "let place = 0
             while place < {} {{
@@ -70,7 +73,7 @@ impl Model for FiniteSet {
             }}
             answer {usual}",
             self.members.len() * names.len(),
-            Vec::from_iter(same).join(" && ").replace(" + 0]", "]"),
+            Vec::from_iter(same).join(" and "),
             1 - usual,
             names.len(),
         ));

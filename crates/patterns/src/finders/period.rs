@@ -100,15 +100,15 @@ impl Model for Periodic {
         if saltus > 2 * period {
             code.widen();
         }
-        let value = code.values("values", &self.values, "@");
+        let value = code.values("values", &self.values);
         let mut place = format!("{n} % {period}");
         if preperiod > 0 {
-            let early = value.replace('@', &n);
+            let early = value(&n);
             code.add(format!("if {n} < {preperiod} {{\nanswer {early}\n}}\n{n} -= {preperiod}"));
             place = format!("{preperiod} + {place}");
         }
         let gain = if saltus > 0 { format!(" + {n} / {period} * {saltus}") } else { String::new() };
-        code.add(format!("answer {}{gain}", value.replace('@', &place)));
+        code.add(format!("answer {}{gain}", value(&place)));
     }
 
     fn hints(&self, at: Point, target: u64) -> Vec<u64> {

@@ -153,11 +153,11 @@ impl Model for Recurrence {
         }
         let each = self.rules.iter();
         code.table("rules", each.flat_map(|r| [r.factor, r.scale, r.shift, r.slope, r.constant]));
-        let first = code.values("first", &[&self.first[..], &[Some(0)]].concat(), &n);
+        let first = code.values("first", &[&self.first[..], &[Some(0)]].concat())(&n);
         code.add(format!(
             "let total = 0
             let factor = 1
-            while factor != 0 && {n} >= {start} {{
+            while factor != 0 and {n} >= {start} {{
                 let rule = {n} % {modulus} * 5
                 {n} = {n} / {modulus}
                 total += factor * (rules[rule + 3] * {n} + rules[rule + 4])

@@ -72,7 +72,7 @@ impl Model for Tiling {
 
     fn write(&self, code: &mut Code) {
         code.largest = u64::MAX;
-        let value = code.values("values", self.tile.cells(), "place");
+        let value = code.values("values", self.tile.cells())("place");
         code.add("let place = 0");
         for (x, (start, period)) in code.names.clone().iter().zip(&self.repeats) {
             code.add(format!(

@@ -1,154 +1,54 @@
-//! Conditions on the variables.
+//! Combining conditions, so that no constant is left within one.
 
-use super::expr::Expr;
-use crate::code::Code;
+use outplay_notation::Value;
+use outplay_notation::ir::{Expr, Kind, Operator};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Relation {
-    Equal,
-    Unequal,
-    Less,
-    AtLeast,
-    Greater,
-    AtMost,
+use super::expr::{node, number};
+
+/// The truth of `condition`, if it is a constant.
+pub(super) fn truth(condition: &Expr) -> Option<bool> {
+    if let Kind::Literal(Value::Int(number)) = condition.kind { Some(number != 0) } else { None }
 }
 
-#[derive(Clone)]
-pub(crate) enum Condition {
-    Compare(Expr, Relation, Expr),
-    /// True if there are none.
-    All(Vec<Condition>),
-    /// False if there are none.
-    Any(Vec<Condition>),
-}
-
-impl Relation {
-    #[inline]
-    pub(crate) fn holds<T: Ord>(self, a: T, b: T) -> bool {
-        match self {
-            Self::Equal => a == b,
-            Self::Unequal => a != b,
-            Self::Less => a < b,
-            Self::AtLeast => a >= b,
-            Self::Greater => a > b,
-            Self::AtMost => a <= b,
-        }
-    }
-
-    pub(crate) fn negation(self) -> Self {
-        use Relation::{AtLeast, AtMost, Equal, Greater, Less, Unequal};
-        [Unequal, Equal, AtLeast, Less, AtMost, Greater][self as usize]
-    }
-
-    fn symbol(self) -> &'static str {
-        ["==", "!=", "<", ">=", ">", "<="][self as usize]
+pub(crate) fn and(a: Expr, b: Expr) -> Expr {
+    match (truth(&a), truth(&b)) {
+        (Some(false), _) | (_, Some(true)) => a,
+        (Some(true), _) | (_, Some(false)) => b,
+        _ => node(Kind::And(Box::new([a, b]))),
     }
 }
 
-impl Condition {
-    pub(crate) fn always(truth: bool) -> Self {
-        if truth { Self::All(Vec::new()) } else { Self::Any(Vec::new()) }
-    }
+fn or(a: Expr, b: Expr) -> Expr {
+    not(and(not(a), not(b)))
+}
 
-    /// `then` where `self` holds, and else `otherwise`.
-    pub(crate) fn choose(self, then: Self, otherwise: Self) -> Self {
-        match (then.constant(), otherwise.constant()) {
-            (Some(true), _) => Self::any([self, otherwise]),
-            (_, Some(true)) => Self::any([self.negation(), then]),
-            _ => Self::any([
-                Self::all([self.clone(), then]),
-                Self::all([self.negation(), otherwise]),
-            ]),
-        }
+/// `then` where `condition` holds, and else `otherwise`.
+pub(super) fn choose(condition: Expr, then: Expr, otherwise: Expr) -> Expr {
+    match (truth(&then), truth(&otherwise)) {
+        (Some(true), _) => or(condition, otherwise),
+        (_, Some(true)) => or(not(condition), then),
+        _ => or(and(condition.clone(), then), and(not(condition), otherwise)),
     }
+}
 
-    pub(crate) fn all(conditions: impl IntoIterator<Item = Self>) -> Self {
-        Self::joined(true, conditions)
+/// The comparison that holds exactly where `comparison` does not.
+pub(crate) fn opposite(comparison: Operator) -> Operator {
+    match comparison {
+        Operator::Equal => Operator::Unequal,
+        Operator::Unequal => Operator::Equal,
+        Operator::Less => Operator::AtLeast,
+        Operator::AtLeast => Operator::Less,
+        Operator::Greater => Operator::AtMost,
+        Operator::AtMost => Operator::Greater,
+        _ => unreachable!("a condition compares numbers"),
     }
+}
 
-    pub(crate) fn any(conditions: impl IntoIterator<Item = Self>) -> Self {
-        Self::joined(false, conditions)
-    }
-
-    fn joined(all: bool, conditions: impl IntoIterator<Item = Self>) -> Self {
-        let mut parts = Vec::new();
-        for condition in conditions {
-            match (condition, all) {
-                (Self::All(inner), true) | (Self::Any(inner), false) => parts.extend(inner),
-                (decisive, _) if decisive.constant().is_some() => return decisive,
-                (condition, _) => parts.push(condition),
-            }
-        }
-        match parts.len() {
-            1 => parts.remove(0),
-            _ if all => Self::All(parts),
-            _ => Self::Any(parts),
-        }
-    }
-
-    pub(crate) fn constant(&self) -> Option<bool> {
-        match self {
-            Self::All(parts) | Self::Any(parts) if parts.is_empty() => {
-                Some(matches!(self, Self::All(_)))
-            }
-            _ => None,
-        }
-    }
-
-    pub(crate) fn negation(self) -> Self {
-        match self {
-            Self::Compare(a, relation, b) => Self::Compare(a, relation.negation(), b),
-            Self::All(parts) => Self::Any(parts.into_iter().map(Self::negation).collect()),
-            Self::Any(parts) => Self::All(parts.into_iter().map(Self::negation).collect()),
-        }
-    }
-
-    /// Its truth. Parts are read from the left, and only as far as needed.
-    pub(crate) fn holds(&self, at: &[u64]) -> Option<bool> {
-        match self {
-            Self::Compare(a, relation, b) => Some(relation.holds(a.value(at)?, b.value(at)?)),
-            Self::All(parts) | Self::Any(parts) => {
-                let usual = Some(matches!(self, Self::All(_)));
-                parts
-                    .iter()
-                    .map(|part| part.holds(at))
-                    .find(|&truth| truth != usual)
-                    .unwrap_or(usual)
-            }
-        }
-    }
-
-    /// The sides of all its comparisons.
-    pub(super) fn sides(&self) -> Vec<&Expr> {
-        match self {
-            Self::Compare(a, _, b) => vec![a, b],
-            Self::All(parts) | Self::Any(parts) => parts.iter().flat_map(Self::sides).collect(),
-        }
-    }
-
-    pub(super) fn text(&self, names: &[String]) -> String {
-        self.spelled([" and ", " or "], &mut |side| side.text(names))
-    }
-
-    pub(super) fn write(&self, code: &mut Code) -> String {
-        self.spelled([" && ", " || "], &mut |side| side.write(code))
-    }
-
-    fn spelled(&self, words: [&str; 2], spell: &mut dyn FnMut(&Expr) -> String) -> String {
-        match self {
-            Self::Compare(a, relation, b) => {
-                let [a, b] = [a, b].map(|side| {
-                    if side.is_bitwise() { format!("({})", spell(side)) } else { spell(side) }
-                });
-                format!("{a} {} {b}", relation.symbol())
-            }
-            Self::All(parts) | Self::Any(parts) => {
-                let parts = parts.iter().map(|part| match part {
-                    Self::Compare(..) => part.spelled(words, spell),
-                    _ => format!("({})", part.spelled(words, spell)),
-                });
-                Vec::from_iter(parts).join(words[usize::from(matches!(self, Self::Any(_)))])
-            }
-        }
+fn not(condition: Expr) -> Expr {
+    match condition.kind {
+        Kind::Binary(comparison, sides) => node(Kind::Binary(opposite(comparison), sides)),
+        Kind::And(both) => node(Kind::Or(Box::new(both.map(not)))),
+        Kind::Or(both) => node(Kind::And(Box::new(both.map(not)))),
+        _ => number(truth(&condition) == Some(false)),
     }
 }

@@ -17,6 +17,20 @@ fn every_operator_and_function() {
 }
 
 #[test]
+fn the_functions_of_formulas() {
+    let templates = [
+        "*(trailing_zeros(n) + lowest_bit(n + $k) + least_fibonacci(abs($e) % 1000))",
+        "*(prime_factors(n) + distinct_primes(n * $k) + odd_prime_factors(n**9) + distinct_odd_primes(n))",
+        "*(divisor_count(n) + exponent_xor(n * $k) + greatest_exponent(n))",
+        "f(n - least_prime(n)), f(n - prime_index(greatest_prime(n)) - 1)",
+        "f(floor(n * (sqrt(5) - 1) / 2)) if n > 0",
+        "*(floor(n * 10**17 * ($k + sqrt(n)) / $k) % 7)",
+        "*(prime_index(30 - n))",
+    ];
+    agree(40, &[30], &["compiled"], |rng| Writer::new(rng, &["n"]).rule("f(n)", &templates, 1));
+}
+
+#[test]
 fn lists_as_positions() {
     let templates = [
         "g(s[:k] + s[k + 1:], n) for k in 0..<len(s) if $c",
@@ -45,7 +59,6 @@ fn cycles_and_mutual_recursion() {
     });
 }
 
-
 #[test]
 fn strings_and_boards_as_positions() {
     let on_strings = [
@@ -60,7 +73,8 @@ fn strings_and_boards_as_positions() {
         "g(s[1:], $e % 2) if len(s) > 1",
         "g([row[:-1] for row in s], n) if len(s[0]) > 1",
     ];
-    let kinds = [("t", on_strings, "\"xoxxo\" + \"o\" * n"), ("b", on_boards, "board(\"xox|oxx\")")];
+    let kinds =
+        [("t", on_strings, "\"xoxxo\" + \"o\" * n"), ("b", on_boards, "board(\"xox|oxx\")")];
     for (kind, templates, start) in kinds {
         agree(40, &[2], &["compiled"], |mut rng| {
             let mut writer = Writer::new(rng.fork(), &["n"]);
@@ -85,7 +99,9 @@ fn partizan_rules() {
         "f(n - 4) + domineering(2, 1 + $e % 2)",
         "if $c then f(n - 1) else ^",
     ];
-    agree(120, &[7], &["canonical"], |rng| Writer::new(rng, &["n"]).partizan("f(n)", &templates, 1));
+    agree(120, &[7], &["canonical"], |rng| {
+        Writer::new(rng, &["n"]).partizan("f(n)", &templates, 1)
+    });
 }
 
 #[test]

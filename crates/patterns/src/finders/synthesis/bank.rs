@@ -5,10 +5,12 @@ use std::ops::{ControlFlow, Range};
 
 use foldhash::HashMap;
 use foldhash::fast::FixedState;
+use outplay_notation::ir::Expr;
 
 use super::Grammar;
 use crate::Point;
-use crate::formula::expr::{Expr, Operator};
+use crate::formula::expr::{folded, value};
+use crate::formula::operator::Operator;
 
 /// How many samples there are: a set of them is one `u64`.
 pub(super) const SAMPLES: usize = 64;
@@ -148,7 +150,9 @@ impl<'a> Bank<'a> {
             Recipe::Call(function, x) => {
                 known(x).and_then(|x| self.grammar.functions[function].apply(x))
             }
-            Recipe::Atom(_) | Recipe::Compound(_) => self.made(recipe).value(&self.samples[sample]),
+            Recipe::Atom(_) | Recipe::Compound(_) => {
+                value(&self.made(recipe), &self.samples[sample])
+            }
         })
     }
 
@@ -157,14 +161,11 @@ impl<'a> Bank<'a> {
     }
 
     pub(super) fn made(&self, recipe: Recipe) -> Expr {
-        match recipe {
+        folded(match recipe {
             Recipe::Atom(atom) => self.grammar.atoms[atom].clone(),
             Recipe::Compound(compound) => self.grammar.compounds[compound].clone(),
-            Recipe::Call(function, x) => {
-                Expr::call(self.grammar.functions[function].clone(), self.expr(x))
-            }
-            Recipe::Binary(operator, a, b) => Expr::binary(operator, self.expr(a), self.expr(b)),
-        }
-        .folded()
+            Recipe::Call(function, x) => self.grammar.functions[function].of(self.expr(x)),
+            Recipe::Binary(operator, a, b) => operator.of(self.expr(a), self.expr(b)),
+        })
     }
 }

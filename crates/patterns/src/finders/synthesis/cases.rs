@@ -3,12 +3,13 @@
 use std::collections::VecDeque;
 
 use foldhash::HashSet;
+use outplay_notation::ir::{Expr, Operator as Relation};
 
 use super::bank::{Bank, SAMPLES, UNDEFINED, Values, mask};
 use crate::Of;
 use crate::formula::Formula;
-use crate::formula::condition::{Condition, Relation};
-use crate::formula::expr::Expr;
+use crate::formula::condition::opposite;
+use crate::formula::expr::{binary, number};
 
 /// How many of the lightest comparisons may divide the cases.
 const MOST_DIVIDERS: usize = 1200;
@@ -57,15 +58,11 @@ pub(super) struct Cases<'a> {
 
 impl Test {
     fn negation(self) -> Self {
-        Self(self.0, self.1.negation(), self.2)
+        Self(self.0, opposite(self.1), self.2)
     }
 
-    pub(super) fn condition(self, bank: &Bank<'_>) -> Condition {
-        Condition::Compare(
-            bank.expr(self.0),
-            self.1,
-            self.2.map_or(Expr::Number(0), |b| bank.expr(b)),
-        )
+    pub(super) fn condition(self, bank: &Bank<'_>) -> Expr {
+        binary(self.1, [bank.expr(self.0), self.2.map_or(number(0), |b| bank.expr(b))])
     }
 }
 
@@ -149,7 +146,7 @@ impl<'a> Cases<'a> {
     fn formula(&self, body: &Marked<Body>) -> Formula {
         match body.item {
             Body::Constant(value) => Formula::constant(self.of, value),
-            Body::Value(place) => Formula::Cases(Vec::new(), self.bank.expr(place)),
+            Body::Value(place) => Formula::Value(self.bank.expr(place)),
             Body::LostIf(test) => Formula::Losing(test.condition(self.bank)),
         }
     }

@@ -11,14 +11,15 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
+use outplay_notation::ir::{Expr, Function, Operator as Relation};
 
 use self::bank::{Bank, Recipe, SAMPLES, UNDEFINED, Values, narrowed};
 use self::cases::{Cases, Test};
 use super::{Data, Finder};
 use crate::formula::Formula;
-use crate::formula::condition::{Condition, Relation};
-use crate::formula::expr::{Expr, Operator};
-use crate::formula::function::Function;
+use crate::formula::expr::{binary, number, variable};
+use crate::formula::function::Unary;
+use crate::formula::operator::Operator;
 use crate::model::Model;
 use crate::{Of, Point};
 
@@ -45,7 +46,7 @@ pub(super) struct Grammar {
     pub(super) atoms: Vec<Expr>,
     /// Larger expressions that are common, and so count as only two atoms.
     pub(super) compounds: Vec<Expr>,
-    pub(super) functions: Vec<Function>,
+    pub(super) functions: Vec<Unary>,
     pub(super) operators: &'static [Operator],
 }
 
@@ -59,16 +60,16 @@ impl Finder for Expressions {
             Subtract, Xor,
         };
         let axes = data.grid.sides().len();
-        let variables = (0..axes).map(Expr::Variable);
+        let variables = (0..axes).map(variable);
         let named =
             data.shape.constants.iter().copied().filter(|number| (3..1000).contains(number));
         let numbers =
             [1, 2].into_iter().chain(named.chain([3]).take(3usize.saturating_sub(axes).max(1)));
-        let across = |operator, terms: Vec<Expr>| {
-            terms.into_iter().reduce(|a, b| Expr::binary(operator, a, b))
+        let across = |operator: Operator, terms: Vec<Expr>| {
+            terms.into_iter().reduce(|a, b| operator.of(a, b))
         };
-        let successors = variables.clone().map(|x| Expr::binary(Add, x, Expr::Number(1)));
-        let predecessors = variables.clone().map(|x| Expr::binary(Subtract, x, Expr::Number(1)));
+        let successors = variables.clone().map(|x| Add.of(x, number(1)));
+        let predecessors = variables.clone().map(|x| Subtract.of(x, number(1)));
         let mut compounds = Vec::new();
         if axes > 1 {
             compounds
@@ -77,9 +78,11 @@ impl Finder for Expressions {
             compounds.extend([Xor, Or].map(|op| across(op, predecessors.clone().collect())));
         }
         let grammar = Grammar {
-            atoms: variables.chain(numbers.map(Expr::Number)).collect(),
+            atoms: variables.chain(numbers.map(number)).collect(),
             compounds: compounds.into_iter().flatten().collect(),
-            functions: vec![TrailingZeros, Popcount, BitLength, Isqrt, LowestBit, LeastFibonacci],
+            functions: [TrailingZeros, Popcount, BitLength, Isqrt, LowestBit, LeastFibonacci]
+                .map(Unary::Builtin)
+                .into(),
             operators: &[
                 Add, Subtract, Multiply, Divide, Remainder, Xor, Min, Max, Distance, And, Or, Gcd,
                 NimProduct,
@@ -186,7 +189,7 @@ impl Trial<'_> {
 
 /// Looks past the bank for an expression: of the next weight, or else made of any two.
 fn heavy_value(bank: &Bank<'_>, target: &Values, trial: &mut Trial<'_>) -> Flow {
-    let mut test = |recipe| trial.test(Formula::Cases(Vec::new(), bank.made(recipe)));
+    let mut test = |recipe| trial.test(Formula::Value(bank.made(recipe)));
     if bank.next_count() <= MOST_STREAMED {
         bank.each_next(|recipe| {
             // The second sample is never a losing position, and so tells more than the first.
@@ -250,12 +253,8 @@ fn heavy_condition(bank: &Bank<'_>, target: &Values, trial: &mut Trial<'_>) -> F
         let value = |i: usize| first.get(i).copied().unwrap_or_else(|| bank.value(recipe, i));
         for b in sides(1) {
             if let Some(relation) = relation(target, |i| (value(i), side(b, i))) {
-                let right = b.map_or(Expr::Number(0), |b| bank.expr(b));
-                trial.test(Formula::Losing(Condition::Compare(
-                    bank.made(recipe),
-                    relation,
-                    right,
-                )))?;
+                let right = b.map_or(number(0), |b| bank.expr(b));
+                trial.test(Formula::Losing(binary(relation, [bank.made(recipe), right])))?;
             }
         }
         Flow::Continue(())
