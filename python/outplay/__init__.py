@@ -4,8 +4,8 @@
 >>> outplay.solve("nim(3, 4, 5)").moves[0].to
 'nim(1, 4, 5)'
 
-`solve`, `table`, `pattern` and `play` are for combinatorial games, and `nash` and `learn` for
-games in strategic form. Their keywords are the flags of the `outplay` command, and the
+`solve`, `table`, `pattern`, `eval` and `play` are for combinatorial games, and `nash` and `learn`
+for games in strategic form. Their keywords are the flags of the `outplay` command, and the
 attributes of their results are its JSON fields.
 """
 
@@ -17,12 +17,14 @@ from . import _engine
 __version__: str = _engine.VERSION
 
 if TYPE_CHECKING:
+    from ._eval import eval as eval
     from ._public import *
 else:
     # The names are imported on first use, so that the command starts without loading numpy.
     def _load() -> dict[str, object]:
         public = importlib.import_module("._public", __name__)
-        globals().update({name: getattr(public, name) for name in ["__all__", *public.__all__]})
+        names = ["__all__", "eval", *public.__all__]
+        globals().update({name: getattr(public, name) for name in names})
         return globals()
 
     def __getattr__(name: str) -> object:

@@ -107,8 +107,8 @@ def reading(keywords: Reading) -> dict[str, Any]:
     }
 
 
-def within(limits: Limits, work: Callable[[Allowance], T]) -> T:
-    """Runs `work` under `limits`, and takes away its progress bar afterwards."""
+def lasting(limits: Limits) -> Allowance:
+    """`limits` for work that goes on over many calls, and so shows no progress bar."""
     threads, timeout = limits.pop("threads", None), limits.pop("timeout", None)
     memory, progress = limits.pop("max_memory", None), limits.pop("progress", None)
     for name in limits:
@@ -117,15 +117,22 @@ def within(limits: Limits, work: Callable[[Allowance], T]) -> T:
         raise TypeError(f"timeout must be a number of seconds, not {timeout!r}")
     if timeout is not None and not timeout >= 0:
         raise InputError(f"timeout must be at least 0 seconds, not {timeout!r}")
-    bounds = (
+    return (
         None if threads is None else count("threads", threads, least=1),
         timeout,
         None if memory is None else count("max_memory", memory),
+        progress if callable(progress) else None,
     )
+
+
+def within(limits: Limits, work: Callable[[Allowance], T]) -> T:
+    """Runs `work` under `limits`, and takes away its progress bar afterwards."""
+    progress = limits.get("progress")
+    allowance = lasting(limits)
     if callable(progress):
-        return work((*bounds, progress))
+        return work(allowance)
     bar = Bar(progress)
     try:
-        return work((*bounds, bar.update))
+        return work((*allowance[:3], bar.update))
     finally:
         bar.close()

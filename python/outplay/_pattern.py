@@ -22,7 +22,7 @@ class Pattern(Record):
     kind: str = field()
     """Such as `periodic`."""
     of: str = field()
-    """What follows it: `grundy`, `losing` or `outcome`."""
+    """What follows it: `grundy`, `losing`, `outcome`, or the `number` of an integer expression."""
     preperiod: int | None = field()
     """The least position from which the period holds."""
     period: int | None = field()
@@ -58,7 +58,7 @@ class Survey(Printed):
     first_losing: list[list[int]] | None = field()
     """If none was found, the first positions that the second player wins."""
     commonest: list[list[float]] | None = field()
-    """If none was found, the commonest Grundy values, each with its share of the positions."""
+    """If none was found, the commonest values, each with its share of the positions."""
     code: str | None = None
     """The pattern as one function, if `emit` named a language."""
 
@@ -88,8 +88,9 @@ def pattern(
     (71, 12, True)
 
     Args:
-        source: Any definitions, then a position with free variables; a code such as `"0.77"`;
-            or a function from integers to a position, such as an `impartial` game.
+        source: Any definitions, then a position or an integer expression with free variables; a
+            code such as `"0.77"`; or a function from integers to a position, such as an
+            `impartial` game.
         to: Look this far, or until a pattern is proved. The default is about ten seconds' worth.
         emit: The language in which to write the pattern, as the result's `code`. With no pattern
             that is a `LimitError`.

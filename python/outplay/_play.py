@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Literal
 
 from . import _engine
-from ._arguments import Reading, reading, within
+from ._arguments import Reading, lasting, reading
 from ._errors import InputError
 from ._record import Record, field
 from ._rules import Position, terms_of
@@ -52,9 +52,19 @@ class Match:
 
     @property
     def winner(self) -> str | None:
-        """Who has won, once the mover has no move."""
+        """Who has won, once the game is over and not drawn."""
         is_left = self._game.winner()
         return None if is_left is None else _side(is_left)
+
+    @property
+    def result(self) -> str | None:
+        """How the game has gone for the `mover`, once it is over: `win`, `loss` or `draw`."""
+        return self._game.result()
+
+    @property
+    def ending(self) -> str | None:
+        """The `result`, if the rules declare it. It is `None` if the mover just has no move."""
+        return self._game.ending()
 
     def moves(self) -> list[str]:
         """The words of the mover's first 1,000 moves in each part, and at most 10,000."""
@@ -109,7 +119,5 @@ def play(
         raise InputError(f'starter must be "left" or "right", not {starter!r}')
     position = source if isinstance(source, str) else terms_of(source)
     how = reading(options)
-    if not callable(options.get("progress")):
-        options["progress"] = False
     is_left = starter == "left"
-    return Match(within(options, lambda limits: _engine.Match(position, is_left, how, limits)))
+    return Match(_engine.Match(position, is_left, how, lasting(options)))

@@ -4,6 +4,7 @@ from ._arguments import Limits, Reading
 from ._catalogue import BuiltinGame, games
 from ._display import Figure
 from ._errors import Error, InputError, LimitError
+from ._eval import eval  # noqa: F401
 from ._learn import Comparison, Run, Settings, TracePoint, gap, learn
 from ._learner import Learner
 from ._nash import Assessment, Equilibria, Profile, nash
@@ -11,10 +12,11 @@ from ._pattern import Pattern, Survey, pattern
 from ._play import Hint, Match, play
 from ._rules import Position, Rules, impartial, partizan
 from ._smooth import Box, Simplex, SmoothGame
-from ._solve import Answer, Move, solve
+from ._solve import Answer, Move, solve, solve_each
 from ._table import Axis, Table, table
 from ._value import Value
 
+# `eval` is left out, so that `from outplay import *` does not hide Python's own.
 __all__ = [
     "Answer",
     "Assessment",
@@ -54,5 +56,6 @@ __all__ = [
     "pattern",
     "play",
     "solve",
+    "solve_each",
     "table",
 ]

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _engine
-from ._arguments import File, Reading, count, reading, within
+from ._arguments import File, Reading, count, lasting, reading, within
 from ._display import Figure
 from ._errors import InputError
 from ._record import Printed, Record, each, field, fraction
@@ -93,15 +94,61 @@ def solve(
         options: `misere`, `proved_only`, `rules`, `allow_read` and more (see `Reading`);
             `timeout`, `max_memory`, `threads` and `progress` (see `Limits`).
     """
+    asking = _asking(anti_sg, max_moves, outcome_only, explain, options)
+    position = source if isinstance(source, str) else terms_of(source)
+    how = reading(options)
+    return Answer(*within(options, lambda limits: _engine.solve(position, how, asking, limits)))
+
+
+def solve_each(
+    sources: Iterable[str],
+    *,
+    anti_sg: bool = False,
+    max_moves: int | Literal["all"] = 10,
+    outcome_only: bool = False,
+    explain: bool = False,
+    **options: Unpack[Reading],
+) -> Iterator[Answer]:
+    """Solves each source when its answer is asked for, as `solve` does, but keeps its tables for
+    as long as the sources have the same definitions.
+
+    >>> rules = "f(n) = { f(n - k*k) for k in 1..isqrt(n) }"
+    >>> [answer.grundy for answer in solve_each(f"{rules}; f({n})" for n in (29, 25, 20))]
+    [5, 3, 0]
+
+    If a source raises an error, the iterator can still go on with the next.
+
+    Args:
+        sources: Texts in the notation: any definitions, and then a position.
+        options: As for `solve`, like the other keywords. The limits hold for each source afresh,
+            and `progress` may only be a function.
+    """
+    if isinstance(sources, str):
+        raise TypeError("sources must be several texts, not one: use `solve` for that")
+    asking = _asking(anti_sg, max_moves, outcome_only, explain, options)
+    batch = _engine.Batch(reading(options), asking, lasting(options))
+
+    def answer(source: str) -> Answer:
+        if not isinstance(source, str):
+            raise TypeError(f"each source must be a text in the notation, not {source!r}")
+        return Answer(*batch.solve(source))
+
+    return map(answer, sources)
+
+
+def _asking(
+    anti_sg: bool,
+    max_moves: int | Literal["all"],
+    outcome_only: bool,
+    explain: bool,
+    options: Reading,
+) -> dict[str, Any]:
+    """The keywords of `solve`, checked and put as the engine takes them."""
     if anti_sg and options.get("misere"):
         raise InputError("misere and anti_sg are different ways to play: choose one")
-    position = source if isinstance(source, str) else terms_of(source)
-    moves = 2**64 - 1 if max_moves == "all" else count("max_moves", max_moves)
-    how = reading(options)
-    asking = {
+    return {
         "anti_sg": bool(anti_sg),
-        "max_moves": moves,
+        "max_moves": 2**64 - 1 if max_moves == "all" else count("max_moves", max_moves),
         "outcome_only": bool(outcome_only),
         "explain": bool(explain),
     }
-    return Answer(*within(options, lambda limits: _engine.solve(position, how, asking, limits)))

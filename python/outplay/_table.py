@@ -50,7 +50,7 @@ class Table:
     axes: list[Axis]
     """The free variables, in order of first appearance."""
     of: str
-    """What the cells hold: `grundy`, `value` or `outcome`."""
+    """What the cells hold: `grundy`, `value`, `outcome`, or the `number` of an expression."""
     values: NDArray[Any]
     """The cells, with an axis for each variable: integers, `Value`s or letters. It is a masked
     array if some positions are errors. Index 0 stands for the axis's first value."""
@@ -64,10 +64,7 @@ class Table:
         self.axes, self.first_error = [Axis(axis) for axis in found["axes"]], found["first_error"]
         self.read = found["read"]
         self._lists_losing = lists_losing
-        if self.of == "value":
-            cells = np.fromiter(map(wrapped, found["cells"]), dtype=object)
-        else:
-            cells = _signed(found["cells"]) if self.of == "grundy" else found["cells"].view("U1")
+        cells = _from_engine(self.of, found["cells"])
         if found["empty"] is not None:
             cells = np.ma.MaskedArray(cells, found["empty"])
         self.values = cells.reshape([len(axis._range()) for axis in self.axes])
@@ -86,11 +83,7 @@ class Table:
         return self._restored().fields()
 
     def _restored(self) -> _engine.Table:
-        flat = np.asarray(self.values).ravel()
-        if self.of == "value":
-            cells: Any = [value._form for value in flat]
-        else:
-            cells = flat.view(np.uint64 if self.of == "grundy" else np.uint32)
+        cells = _for_engine(self.of, np.asarray(self.values).ravel())
         axes = [(axis.name, axis.from_, axis.to) for axis in self.axes]
         about = (self.position, axes, self.proved, self._lists_losing)
         return _engine.Table(about, cells, np.ma.getmaskarray(self.values).ravel())
@@ -136,6 +129,24 @@ class Table:
         )
 
 
+def _from_engine(of: str, cells: Any) -> NDArray[Any]:
+    """The engine's `cells` as a flat array. Numbers come as a list if one is past `int64`."""
+    if of == "value":
+        return np.fromiter(map(wrapped, cells), dtype=object)
+    if of == "number":
+        return np.asarray(cells, object if isinstance(cells, list) else None)
+    return _signed(cells) if of == "grundy" else cells.view("U1")
+
+
+def _for_engine(of: str, cells: NDArray[Any]) -> Any:
+    """The inverse of `_from_engine`."""
+    if of == "value":
+        return [value._form for value in cells]
+    if of == "number":
+        return cells.tolist() if cells.dtype == object else cells
+    return cells.view(np.uint64 if of == "grundy" else np.uint32)
+
+
 def _signed(numbers: NDArray[np.uint64]) -> NDArray[Any]:
     """The same memory as signed integers if all fit, since differences of those do not wrap."""
     return numbers if numbers.max(initial=0) >= 2**63 else numbers.view(np.int64)
@@ -158,8 +169,9 @@ def table(
     [[0, 0], [1, 2]]
 
     Args:
-        source: Any definitions, then a position with free variables; a code such as `"0.77"`;
-            or a function from integers to a position, such as an `impartial` game.
+        source: Any definitions, then a position or an integer expression with free variables; a
+            code such as `"0.77"`; or a function from integers to a position, such as an
+            `impartial` game.
         to: The last value of all axes, or of each. It is included.
         from_: The first value of all axes, or of each.
         outcomes: Tabulate who wins and not values, which can be much quicker.

@@ -4,6 +4,7 @@
 //! `_engine.pyi` has their types.
 
 mod custom;
+mod eval;
 mod learn;
 mod nash;
 mod play;
@@ -24,6 +25,8 @@ mod _engine {
     use pyo3::prelude::*;
 
     #[pymodule_export]
+    use crate::eval::eval;
+    #[pymodule_export]
     use crate::learn::{Learner, learn, plot_comparison};
     #[pymodule_export]
     use crate::nash::{Strategic, check, nash};
@@ -32,7 +35,7 @@ mod _engine {
     #[pymodule_export]
     use crate::smooth::gap;
     #[pymodule_export]
-    use crate::solver::{games, pattern, solve};
+    use crate::solver::{Batch, games, pattern, solve};
     #[pymodule_export]
     use crate::table::{Table, table};
     #[pymodule_export]

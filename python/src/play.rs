@@ -73,6 +73,14 @@ impl Match {
         self.with(py, |game| Ok(game.winner()?.map(|winner| winner == Player::Left)))
     }
 
+    fn ending<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        fields(py, &self.with(py, |game| Ok(game.ending()))?)
+    }
+
+    fn result<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        fields(py, &self.with(py, outplay::Match::result)?)
+    }
+
     fn moves(&self, py: Python<'_>) -> PyResult<Vec<String>> {
         self.with(py, |game| Ok(game.moves()?.0.into_iter().map(|found| found.label).collect()))
     }

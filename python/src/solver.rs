@@ -1,6 +1,7 @@
-//! `solve`, `pattern` and `games`.
+//! `solve`, `solve_each`, `pattern` and `games`.
 
 use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 
 use outplay::{Error, Interface, Language, PatternQuery, Solver};
 use pyo3::prelude::*;
@@ -46,6 +47,16 @@ pub(crate) struct SolveOptions {
     explain: bool,
 }
 
+impl SolveOptions {
+    fn solver(self, reading: Reading) -> PyResult<Solver> {
+        Ok((reading.solver().map_err(exception)?)
+            .anti_sg(self.anti_sg)
+            .max_moves(self.max_moves.try_into().unwrap_or(usize::MAX))
+            .outcome_only(self.outcome_only)
+            .explain(self.explain))
+    }
+}
+
 /// Solves a source, or the terms of a sum of games that are written in Python.
 #[pyfunction]
 pub(crate) fn solve<'py>(
@@ -55,12 +66,7 @@ pub(crate) fn solve<'py>(
     allowance: Allowance,
 ) -> PyResult<Shown<'py>> {
     let (py, watch) = (position.py(), Watch::new(allowance));
-    let SolveOptions { anti_sg, max_moves, outcome_only, explain } = options;
-    let solver = (reading.solver().map_err(exception)?)
-        .anti_sg(anti_sg)
-        .max_moves(max_moves.try_into().unwrap_or(usize::MAX))
-        .outcome_only(outcome_only)
-        .explain(explain);
+    let solver = options.solver(reading)?;
     let answer = if let Ok(source) = position.cast::<PyString>() {
         let source = source.to_str()?;
         watch.here(py, |limits| solver.limits(limits).solve(source))?
@@ -69,6 +75,34 @@ pub(crate) fn solve<'py>(
         watch.here(py, |limits| solver.limits(limits).solve_position(&position))?
     };
     Ok((fields(py, &answer)?, answer.to_string()))
+}
+
+/// The library's batch, which keeps its tables from one source to the next.
+#[pyclass(frozen, module = "outplay._engine")]
+pub(crate) struct Batch {
+    batch: Mutex<outplay::Batch>,
+    watch: Watch,
+}
+
+#[pymethods]
+impl Batch {
+    #[new]
+    fn new(
+        py: Python<'_>,
+        reading: Reading,
+        options: SolveOptions,
+        allowance: Allowance,
+    ) -> PyResult<Self> {
+        let (solver, watch) = (options.solver(reading)?, Watch::new(allowance));
+        let batch = watch.here(py, |limits| Ok(solver.limits(limits).batch()))?;
+        Ok(Self { batch: Mutex::new(batch), watch })
+    }
+
+    fn solve<'py>(&self, py: Python<'py>, source: &str) -> PyResult<Shown<'py>> {
+        let batch = || self.batch.lock().unwrap_or_else(PoisonError::into_inner);
+        let answer = self.watch.here(py, |_| batch().solve(source))?;
+        Ok((fields(py, &answer)?, answer.to_string()))
+    }
 }
 
 #[derive(FromPyObject)]

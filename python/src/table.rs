@@ -64,11 +64,21 @@ pub(crate) fn table<'py>(
             let forms = cells.iter().map(|cell| Form(cell.clone().unwrap_or_default()));
             (empty(&cells), Vec::from_iter(forms).into_pyobject(py)?)
         }
+        Cells::Number(cells) => (empty(&cells), numbers(py, &cells)?),
         _ => return Err(bad_input("this kind of table has no form in Python")),
     };
     result.set_item("cells", cells)?;
     result.set_item("empty", empty.map(|empty| empty.into_pyarray(py)))?;
     Ok(result)
+}
+
+/// An array of `int64` if all `cells` fit in that, and else a list of Python's integers.
+fn numbers<'py>(py: Python<'py>, cells: &[Option<i128>]) -> PyResult<Bound<'py, PyAny>> {
+    let all = cells.iter().map(|cell| cell.unwrap_or_default());
+    match all.clone().map(i64::try_from).collect::<Result<Vec<_>, _>>() {
+        Ok(narrow) => Ok(narrow.into_pyarray(py).into_any()),
+        Err(_) => Vec::from_iter(all).into_pyobject(py),
+    }
 }
 
 fn empty<T>(cells: &[Option<T>]) -> Option<Vec<bool>> {
@@ -80,7 +90,9 @@ fn empty<T>(cells: &[Option<T>]) -> Option<Vec<bool>> {
 enum Flat<'py> {
     Grundy(PyReadonlyArray1<'py, u64>),
     Outcome(PyReadonlyArray1<'py, u32>),
+    Number(PyReadonlyArray1<'py, i64>),
     Value(Vec<Form>),
+    WideNumber(Vec<i128>),
 }
 
 /// A table that is put together again from its arrays.
@@ -106,6 +118,10 @@ impl Table {
             }
             Flat::Outcome(all) => Cells::Outcome(kept(all.as_slice()?.iter().map(outcome), empty)),
             Flat::Value(all) => Cells::Value(kept(all.into_iter().map(|form| Some(form.0)), empty)),
+            Flat::Number(all) => {
+                Cells::Number(kept(all.as_slice()?.iter().map(|&n| Some(n.into())), empty))
+            }
+            Flat::WideNumber(all) => Cells::Number(kept(all.into_iter().map(Some), empty)),
         };
         outplay::Table::restore(position, axes, cells, proved, losing).map(Self).map_err(exception)
     }

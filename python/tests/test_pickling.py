@@ -29,6 +29,8 @@ THINGS = [
     lambda: outplay.solve("domineering(2, 3)"),
     lambda: outplay.table("nim(6 / n)"),
     lambda: outplay.table("domineering(n, 2)", from_=1, to=3),
+    lambda: outplay.table("6 / n - 3"),
+    lambda: outplay.table("2**100 / n"),
     lambda: outplay.pattern("0.77"),
     lambda: outplay.nash("rps"),
     lambda: outplay.learn("rps", steps=100, trials=2),

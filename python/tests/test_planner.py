@@ -21,6 +21,7 @@ def bash(n, m):
     "ask",
     [
         lambda **more: outplay.solve(f"{HALF}; f({FAR})", **more),
+        lambda **more: next(outplay.solve_each([f"{HALF}; f({FAR})"], **more)),
         lambda **more: outplay.table(f"{HALF}; f(n)", from_=FAR, to=FAR + 1, **more),
         lambda **more: outplay.play(f"{HALF}; f({FAR})", **more).hint(),
     ],
@@ -30,6 +31,14 @@ def test_a_conjecture_must_be_allowed(ask):
         ask()
     assert pickle.loads(pickle.dumps(refusal.value)).conjecture == FORMULA
     assert ask(proved_only=False).proved is False
+
+
+def test_eval_warns_of_a_conjecture_that_is_allowed():
+    source = f"{HALF}; nimber(f({FAR}))"
+    with pytest.raises(LimitError, match="`proved_only=False`"):
+        outplay.eval(source)
+    with pytest.warns(RuntimeWarning, match="conjecture"):
+        assert outplay.eval(source, proved_only=False) == FAR // 2
 
 
 def test_pattern_guesses_unless_it_is_told_not_to():
@@ -77,6 +86,25 @@ def test_a_match():
     while game.winner is None:
         game.move()
     assert game.winner == "right"
+
+
+@pytest.mark.parametrize("misere", [False, True])
+@pytest.mark.parametrize(("ending", "winner"), [("win", "left"), ("loss", "right"), ("draw", None)])
+def test_a_match_ends_as_its_rules_declare(ending, winner, misere):
+    game = outplay.play(f"f(n) = {{ f(n - 1) if n > 1, {ending} if n == 1 }}; f(2)", misere=misere)
+    assert game.hint().fate == ending
+    game.move()
+    assert (game.result, game.ending, game.winner) == (None, None, None)
+    game.move()
+    assert (game.mover, game.result, game.ending, game.winner) == ("left", ending, ending, winner)
+    with pytest.raises(InputError, match="over"):
+        game.move()
+
+
+@pytest.mark.parametrize(("misere", "result"), [(False, "loss"), (True, "win")])
+def test_having_no_move_is_a_result_but_no_ending(misere, result):
+    game = outplay.play("nim(0)", misere=misere)
+    assert (game.result, game.ending) == (result, None)
 
 
 def test_a_match_goes_on_after_an_exception():

@@ -22,6 +22,8 @@ def endless(n):
 SLOW = "f(n) = { f(n - k) for k in 1..n if is_prime(n * k + 1) }"
 LONG = {
     "a search": lambda **limits: outplay.solve(f"{SLOW}; f(10**6)", **limits),
+    "a batch": lambda **limits: next(outplay.solve_each([f"{SLOW}; f(10**6)"], **limits)),
+    "an expression": lambda **limits: outplay.eval(f"{SLOW}; nimber(f(10**6))", **limits),
     "a board": lambda **limits: outplay.solve("domineering(8, 8)", **limits),
     "a heap": lambda **limits: outplay.solve("octal[0.6](10**8)", **limits),
     "a table": lambda **limits: outplay.table(f"{SLOW}; f(n)", to=1e6, **limits),

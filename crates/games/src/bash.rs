@@ -2,7 +2,9 @@
 
 use outplay_base::Budget;
 use outplay_heaps::Rule;
-use outplay_search::{Basis, Error, Flow, Options, Picture, Player, Ruleset, Shortcut, Traits};
+use outplay_search::{
+    Basis, Error, Flow, Options, Picture, Player, Presentation, Ruleset, Shortcut, Theorems, Traits,
+};
 
 use crate::catalogue::{Builtin, Entry, family};
 use crate::input::{Arg, heaps, one_positive};
@@ -69,18 +71,18 @@ impl Ruleset for Bash {
         heap as f64 * heap.min(self.most) as f64 / 2.0
     }
 
+    fn theorems(&self) -> &impl Theorems<u64> {
+        self
+    }
+
+    fn presentation(&self) -> &impl Presentation<u64> {
+        self
+    }
+}
+
+impl Theorems<u64> for Bash {
     fn shortcut(&self, &heap: &u64, _: &Budget) -> Result<Shortcut<u64>, Error> {
         Ok(residue(heap, self.most).into())
-    }
-
-    fn picture(&self, &heap: &u64) -> Picture {
-        Picture::Heaps(vec![heap])
-    }
-
-    fn option_to(&self, &heap: &u64, to: &[u64], out: &mut Options<'_, u64>) -> Option<Flow> {
-        let left = to.first().copied().unwrap_or(0);
-        let is_move = (heap.saturating_sub(self.most)..heap).contains(&left);
-        Some(if is_move { take(heap, left, out) } else { Ok(()) })
     }
 
     fn basis(&self, _: &u64) -> Basis {
@@ -90,6 +92,18 @@ impl Ruleset for Bash {
     fn options_worth(&self, &heap: &u64, target: u64, out: &mut Options<'_, u64>) -> Option<Flow> {
         let left = before_with_residue(heap, self.most, target);
         Some(left.map_or(Ok(()), |left| take(heap, left, out)))
+    }
+}
+
+impl Presentation<u64> for Bash {
+    fn picture(&self, &heap: &u64) -> Picture {
+        Picture::Heaps(vec![heap])
+    }
+
+    fn option_to(&self, &heap: &u64, to: &[u64], out: &mut Options<'_, u64>) -> Option<Flow> {
+        let left = to.first().copied().unwrap_or(0);
+        let is_move = (heap.saturating_sub(self.most)..heap).contains(&left);
+        Some(if is_move { take(heap, left, out) } else { Ok(()) })
     }
 }
 

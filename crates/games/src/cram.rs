@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use outplay_base::Budget;
-use outplay_search::{Error, Flow, Game, Options, Picture, Player, Ruleset, Shortcut};
+use outplay_search::{
+    Error, Flow, Game, Options, Picture, Player, Presentation, Ruleset, Shortcut, Theorems,
+};
 
 use crate::catalogue::{Builtin, Entry, Family, family};
 use crate::domineering::Domineering;
@@ -65,14 +67,26 @@ impl<B: Bits> Ruleset for Cram<B> {
         self.boards.write(parts)
     }
 
-    fn picture(&self, board: &[B; 1]) -> Picture {
-        self.boards.picture(board)
+    fn theorems(&self) -> &impl Theorems<[B; 1]> {
+        self
     }
 
+    fn presentation(&self) -> &impl Presentation<[B; 1]> {
+        self
+    }
+}
+
+impl<B: Bits> Theorems<[B; 1]> for Cram<B> {
     fn shortcut(&self, board: &[B; 1], budget: &Budget) -> Result<Shortcut<[B; 1]>, Error> {
         let grundy = |region| self.regions.worth(&region, budget).map(|worth| worth.finite());
         let add = |sum, region| Ok(sum ^ grundy(region)?.expect("play fills the board"));
         self.boards.regions(*board).try_fold(0, add).map(Shortcut::from)
+    }
+}
+
+impl<B: Bits> Presentation<[B; 1]> for Cram<B> {
+    fn picture(&self, board: &[B; 1]) -> Picture {
+        self.boards.picture(board)
     }
 }
 
@@ -106,6 +120,12 @@ impl<B: Bits> Ruleset for Regions<B> {
         self.0.write(parts)
     }
 
+    fn theorems(&self) -> &impl Theorems<[B; 1]> {
+        self
+    }
+}
+
+impl<B: Bits> Theorems<[B; 1]> for Regions<B> {
     /// If a half turn maps a region onto itself about a corner of a cell, no domino meets its own
     /// image, and the second player wins by copying.
     fn shortcut(&self, region: &[B; 1], _: &Budget) -> Result<Shortcut<[B; 1]>, Error> {

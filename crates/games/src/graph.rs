@@ -2,7 +2,8 @@
 
 use outplay_base::{Budget, Claim};
 use outplay_search::{
-    Adjacency, BATCH, Error, Flow, Options, Player, Ruleset, Shortcut, Traits, mex, preload,
+    Adjacency, BATCH, Error, Flow, Options, Player, Ruleset, Shortcut, Theorems, Traits, mex,
+    preload,
 };
 
 use crate::catalogue::{Builtin, Entry, family};
@@ -147,13 +148,19 @@ impl Ruleset for Graph {
         call(&self.head, tokens.iter().map(|&token| self.vertex(token).argument()))
     }
 
+    fn traits(&self, _: &Token) -> Traits {
+        Traits { loopy: true, ..Traits::default() }
+    }
+
+    fn theorems(&self) -> &impl Theorems<Token> {
+        self
+    }
+}
+
+impl Theorems<Token> for Graph {
     fn shortcut(&self, &token: &Token, _: &Budget) -> Result<Shortcut<Token>, Error> {
         let value = if let Token::On(vertex) = token { self.values[vertex as usize] } else { 0 };
         Ok(if value == UNKNOWN { Shortcut::Search } else { u64::from(value).into() })
-    }
-
-    fn traits(&self, _: &Token) -> Traits {
-        Traits { loopy: true, ..Traits::default() }
     }
 }
 

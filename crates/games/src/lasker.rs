@@ -1,7 +1,9 @@
 //! Lasker's Nim.
 
 use outplay_base::Budget;
-use outplay_search::{Basis, Error, Flow, Options, Picture, Player, Ruleset, Shortcut, Traits};
+use outplay_search::{
+    Basis, Error, Flow, Options, Picture, Player, Presentation, Ruleset, Shortcut, Theorems, Traits,
+};
 
 use crate::catalogue::{Builtin, Entry, plain};
 use crate::input::{Arg, heaps};
@@ -56,22 +58,19 @@ impl Ruleset for Lasker {
         (heap as f64).powi(2)
     }
 
+    fn theorems(&self) -> &impl Theorems<u64> {
+        self
+    }
+
+    fn presentation(&self) -> &impl Presentation<u64> {
+        self
+    }
+}
+
+impl Theorems<u64> for Lasker {
     fn shortcut(&self, &heap: &u64, _: &Budget) -> Result<Shortcut<u64>, Error> {
         let too_large = || Error::input(format!("lasker({heap}) is worth *2**64, past 64 bits"));
         value(heap).map(Shortcut::from).ok_or_else(too_large)
-    }
-
-    fn picture(&self, &heap: &u64) -> Picture {
-        Picture::Heaps(vec![heap])
-    }
-
-    fn option_to(&self, &heap: &u64, to: &[u64], out: &mut Options<'_, u64>) -> Option<Flow> {
-        Some(match *to {
-            [] if heap > 0 => take(heap, 0, out),
-            [left] if left < heap => take(heap, left, out),
-            [a, b] if a.min(b) > 0 && a.checked_add(b) == Some(heap) => split(heap, a.min(b), out),
-            _ => Ok(()),
-        })
     }
 
     fn basis(&self, _: &u64) -> Basis {
@@ -89,6 +88,21 @@ impl Ruleset for Lasker {
                 _ => out.work().spend(1),
             })
         }))
+    }
+}
+
+impl Presentation<u64> for Lasker {
+    fn picture(&self, &heap: &u64) -> Picture {
+        Picture::Heaps(vec![heap])
+    }
+
+    fn option_to(&self, &heap: &u64, to: &[u64], out: &mut Options<'_, u64>) -> Option<Flow> {
+        Some(match *to {
+            [] if heap > 0 => take(heap, 0, out),
+            [left] if left < heap => take(heap, left, out),
+            [a, b] if a.min(b) > 0 && a.checked_add(b) == Some(heap) => split(heap, a.min(b), out),
+            _ => Ok(()),
+        })
     }
 }
 

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use outplay_base::{Budget, Steps};
 use outplay_search::{
-    Basis, Convention, Error, Fate, Flow, Interrupt, Options, Picture, Player, Ruleset, Shortcut,
-    Turn, Verdict,
+    Basis, Convention, Error, Fate, Flow, Interrupt, Options, Picture, Player, Presentation,
+    Ruleset, Shortcut, Theorems, Turn, Verdict,
 };
 
 use crate::catalogue::{Builtin, Entry, family};
@@ -127,13 +127,23 @@ impl Ruleset for Moore {
         size_of_val(&**heaps) + 16
     }
 
+    fn extent(&self, heaps: &Heaps) -> f64 {
+        heaps.iter().map(|&heap| heap as f64 + 1.0).product::<f64>() * self.moves(heaps) / 4.0
+    }
+
+    fn theorems(&self) -> &impl Theorems<Heaps> {
+        self
+    }
+
+    fn presentation(&self) -> &impl Presentation<Heaps> {
+        self
+    }
+}
+
+impl Theorems<Heaps> for Moore {
     fn estimate(&self, heaps: &Heaps) -> Option<Steps> {
         const STEPS_PER_MOVE: f64 = 20.0;
         self.plain_value(heaps).is_none().then(|| (self.extent(heaps) * STEPS_PER_MOVE) as Steps)
-    }
-
-    fn extent(&self, heaps: &Heaps) -> f64 {
-        heaps.iter().map(|&heap| heap as f64 + 1.0).product::<f64>() * self.moves(heaps) / 4.0
     }
 
     fn shortcut(&self, heaps: &Heaps, _: &Budget) -> Result<Shortcut<Heaps>, Error> {
@@ -146,19 +156,6 @@ impl Ruleset for Moore {
                 Shortcut::Derived { parts: vec![sorted.into()], plus: 0 }
             }
         })
-    }
-
-    fn picture(&self, heaps: &Heaps) -> Picture {
-        Picture::Heaps(heaps.to_vec())
-    }
-
-    fn option_to(&self, heaps: &Heaps, to: &[Heaps], out: &mut Options<'_, Heaps>) -> Option<Flow> {
-        let [after] = to else { return Some(Ok(())) };
-        let pairs = heaps.iter().zip(after.iter());
-        let is_move = heaps.len() == after.len()
-            && pairs.clone().all(|(old, new)| new <= old)
-            && (1..=self.most).contains(&pairs.filter(|(old, new)| new < old).count());
-        Some(if is_move { offer(heaps, after, out) } else { Ok(()) })
     }
 
     fn basis(&self, heaps: &Heaps) -> Basis {
@@ -212,6 +209,21 @@ impl Ruleset for Moore {
     ) -> Option<Flow> {
         (self.moves(heaps) > FEW_MOVES)
             .then(|| offer(heaps, &self.balanced(heaps), out).and(Err(Interrupt::Enough)))
+    }
+}
+
+impl Presentation<Heaps> for Moore {
+    fn picture(&self, heaps: &Heaps) -> Picture {
+        Picture::Heaps(heaps.to_vec())
+    }
+
+    fn option_to(&self, heaps: &Heaps, to: &[Heaps], out: &mut Options<'_, Heaps>) -> Option<Flow> {
+        let [after] = to else { return Some(Ok(())) };
+        let pairs = heaps.iter().zip(after.iter());
+        let is_move = heaps.len() == after.len()
+            && pairs.clone().all(|(old, new)| new <= old)
+            && (1..=self.most).contains(&pairs.filter(|(old, new)| new < old).count());
+        Some(if is_move { offer(heaps, after, out) } else { Ok(()) })
     }
 }
 

@@ -3,7 +3,8 @@
 use outplay_base::Budget;
 use outplay_heaps::Rule;
 use outplay_search::{
-    Basis, Error, Flow, Game, Options, Picture, Player, Ruleset, Shortcut, Traits,
+    Basis, Error, Flow, Game, Options, Picture, Player, Presentation, Ruleset, Shortcut, Theorems,
+    Traits,
 };
 
 use crate::catalogue::{Builtin, Entry, Family, plain};
@@ -71,17 +72,18 @@ impl Ruleset for Nim {
         (heap as f64).powi(2) / 2.0
     }
 
+    fn theorems(&self) -> &impl Theorems<u64> {
+        self
+    }
+
+    fn presentation(&self) -> &impl Presentation<u64> {
+        self
+    }
+}
+
+impl Theorems<u64> for Nim {
     fn shortcut(&self, &heap: &u64, _: &Budget) -> Result<Shortcut<u64>, Error> {
         Ok(heap.into())
-    }
-
-    fn picture(&self, &heap: &u64) -> Picture {
-        Picture::Heaps(vec![heap])
-    }
-
-    fn option_to(&self, &heap: &u64, to: &[u64], out: &mut Options<'_, u64>) -> Option<Flow> {
-        let left = to.first().copied().unwrap_or(0);
-        Some(if left < heap { self.lower(heap, left, out) } else { Ok(()) })
     }
 
     fn basis(&self, _: &u64) -> Basis {
@@ -90,6 +92,17 @@ impl Ruleset for Nim {
 
     fn options_worth(&self, &heap: &u64, target: u64, out: &mut Options<'_, u64>) -> Option<Flow> {
         Some(if target < heap { self.lower(heap, target, out) } else { Ok(()) })
+    }
+}
+
+impl Presentation<u64> for Nim {
+    fn picture(&self, &heap: &u64) -> Picture {
+        Picture::Heaps(vec![heap])
+    }
+
+    fn option_to(&self, &heap: &u64, to: &[u64], out: &mut Options<'_, u64>) -> Option<Flow> {
+        let left = to.first().copied().unwrap_or(0);
+        Some(if left < heap { self.lower(heap, left, out) } else { Ok(()) })
     }
 }
 

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use outplay_base::Budget;
-use outplay_search::{Basis, Error, Flow, Options, Picture, Player, Ruleset, Shortcut};
+use outplay_search::{
+    Basis, Error, Flow, Options, Picture, Player, Presentation, Ruleset, Shortcut, Theorems,
+};
 
 use crate::catalogue::{Builtin, Entry, plain};
 use crate::input::{Arg, integers, natural};
@@ -69,27 +71,22 @@ impl Ruleset for Staircase {
         steps.iter().map(|&stones| stones as f64 + 1.0).product::<f64>() * stones / 2.0
     }
 
+    fn theorems(&self) -> &impl Theorems<Steps> {
+        self
+    }
+
+    fn presentation(&self) -> &impl Presentation<Steps> {
+        self
+    }
+}
+
+impl Theorems<Steps> for Staircase {
     fn shortcut(&self, steps: &Steps, _: &Budget) -> Result<Shortcut<Steps>, Error> {
         Ok(natural(value(steps), "the value of a staircase")?.into())
     }
 
-    fn picture(&self, steps: &Steps) -> Picture {
-        let heaps = steps.iter().map(|&stones| u64::try_from(stones));
-        heaps.collect::<Result<_, _>>().map_or(Picture::None, Picture::Heaps)
-    }
-
-    fn option_to(&self, steps: &Steps, to: &[Steps], out: &mut Options<'_, Steps>) -> Option<Flow> {
-        let [after] = to else { return Some(Ok(())) };
-        let lowered = steps.iter().zip(after.iter()).position(|(old, new)| new < old);
-        Some(lowered.map_or(Ok(()), |index| push(steps, index, steps[index] - after[index], out)))
-    }
-
     fn basis(&self, _: &Steps) -> Basis {
         Basis::Theorem("Nim on the odd steps")
-    }
-
-    fn explain(&self, steps: &Steps, _: &Budget) -> Vec<String> {
-        vec![format!("the odd steps are Nim heaps: {}", joined(steps.iter().step_by(2), " xor "))]
     }
 
     fn options_worth(
@@ -107,6 +104,23 @@ impl Ruleset for Staircase {
                 _ => Ok(()),
             }
         }))
+    }
+}
+
+impl Presentation<Steps> for Staircase {
+    fn picture(&self, steps: &Steps) -> Picture {
+        let heaps = steps.iter().map(|&stones| u64::try_from(stones));
+        heaps.collect::<Result<_, _>>().map_or(Picture::None, Picture::Heaps)
+    }
+
+    fn option_to(&self, steps: &Steps, to: &[Steps], out: &mut Options<'_, Steps>) -> Option<Flow> {
+        let [after] = to else { return Some(Ok(())) };
+        let lowered = steps.iter().zip(after.iter()).position(|(old, new)| new < old);
+        Some(lowered.map_or(Ok(()), |index| push(steps, index, steps[index] - after[index], out)))
+    }
+
+    fn explain(&self, steps: &Steps, _: &Budget) -> Vec<String> {
+        vec![format!("the odd steps are Nim heaps: {}", joined(steps.iter().step_by(2), " xor "))]
     }
 }
 

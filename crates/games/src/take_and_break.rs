@@ -6,8 +6,8 @@ use std::sync::{Mutex, MutexGuard};
 use outplay_base::Budget;
 use outplay_heaps::{Move, Rule, Sequence};
 use outplay_search::{
-    Basis, Convention, Error, Fate, Flow, Game, Interrupt, Options, Part, Picture, Player, Ruleset,
-    Shortcut, Technique, Traits, Turn, Verdict,
+    Basis, Convention, Error, Fate, Flow, Game, Interrupt, Options, Part, Picture, Player,
+    Presentation, Ruleset, Shortcut, Technique, Theorems, Traits, Turn, Verdict,
 };
 
 use crate::catalogue::{Builtin, Entry, Made, family, plain};
@@ -222,20 +222,18 @@ impl Ruleset for TakeAndBreak {
         if self.rule.splits() { heaps * heaps / 4.0 } else { heaps }
     }
 
+    fn theorems(&self) -> &impl Theorems<u64> {
+        self
+    }
+
+    fn presentation(&self) -> &impl Presentation<u64> {
+        self
+    }
+}
+
+impl Theorems<u64> for TakeAndBreak {
     fn shortcut(&self, &heap: &u64, budget: &Budget) -> Result<Shortcut<u64>, Error> {
         lock(&self.normal).grundy(heap, budget).map(Shortcut::Known)
-    }
-
-    fn picture(&self, &heap: &u64) -> Picture {
-        Picture::Heaps(vec![heap])
-    }
-
-    fn option_to(&self, &heap: &u64, to: &[u64], out: &mut Options<'_, u64>) -> Option<Flow> {
-        offer_moves(
-            |visit| Ok(self.rule.move_to(heap, to).is_none_or(|found| visit(found).is_continue())),
-            |taken, left| offer(taken, left, out),
-        )
-        .into()
     }
 
     fn basis(&self, _: &u64) -> Basis {
@@ -263,6 +261,20 @@ impl Ruleset for TakeAndBreak {
         out: &mut Options<'_, u64>,
     ) -> Option<Flow> {
         Some(offer_worth(self.misere.as_ref()?, heap, 0, out))
+    }
+}
+
+impl Presentation<u64> for TakeAndBreak {
+    fn picture(&self, &heap: &u64) -> Picture {
+        Picture::Heaps(vec![heap])
+    }
+
+    fn option_to(&self, &heap: &u64, to: &[u64], out: &mut Options<'_, u64>) -> Option<Flow> {
+        offer_moves(
+            |visit| Ok(self.rule.move_to(heap, to).is_none_or(|found| visit(found).is_continue())),
+            |taken, left| offer(taken, left, out),
+        )
+        .into()
     }
 }
 

@@ -7,7 +7,7 @@ use outplay_base::{Budget, Error};
 use outplay_patterns::Of;
 use outplay_search::{
     Basis, Convention, EITHER, Fate, Flow, Game, Interrupt, Move, Options, Outcome, Part, Player,
-    Ruleset, Shortcut, Solution, Sum, Traits, Turn, Verdict,
+    Ruleset, Shortcut, Solution, Sum, Theorems, Traits, Turn, Verdict,
 };
 use outplay_values::ByPlayer;
 
@@ -109,6 +109,12 @@ impl Ruleset for Predicted {
         part.traits()
     }
 
+    fn theorems(&self) -> &impl Theorems<Part> {
+        self
+    }
+}
+
+impl Theorems<Part> for Predicted {
     fn has_only_outcome(&self, part: &Part) -> bool {
         self.predictions.get(part).is_some_and(|prediction| prediction.of != Of::Grundy)
     }

@@ -8,7 +8,7 @@ use outplay_compile::{Compiled, Key};
 use outplay_notation::Node;
 use outplay_search::{
     Convention, End, Error, Flow, Interrupt, Known, Options, Player, Ruleset, Shortcut, Summand,
-    Traits,
+    Theorems, Traits,
 };
 use outplay_values::Id;
 
@@ -61,6 +61,12 @@ impl Ruleset for Proxy {
         }
     }
 
+    fn theorems(&self) -> &impl Theorems<Key> {
+        self
+    }
+}
+
+impl Theorems<Key> for Proxy {
     fn shortcut(&self, &key: &Key, _: &Budget) -> Result<Shortcut<Key>, Error> {
         if key.rule().is_some_and(|rule| self.0.has_cycled(rule)) {
             return Ok(Shortcut::Search);

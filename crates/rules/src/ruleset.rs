@@ -6,7 +6,7 @@ use outplay_base::Budget;
 use outplay_notation::{Node, Rules};
 use outplay_search::{
     Basis, Convention, Error, Flow, Game, Interrupt, Known, Options, Part, Picture, Player,
-    Ruleset, Shortcut, Sum, Summand, Term, Traits, Turn, Verdict, Worth,
+    Presentation, Ruleset, Shortcut, Sum, Summand, Term, Theorems, Traits, Turn, Verdict, Worth,
 };
 use outplay_values::Id;
 
@@ -120,6 +120,16 @@ impl Ruleset for Typed {
         if let Node::Builtin(term) = node { term.parts()[0].extent() } else { 0.0 }
     }
 
+    fn theorems(&self) -> &impl Theorems<Node> {
+        self
+    }
+
+    fn presentation(&self) -> &impl Presentation<Node> {
+        self
+    }
+}
+
+impl Theorems<Node> for Typed {
     fn shortcut(&self, node: &Node, _: &Budget) -> Result<Shortcut<Node>, Error> {
         self.engine.shortcut(node, Node::clone)
     }
@@ -149,14 +159,16 @@ impl Ruleset for Typed {
         self.engine.value(node, known, Node::clone)
     }
 
-    fn picture(&self, node: &Node) -> Picture {
-        if let Node::Builtin(term) = node { term.parts()[0].picture() } else { Picture::None }
-    }
-
     fn basis(&self, node: &Node) -> Basis {
         match node {
             Node::Stem(_) => Basis::Theorem("the colon principle"),
             _ => self.engine.basis(node),
         }
+    }
+}
+
+impl Presentation<Node> for Typed {
+    fn picture(&self, node: &Node) -> Picture {
+        if let Node::Builtin(term) = node { term.parts()[0].picture() } else { Picture::None }
     }
 }

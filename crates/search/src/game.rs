@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use outplay_base::{BILLION, Budget, Steps};
 use outplay_values::{Nus, Value};
@@ -12,9 +12,10 @@ use crate::grundy::Grundy;
 use crate::loopy::{Analysis, Worth};
 use crate::memo::Memo;
 use crate::partizan::Values;
+use crate::pool::Pool;
 use crate::retrograde::{End, Retrograde};
 use crate::{Basis, Convention, EITHER, Error, Fate, Flow, Interrupt, Options, Part, Player};
-use crate::{Ruleset, Shortcut, Technique, Turn, Verdict, Work};
+use crate::{Ruleset, Shortcut, Technique, Theorems, Turn, Verdict, Work};
 
 /// The most steps that a Grundy value may be expected to take: several minutes.
 const MOST_STEPS: Steps = 200 * BILLION;
@@ -22,11 +23,13 @@ const MOST_STEPS: Steps = 200 * BILLION;
 /// A ruleset, and the values found so far. It lives for one run.
 pub struct Game<R: Ruleset> {
     rules: R,
-    grundy: Mutex<Option<Memo<R::Position, u64>>>,
-    loopy: Mutex<Option<Analysis<R::Position>>>,
-    values: Mutex<Option<Values<R::Position>>>,
+    grundy: Pool<Memo<R::Position, u64>>,
+    values: Pool<Values<R::Position>>,
     /// Who wins each position when it is a player's turn, in normal and in misère play.
-    ends: Mutex<[Option<Retrograde<(R::Position, Player)>>; 2]>,
+    ends: [Pool<Retrograde<(R::Position, Player)>>; 2],
+    /// All workers share one analysis of cycles and take turns at it, since its counters can be
+    /// compared only with each other.
+    loopy: OnceLock<Mutex<Analysis<R::Position>>>,
     /// Whether a position with cycles has been valued by its proxy.
     proxy_has_cycles: AtomicBool,
 }
@@ -36,10 +39,10 @@ impl<R: Ruleset> Game<R> {
     pub fn new(rules: R) -> Arc<Self> {
         Arc::new(Self {
             rules,
-            grundy: Mutex::new(None),
-            loopy: Mutex::new(None),
-            values: Mutex::new(None),
-            ends: Mutex::default(),
+            grundy: Pool::default(),
+            values: Pool::default(),
+            ends: Default::default(),
+            loopy: OnceLock::new(),
             proxy_has_cycles: AtomicBool::new(false),
         })
     }
@@ -64,12 +67,12 @@ impl<R: Ruleset> Game<R> {
                 found => return found.map(Worth::Finite),
             }
         }
-        if let Some(proxy) = self.rules.proxy(position) {
+        if let Some(proxy) = self.rules.theorems().proxy(position) {
             self.proxy_has_cycles.store(true, Ordering::Relaxed);
             return proxy.worth(budget);
         }
-        let mut analysis = self.loopy.lock().expect("no search panics");
-        analysis.get_or_insert_with(|| Analysis::new(budget)).solve(&self.rules, position, budget)
+        let analysis = self.loopy.get_or_init(|| Mutex::new(Analysis::new(budget)));
+        analysis.lock().expect("no search panics").solve(&self.rules, position, budget)
     }
 
     /// The canonical form of a position. That of an impartial one is its nimber.
@@ -82,16 +85,15 @@ impl<R: Ruleset> Game<R> {
         if !traits.partizan || traits.has_endings {
             return nimber(position);
         }
-        if let Some(proxy) = self.rules.proxy(position) {
+        if let Some(proxy) = self.rules.theorems().proxy(position) {
             return proxy.value(budget);
         }
-        let mut values = self.values.lock().expect("no search panics");
-        let search = values.get_or_insert_with(|| Values::new(budget));
-        search.solve(&self.rules, position, &nimber)
+        let new = || Values::new(budget);
+        self.values.lend(new, |values| values.solve(&self.rules, position, &nimber))
     }
 
     fn analysed<T>(&self, ask: impl FnOnce(&Analysis<R::Position>) -> Option<T>) -> Option<T> {
-        self.loopy.lock().expect("no search panics").as_ref().and_then(ask)
+        ask(&*self.loopy.get()?.lock().expect("no search panics"))
     }
 
     /// The Grundy value of a position from which play cannot cycle.
@@ -99,9 +101,9 @@ impl<R: Ruleset> Game<R> {
         if let Shortcut::Known(grundy) = self.shortcut(position, budget)? {
             return Ok(grundy);
         }
-        let mut memo = self.grundy.lock().expect("no search panics");
         let (mut valuation, mut found) = (Grundy::new(self, budget), 0);
-        let solved = memo.get_or_insert_with(|| Memo::new(budget)).solve(&mut valuation, position);
+        let new = || Memo::new(budget);
+        let solved = self.grundy.lend(new, |memo| memo.solve(&mut valuation, position));
         completed(solved.map(|grundy| found = grundy)).map(|()| found)
     }
 
@@ -110,7 +112,8 @@ impl<R: Ruleset> Game<R> {
         position: &R::Position,
         budget: &Budget,
     ) -> Result<Shortcut<R::Position>, Error> {
-        if let Some(steps) = self.rules.estimate(position).filter(|&steps| steps > MOST_STEPS) {
+        let theorems = self.rules.theorems();
+        if let Some(steps) = theorems.estimate(position).filter(|&steps| steps > MOST_STEPS) {
             let name = self.rules.name(position);
             let steps = 10f64.powi(steps.ilog10() as i32);
             return Err(Error::out_of_reach(
@@ -118,7 +121,7 @@ impl<R: Ruleset> Game<R> {
                 "ask about it alone, which needs only its outcome, or make it smaller",
             ));
         }
-        self.rules.shortcut(position, budget)
+        theorems.shortcut(position, budget)
     }
 
     /// Who wins a position alone, if that is known or quicker to tell than what it is worth.
@@ -129,7 +132,7 @@ impl<R: Ruleset> Game<R> {
         budget: &Budget,
     ) -> Result<Option<Verdict>, Error> {
         let traits = self.rules.traits(position);
-        match self.rules.verdict(position, turn, budget) {
+        match self.rules.theorems().verdict(position, turn, budget) {
             Ok(None)
                 if traits.loopy && matches!(self.shortcut(position, budget)?, Shortcut::Search) => {
             }
@@ -151,15 +154,27 @@ impl<R: Ruleset> Game<R> {
         convention: Convention,
         budget: &Budget,
     ) -> Result<End, Error> {
-        if let Some(proxy) = self.rules.proxy(position) {
+        if let Some(proxy) = self.rules.theorems().proxy(position) {
             return proxy.end(player, convention, budget);
         }
-        if let Some(end) = self.rules.end(position, player, convention)? {
+        if let Some(end) = self.rules.theorems().end(position, player, convention)? {
             return Ok(end);
         }
-        let mut searches = self.ends.lock().expect("no search panics");
-        let search = searches[usize::from(convention != Convention::Normal)]
-            .get_or_insert_with(|| Retrograde::new(convention.stuck(), budget));
+        self.ends[usize::from(convention != Convention::Normal)].lend(
+            || Retrograde::new(convention.stuck(), budget),
+            |search| self.retrograde(search, position, player, convention, budget),
+        )
+    }
+
+    /// The same, by a `search` of its moves.
+    fn retrograde(
+        &self,
+        search: &mut Retrograde<(R::Position, Player)>,
+        position: &R::Position,
+        player: Player,
+        convention: Convention,
+        budget: &Budget,
+    ) -> Result<End, Error> {
         let work = Work::new(budget);
         let is_partizan = self.rules.traits(position).partizan;
         let root = (position.clone(), if is_partizan { player } else { EITHER });
@@ -190,7 +205,7 @@ impl<R: Ruleset> Game<R> {
         target: u64,
         out: &mut Options<'_, R::Position>,
     ) -> Flow {
-        if let Some(flow) = self.rules.options_worth(position, target, out) {
+        if let Some(flow) = self.rules.theorems().options_worth(position, target, out) {
             return flow;
         }
         self.options_where(position, EITHER, out, |to, budget| {
@@ -209,7 +224,7 @@ impl<R: Ruleset> Game<R> {
         turn: Turn,
         out: &mut Options<'_, R::Position>,
     ) -> Flow {
-        if let Some(flow) = self.rules.winning_options(position, turn.convention, out) {
+        if let Some(flow) = self.rules.theorems().winning_options(position, turn.convention, out) {
             return flow;
         }
         let all_judged = Cell::new(true);
@@ -244,7 +259,7 @@ impl<R: Ruleset> Game<R> {
     /// come back from it.
     pub(crate) fn drift(&self, from: &R::Position, to: &R::Position) -> Option<i64> {
         match self.cyclic_proxy(from) {
-            Some(from) => from.drift(&[self.rules.proxy(to)?]),
+            Some(from) => from.drift(&[self.rules.theorems().proxy(to)?]),
             None => self.analysed(|analysis| analysis.drift(from, to)),
         }
     }
@@ -258,7 +273,8 @@ impl<R: Ruleset> Game<R> {
     }
 
     fn cyclic_proxy(&self, position: &R::Position) -> Option<Part> {
-        self.proxy_has_cycles.load(Ordering::Relaxed).then(|| self.rules.proxy(position))?
+        let has_cycles = self.proxy_has_cycles.load(Ordering::Relaxed);
+        has_cycles.then(|| self.rules.theorems().proxy(position))?
     }
 }
 

@@ -1,7 +1,8 @@
 //! Rulesets, sums of their positions, and the searches that solve them.
 //!
-//! A game is written once, as the moves of a [`Ruleset`]. Wrapped in a [`Game`], its positions
-//! become [`Part`]s of a [`Sum`], which a [`Solver`] answers under any [`Convention`].
+//! A game is written once, as the moves of a [`Ruleset`], which may add [`Theorems`] and a
+//! [`Presentation`]. Wrapped in a [`Game`], its positions become [`Part`]s of a [`Sum`], which a
+//! [`Solver`] answers under any [`Convention`].
 //!
 //! This crate is internal to `outplay`: only what that crate exports is promised.
 
@@ -22,13 +23,16 @@ mod part;
 mod partizan;
 mod picture;
 mod play;
+mod pool;
 mod preload;
+mod presentation;
 mod retrograde;
 mod ruleset;
 mod sj;
 mod solution;
 mod solver;
 mod sum;
+mod theorems;
 mod whole;
 
 pub use adjacency::Adjacency;
@@ -47,8 +51,10 @@ pub use partizan::{Known, Literal, Summand};
 pub use picture::Picture;
 pub use play::{Convention, EITHER, Fate, Outcome};
 pub use preload::{BATCH, preload};
+pub use presentation::Presentation;
 pub use retrograde::{End, decide};
-pub use ruleset::{Ruleset, Shortcut, Traits, Turn, Verdict};
+pub use ruleset::{Ruleset, Traits};
 pub use solution::{Solution, Values};
 pub use solver::{Query, Solver};
 pub use sum::{Place, Sum, Term, ending_in_sum};
+pub use theorems::{Shortcut, Theorems, Turn, Verdict};

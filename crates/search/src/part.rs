@@ -7,7 +7,7 @@ use std::sync::Arc;
 use outplay_base::{Budget, Steps};
 use outplay_values::Value;
 
-use crate::{Basis, End, Picture, Technique, Turn};
+use crate::{Basis, End, Picture, Presentation, Technique, Theorems, Turn};
 use crate::{Convention, Error, Flow, Game, Options, Player, Ruleset, Traits, Verdict, Worth};
 
 /// One part of a sum. Two are equal if they are the same position of the same [`Game`].
@@ -93,12 +93,12 @@ impl Part {
         self.position.weight()
     }
 
-    /// See [`Ruleset::estimate`].
+    /// See [`Theorems::estimate`].
     pub fn estimate(&self) -> Option<Steps> {
         self.position.estimate()
     }
 
-    /// See [`Ruleset::has_only_outcome`].
+    /// See [`Theorems::has_only_outcome`].
     pub fn has_only_outcome(&self) -> bool {
         self.position.has_only_outcome()
     }
@@ -108,12 +108,12 @@ impl Part {
         self.position.extent()
     }
 
-    /// See [`Ruleset::basis`].
+    /// See [`Theorems::basis`].
     pub fn basis(&self) -> Basis {
         self.position.basis()
     }
 
-    /// See [`Ruleset::explain`].
+    /// See [`Presentation::explain`].
     pub fn explain(&self, budget: &Budget) -> Vec<String> {
         self.position.explain(budget)
     }
@@ -129,7 +129,7 @@ impl Part {
         Ok(if self.negated { value.negative() } else { value })
     }
 
-    /// See [`Ruleset::picture`]. It ignores a negation.
+    /// See [`Presentation::picture`]. It ignores a negation.
     pub fn picture(&self) -> Picture {
         self.position.picture()
     }
@@ -154,7 +154,7 @@ impl Part {
         self.position.end(self.role(player), play, budget)
     }
 
-    /// Its [proxy](Ruleset::proxy), or else itself.
+    /// Its [proxy](Theorems::proxy), or else itself.
     pub(crate) fn quickest(&self) -> Self {
         let proxy = self.position.proxy();
         proxy.map_or_else(|| self.clone(), |proxy| Self { negated: self.negated, ..proxy })
@@ -237,11 +237,11 @@ impl<R: Ruleset> AnyPosition for Typed<R> {
     }
 
     fn estimate(&self) -> Option<Steps> {
-        self.game.rules().estimate(&self.position)
+        self.game.rules().theorems().estimate(&self.position)
     }
 
     fn has_only_outcome(&self) -> bool {
-        self.game.rules().has_only_outcome(&self.position)
+        self.game.rules().theorems().has_only_outcome(&self.position)
     }
 
     fn extent(&self) -> f64 {
@@ -252,11 +252,11 @@ impl<R: Ruleset> AnyPosition for Typed<R> {
         if self.reaches_cycle() {
             return Basis::Search(Technique::Cycles);
         }
-        self.game.rules().basis(&self.position)
+        self.game.rules().theorems().basis(&self.position)
     }
 
     fn explain(&self, budget: &Budget) -> Vec<String> {
-        self.game.rules().explain(&self.position, budget)
+        self.game.rules().presentation().explain(&self.position, budget)
     }
 
     fn worth(&self, budget: &Budget) -> Result<Worth, Error> {
@@ -268,7 +268,7 @@ impl<R: Ruleset> AnyPosition for Typed<R> {
     }
 
     fn picture(&self) -> Picture {
-        self.game.rules().picture(&self.position)
+        self.game.rules().presentation().picture(&self.position)
     }
 
     fn verdict(&self, turn: Turn, budget: &Budget) -> Result<Option<Verdict>, Error> {
@@ -280,7 +280,7 @@ impl<R: Ruleset> AnyPosition for Typed<R> {
     }
 
     fn proxy(&self) -> Option<Part> {
-        self.game.rules().proxy(&self.position)
+        self.game.rules().theorems().proxy(&self.position)
     }
 
     fn offer(&self, wanted: Wanted<'_>, negated: bool, out: &mut Options<'_, Part>) -> Flow {
@@ -293,7 +293,7 @@ impl<R: Ruleset> AnyPosition for Typed<R> {
                 Wanted::To(player, to) => {
                     let own = to.iter().map(|part| Some(part.downcast::<R>()?.1.clone()));
                     own.collect::<Option<Vec<_>>>()
-                        .and_then(|to| game.rules().option_to(position, &to, typed))
+                        .and_then(|to| game.rules().presentation().option_to(position, &to, typed))
                         .unwrap_or_else(|| game.rules().options(position, player, typed))
                 }
             },

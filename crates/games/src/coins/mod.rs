@@ -12,7 +12,9 @@ mod names;
 use std::sync::Arc;
 
 use outplay_base::Budget;
-use outplay_search::{Basis, Error, Flow, Options, Picture, Player, Ruleset, Shortcut, Work};
+use outplay_search::{
+    Basis, Error, Flow, Options, Picture, Player, Presentation, Ruleset, Shortcut, Theorems, Work,
+};
 use outplay_values::{nim_inverse, nim_product};
 
 use crate::words::{call, joined, listed, quoted};
@@ -202,10 +204,39 @@ impl Ruleset for Coins {
             .sum()
     }
 
+    fn theorems(&self) -> &impl Theorems<Heads> {
+        self
+    }
+
+    fn presentation(&self) -> &impl Presentation<Heads> {
+        self
+    }
+}
+
+impl Theorems<Heads> for Coins {
     fn shortcut(&self, heads: &Heads, budget: &Budget) -> Result<Shortcut<Heads>, Error> {
         Ok(self.value(heads, budget)?.into())
     }
 
+    fn basis(&self, _: &Heads) -> Basis {
+        Basis::Theorem(if self.is_product {
+            "the Tartan theorem"
+        } else {
+            "the nim-sum of the heads"
+        })
+    }
+
+    fn options_worth(
+        &self,
+        from: &Heads,
+        target: u64,
+        out: &mut Options<'_, Heads>,
+    ) -> Option<Flow> {
+        Some(self.offer_worth(from, target, out))
+    }
+}
+
+impl Presentation<Heads> for Coins {
     fn picture(&self, heads: &Heads) -> Picture {
         let end = |axis: usize| self.heads(heads).map(|head| head[axis].saturating_add(1)).max();
         let (rows, columns) = match self.factors.len() {
@@ -225,14 +256,6 @@ impl Ruleset for Coins {
         Picture::Coins(coins.into_iter().map(String::from_iter).collect())
     }
 
-    fn basis(&self, _: &Heads) -> Basis {
-        Basis::Theorem(if self.is_product {
-            "the Tartan theorem"
-        } else {
-            "the nim-sum of the heads"
-        })
-    }
-
     fn explain(&self, heads: &Heads, budget: &Budget) -> Vec<String> {
         let line = |head: &[u64]| {
             let (values, name) = (self.values(head, budget).ok()?, self.coin_name(head));
@@ -246,14 +269,5 @@ impl Ruleset for Coins {
             })
         };
         self.heads(heads).filter_map(line).collect()
-    }
-
-    fn options_worth(
-        &self,
-        from: &Heads,
-        target: u64,
-        out: &mut Options<'_, Heads>,
-    ) -> Option<Flow> {
-        Some(self.offer_worth(from, target, out))
     }
 }

@@ -9,7 +9,8 @@ use std::marker::PhantomData;
 
 use outplay_base::Budget;
 use outplay_search::{
-    Error, Flow, Interrupt, Known, Options, Picture, Player, Ruleset, Summand, Traits,
+    Error, Flow, Interrupt, Known, Options, Picture, Player, Presentation, Ruleset, Summand,
+    Theorems, Traits,
 };
 use outplay_values::Id;
 
@@ -137,14 +138,20 @@ impl<G: GridGame<N>, B: Bits, const N: usize> Ruleset for OnGrid<G, B, N> {
         joined(parts.iter().map(write), " + ")
     }
 
-    fn picture(&self, board: &Board<B, N>) -> Picture {
-        Picture::Board(text::draw::<G, B, N>(&self.grid, board))
-    }
-
     fn traits(&self, _: &Board<B, N>) -> Traits {
         Traits { partizan: true, ..Traits::default() }
     }
 
+    fn theorems(&self) -> &impl Theorems<Board<B, N>> {
+        self
+    }
+
+    fn presentation(&self) -> &impl Presentation<Board<B, N>> {
+        self
+    }
+}
+
+impl<G: GridGame<N>, B: Bits, const N: usize> Theorems<Board<B, N>> for OnGrid<G, B, N> {
     #[inline]
     fn summands(&self, board: &Board<B, N>, out: &mut Vec<Summand<Board<B, N>>>) {
         for region in self.regions(*board) {
@@ -158,6 +165,12 @@ impl<G: GridGame<N>, B: Bits, const N: usize> Ruleset for OnGrid<G, B, N> {
         known: &mut Known<Board<B, N>>,
     ) -> Result<Option<Id>, Interrupt> {
         self.twin(region).map(|twin| known.sum([twin])).transpose()
+    }
+}
+
+impl<G: GridGame<N>, B: Bits, const N: usize> Presentation<Board<B, N>> for OnGrid<G, B, N> {
+    fn picture(&self, board: &Board<B, N>) -> Picture {
+        Picture::Board(text::draw::<G, B, N>(&self.grid, board))
     }
 }
 

@@ -10,8 +10,8 @@ use std::sync::Arc;
 
 use outplay_base::{Budget, Claim};
 use outplay_search::{
-    BATCH, Basis, Error, Flow, Game, Interrupt, Known, Options, Player, Ruleset, Shortcut, Traits,
-    preload,
+    BATCH, Basis, Error, Flow, Game, Interrupt, Known, Options, Player, Ruleset, Shortcut,
+    Theorems, Traits, preload,
 };
 use outplay_values::Id;
 
@@ -169,6 +169,12 @@ impl Ruleset for Hackenbush {
         (part.edges.len() as f64).powi(3) / 6.0
     }
 
+    fn theorems(&self) -> &impl Theorems<Standing> {
+        self
+    }
+}
+
+impl Theorems<Standing> for Hackenbush {
     fn shortcut(&self, part: &Standing, budget: &Budget) -> Result<Shortcut<Standing>, Error> {
         Ok(part.drawing.fuse(&part.edges, budget)?.value().into())
     }

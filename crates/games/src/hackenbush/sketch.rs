@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use outplay_search::{Flow, Interrupt, Known, Options, Player, Ruleset, Summand, Traits};
+use outplay_search::{Flow, Interrupt, Known, Options, Player, Ruleset, Summand, Theorems, Traits};
 use outplay_values::Id;
 
 use super::fusion::Fusion;
@@ -53,6 +53,12 @@ impl Ruleset for Sketches {
         size_of_val(&**sketch) + 16
     }
 
+    fn theorems(&self) -> &impl Theorems<Sketch> {
+        self
+    }
+}
+
+impl Theorems<Sketch> for Sketches {
     /// The pieces that meet only at the ground, with their nodes numbered afresh.
     fn summands(&self, sketch: &Sketch, out: &mut Vec<Summand<Sketch>>) {
         let above_ground = sketch.iter().map(|edge| edge.ends).filter(|ends| !ends.contains(&0));

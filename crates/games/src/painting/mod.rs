@@ -5,7 +5,9 @@ mod tints;
 use std::sync::Arc;
 
 use outplay_base::Budget;
-use outplay_search::{Error, Flow, Game, Interrupt, Known, Options, Player, Ruleset, Traits};
+use outplay_search::{
+    Error, Flow, Game, Interrupt, Known, Options, Player, Ruleset, Theorems, Traits,
+};
 use outplay_values::Id;
 
 use self::tints::{Tinted, Tints};
@@ -143,6 +145,12 @@ impl Ruleset for Painting {
         colours.len()
     }
 
+    fn theorems(&self) -> &impl Theorems<Colours> {
+        self
+    }
+}
+
+impl Theorems<Colours> for Painting {
     fn value(
         &self,
         colours: &Colours,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use outplay_search::{
-    Adjacency, Flow, Interrupt, Known, Options, Player, Ruleset, Summand, Traits,
+    Adjacency, Flow, Interrupt, Known, Options, Player, Ruleset, Summand, Theorems, Traits,
 };
 use outplay_values::{ByPlayer, Id};
 
@@ -108,6 +108,12 @@ impl Ruleset for Tints {
         size_of_val(&*tinted.open) + size_of_val(&*tinted.edges) + 48
     }
 
+    fn theorems(&self) -> &impl Theorems<Tinted> {
+        self
+    }
+}
+
+impl Theorems<Tinted> for Tints {
     /// The components, each numbered breadth first in the order of the fingerprints. Graphs that
     /// are alike then mostly become equal, and those that do not only cost time.
     fn summands(&self, tinted: &Tinted, out: &mut Vec<Summand<Tinted>>) {

@@ -6,8 +6,8 @@ use std::sync::Mutex;
 
 use outplay_base::{Budget, Steps};
 use outplay_search::{
-    Basis, Convention, Error, Fate, Flow, Options, Picture, Player, Ruleset, Shortcut, Technique,
-    Traits, Turn, Verdict,
+    Basis, Convention, Error, Fate, Flow, Options, Picture, Player, Presentation, Ruleset,
+    Shortcut, Technique, Theorems, Traits, Turn, Verdict,
 };
 
 use crate::catalogue::{Builtin, Entry, plain};
@@ -84,12 +84,22 @@ impl Ruleset for Wythoff {
         Traits { tabulates: true, ..Traits::default() }
     }
 
-    fn estimate(&self, &[a, b]: &Pair) -> Option<Steps> {
-        Some(Table::steps(a.min(b), a.max(b)))
-    }
-
     fn extent(&self, &[a, b]: &Pair) -> f64 {
         (a as f64 + 1.0) * (b as f64 + 1.0) * (a as f64 + b as f64) / 2.0
+    }
+
+    fn theorems(&self) -> &impl Theorems<Pair> {
+        self
+    }
+
+    fn presentation(&self) -> &impl Presentation<Pair> {
+        self
+    }
+}
+
+impl Theorems<Pair> for Wythoff {
+    fn estimate(&self, &[a, b]: &Pair) -> Option<Steps> {
+        Some(Table::steps(a.min(b), a.max(b)))
     }
 
     fn shortcut(&self, &[a, b]: &Pair, budget: &Budget) -> Result<Shortcut<Pair>, Error> {
@@ -105,19 +115,6 @@ impl Ruleset for Wythoff {
         tables.retain(|old| !table.covers(old));
         tables.push(table);
         Ok(value.into())
-    }
-
-    fn picture(&self, pair: &Pair) -> Picture {
-        Picture::Heaps(pair.to_vec())
-    }
-
-    fn option_to(&self, &[a, b]: &Pair, to: &[Pair], out: &mut Options<'_, Pair>) -> Option<Flow> {
-        let &[to] = to else { return Some(Ok(())) };
-        let is_move = match a.checked_sub(to[0]).zip(b.checked_sub(to[1])) {
-            None | Some((0, 0)) => false,
-            Some((x, y)) => x == 0 || y == 0 || x == y,
-        };
-        Some(if is_move { offer([a, b], to, out) } else { Ok(()) })
     }
 
     fn basis(&self, _: &Pair) -> Basis {
@@ -145,6 +142,21 @@ impl Ruleset for Wythoff {
             from_both.map(|taken| [a - taken, b - taken]),
         ];
         Some(lost.into_iter().flatten().try_for_each(|to| offer([a, b], to, out)))
+    }
+}
+
+impl Presentation<Pair> for Wythoff {
+    fn picture(&self, pair: &Pair) -> Picture {
+        Picture::Heaps(pair.to_vec())
+    }
+
+    fn option_to(&self, &[a, b]: &Pair, to: &[Pair], out: &mut Options<'_, Pair>) -> Option<Flow> {
+        let &[to] = to else { return Some(Ok(())) };
+        let is_move = match a.checked_sub(to[0]).zip(b.checked_sub(to[1])) {
+            None | Some((0, 0)) => false,
+            Some((x, y)) => x == 0 || y == 0 || x == y,
+        };
+        Some(if is_move { offer([a, b], to, out) } else { Ok(()) })
     }
 }
 

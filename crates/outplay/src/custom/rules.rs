@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use outplay_base::Budget;
 use outplay_rules::Sources;
 use outplay_search::{
-    self as search, Error, Flow, Interrupt, Known, Part, Ruleset, Shortcut, Sum, Term, Traits,
-    Worth,
+    self as search, Error, Flow, Interrupt, Known, Part, Ruleset, Shortcut, Sum, Term, Theorems,
+    Traits, Worth,
 };
 use outplay_values::Id;
 
@@ -220,6 +220,12 @@ impl<G: Game> Ruleset for Rules<G> {
         if let Node::Notation(part) = node { part.extent() } else { 0.0 }
     }
 
+    fn theorems(&self) -> &impl Theorems<Node<G>> {
+        self
+    }
+}
+
+impl<G: Game> Theorems<Node<G>> for Rules<G> {
     fn shortcut(&self, node: &Node<G>, budget: &Budget) -> Result<Shortcut<Node<G>>, Error> {
         let Node::Notation(part) = node else { return Ok(Shortcut::Search) };
         Ok(match part.worth(budget)? {

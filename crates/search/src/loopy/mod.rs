@@ -14,7 +14,9 @@ use outplay_base::Budget;
 pub use worth::Worth;
 
 use crate::graph::{Fresh, PositionGraph, completed};
-use crate::{Adjacency, BATCH, EITHER, Error, Options, Ruleset, Shortcut, Work, mex, preload};
+use crate::{
+    Adjacency, BATCH, EITHER, Error, Options, Ruleset, Shortcut, Theorems, Work, mex, preload,
+};
 
 /// The steps that one move takes in one round of labelling.
 const ROUND_STEPS: u64 = 5;
@@ -84,7 +86,7 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
     ) -> Result<Fresh, Error> {
         let work = Work::new(budget);
         self.graph.explore(root, |position, add| {
-            if let Shortcut::Known(grundy) = rules.shortcut(position, budget)? {
+            if let Shortcut::Known(grundy) = rules.theorems().shortcut(position, budget)? {
                 let (worth, component) = (Worth::Finite(grundy), self.labels.len() as u32);
                 let label = Label { worth, component, counter: 0, reaches_cycle: false };
                 self.labels.push(Some(label));

@@ -29,7 +29,8 @@ pub(super) struct Missing<P> {
     pub(super) option: Option<u32>,
 }
 
-/// The values that a search has found, as [`Ruleset::value`](crate::Ruleset::value) may consult them.
+/// The values that a search has found, as [`Theorems::value`](crate::Theorems::value) may consult
+/// them.
 pub struct Known<P> {
     pub(super) arena: Arena,
     /// `None` marks a position on the current line of play.

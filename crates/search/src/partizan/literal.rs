@@ -3,7 +3,9 @@
 use outplay_base::Budget;
 use outplay_values::{Id, Nus, Value};
 
-use crate::{Basis, Error, Flow, Interrupt, Known, Options, Player, Ruleset, Shortcut, Traits};
+use crate::{
+    Basis, Error, Flow, Interrupt, Known, Options, Player, Ruleset, Shortcut, Theorems, Traits,
+};
 
 /// The ruleset whose positions are values.
 #[derive(Clone, Copy, Debug, Default)]
@@ -48,6 +50,12 @@ impl Ruleset for Literal {
         })
     }
 
+    fn theorems(&self) -> &impl Theorems<Value> {
+        self
+    }
+}
+
+impl Theorems<Value> for Literal {
     fn shortcut(&self, value: &Value, _: &Budget) -> Result<Shortcut<Value>, Error> {
         Ok(nimber(value).map_or(Shortcut::Search, Shortcut::from))
     }

@@ -8,7 +8,7 @@ use outplay_values::{ByPlayer, Id, Value};
 use super::known::{Batch, Known, Missing};
 use crate::memo::MAX_DEPTH;
 use crate::options::storing_steps;
-use crate::{Error, Flow, Interrupt, Options, Player, Ruleset, Work, endless, finished};
+use crate::{Error, Flow, Interrupt, Options, Player, Ruleset, Theorems, Work, endless, finished};
 
 /// How many unknown summands the first attempt at a position may ask for. Each later attempt may
 /// ask for four times as many, so most moves are generated once, and a long chain of wide
@@ -58,7 +58,7 @@ impl<P: Clone + Eq + Hash> Values<P> {
         impartial: Impartial<'_, P>,
     ) -> Result<Value, Error> {
         let mut summands = Vec::new();
-        rules.summands(position, &mut summands);
+        rules.theorems().summands(position, &mut summands);
         let mut sum = Id::ZERO;
         for summand in &summands {
             if self.known.get(summand)?.is_none() {
@@ -150,7 +150,7 @@ impl<P: Clone + Eq + Hash> Values<P> {
         work.spend(1)?;
         let shortcut = match rules.traits(&frame.position).partizan {
             false => Some(known.adopt(&impartial(&frame.position)?)),
-            true => rules.value(&frame.position, known)?,
+            true => rules.theorems().value(&frame.position, known)?,
         };
         if let Some(value) = shortcut {
             self.leave(value);
@@ -162,7 +162,7 @@ impl<P: Clone + Eq + Hash> Values<P> {
         for player in Player::BOTH {
             let generate = |out: &mut Options<'_, P>| rules.options(&frame.position, player, out);
             Options::each(work, generate, |to, _| {
-                to.iter().for_each(|part| rules.summands(part, &mut batch.summands));
+                to.iter().for_each(|part| rules.theorems().summands(part, &mut batch.summands));
                 batch.owners.resize(batch.summands.len(), options.len() as u32);
                 options.push((player, Id::ZERO));
                 if (options.len() - frame.options).is_multiple_of(FIRST_QUOTA) {
