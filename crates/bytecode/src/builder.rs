@@ -31,6 +31,10 @@ pub struct Aside {
     is_reached: bool,
 }
 
+/// A constant that is told later, in the same stretch of code.
+#[must_use]
+pub struct Blank(Option<usize>);
+
 impl Builder {
     /// A function of so many `parameters`.
     pub fn new(parameters: u32) -> Self {
@@ -80,6 +84,19 @@ impl Builder {
         let register = self.register();
         self.assign(register, value);
         register
+    }
+
+    /// A constant that is 0 until its blank is [filled](Self::fill).
+    pub fn blank(&mut self) -> (Operand, Blank) {
+        let blank = Blank(self.is_reached.then_some(self.instructions.len()));
+        (self.variable(0).into(), blank)
+    }
+
+    /// Gives the constant of `blank` this `value`.
+    pub fn fill(&mut self, Blank(place): Blank, value: i64) {
+        if let Some(Instruction::Move(_, constant)) = place.map(|at| &mut self.instructions[at]) {
+            *constant = value.into();
+        }
     }
 
     /// Gives `register` this `value`.

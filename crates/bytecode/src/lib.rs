@@ -12,7 +12,7 @@ mod code;
 mod memory;
 mod portable;
 
-pub use builder::{Aside, Builder};
+pub use builder::{Aside, Blank, Builder};
 pub use code::{Binary, Function, Instruction, Label, Operand, Register, TOO_DEEP, Test, Unary};
 pub use memory::{HELPERS, Host, Memory, Region, Sizes};
 pub use portable::Portable;

@@ -50,6 +50,8 @@ pub(crate) enum Helper {
     Offer,
     /// What a cell of a table would hold for a built-in game.
     Appraise,
+    /// The Grundy value of the built-in game of a site, on numbers, or -1 if it has to be made.
+    Grundy,
     /// Counts a value once more or once less in the windows.
     Slide,
     ClearWindows,
@@ -71,8 +73,8 @@ impl Helper {
     #[rustfmt::skip]
     const ALL: [Self; HELPERS] = [
         Self::Pay, Self::Operate, Self::Keep, Self::Collect, Self::MakeCall, Self::OfferCall,
-        Self::Offer, Self::Appraise, Self::Slide, Self::ClearWindows, Self::StartRow, Self::Windows,
-        Self::Recall, Self::Tooth, Self::Comb, Self::Mex,
+        Self::Offer, Self::Appraise, Self::Grundy, Self::Slide, Self::ClearWindows, Self::StartRow,
+        Self::Windows, Self::Recall, Self::Tooth, Self::Comb, Self::Mex,
     ];
 }
 
@@ -315,6 +317,7 @@ impl<F: FnMut(Helper, [Word; 4], Memory<'_>, &mut Store) -> Made> Host for Helpe
         let mut heap = Heap { words: &mut *memory.words, store };
         let made = match helper {
             Helper::Operate => self.sites.operate(&mut heap, &operands, &self.account.budget),
+            Helper::Grundy => self.sites.grundy(heap.store, &operands, &self.account.budget),
             Helper::Keep => heap.keep(first),
             Helper::Collect => Tag::of(first)
                 .ok_or(Signal::Failed)

@@ -1,13 +1,16 @@
 //! The places where code has an expression computed for it, from operands that it has computed.
 
+use std::sync::OnceLock;
+
 use foldhash::HashMap;
 use outplay_base::{Budget, Cause};
+use outplay_games::Arg;
 use outplay_notation::ir::{Expr, Kind};
 use outplay_notation::{Interpreter, Value};
 use outplay_search::{Interrupt, Work};
 
-use crate::heap::Heap;
-use crate::word::{Made, Signal, Word};
+use crate::heap::{Heap, Store};
+use crate::word::{Made, Signal, Word, number};
 
 /// The most operands that are passed one by one. More are passed as a list.
 pub(crate) const MOST_DIRECT: usize = 3;
@@ -74,6 +77,23 @@ impl Sites {
         };
         heap.operate(&site.expr.kind, operands)
             .unwrap_or_else(|| site.interpret(heap, operands, budget))
+    }
+
+    /// The Grundy value of the built-in game at a site, given its number and then its arguments.
+    /// It is -1 unless those are numbers, and the game has been made there before.
+    pub(crate) fn grundy(&self, store: &mut Store, given: &[Word; 4], budget: &Budget) -> Made {
+        let site = &self.all[given[0] as usize];
+        let Kind::Builtin(call) = &site.expr.kind else { return Ok(-1) };
+        let are_natural = given[1..].iter().all(|&word| word >= 0);
+        let family = call.fixed.as_ref().and_then(OnceLock::get).filter(|_| are_natural);
+        let Some(family) = family else { return Ok(-1) };
+        let arguments = [1, 2, 3].map(|place| Arg::Int(given[place].into()));
+        store.steps += INTERPRETER_STEPS;
+        match family.grundy(&arguments[..site.operands], budget) {
+            Ok(grundy) => grundy.map_or(Ok(-1), number),
+            Err(error) if error.is_cycle() || error.is_mistake() => Err(Signal::Failed),
+            Err(limit) => Err(store.stopped(limit)),
+        }
     }
 }
 

@@ -93,6 +93,12 @@ pub trait Family: Send + Sync {
     /// The position that `arguments`, in round brackets, give, or `None` if it has no part.
     fn term(&self, arguments: &[Arg], budget: &Budget) -> Result<Option<Term>, Error>;
 
+    /// The Grundy value of that position, which is impartial. There is none if a term has to be
+    /// made for it. It fails with [`Error::cycle`] if play can cycle.
+    fn grundy(&self, _arguments: &[Arg], _budget: &Budget) -> Result<Option<u64>, Error> {
+        Ok(None)
+    }
+
     /// The take-and-break rule that one heap of it follows, if there is one.
     fn rule(&self) -> Option<Rule>;
 }
@@ -117,6 +123,12 @@ impl<R: Builtin> Family for Arc<Game<R>> {
         let _claim =
             (positions.len() > 1000).then(|| budget.reserve("a sum", bytes as u64)).transpose()?;
         Ok(Term::new(self, positions))
+    }
+
+    fn grundy(&self, arguments: &[Arg], budget: &Budget) -> Result<Option<u64>, Error> {
+        let positions = self.rules().positions(arguments, budget)?;
+        let add = |sum: u64, part| Ok(sum ^ self.acyclic_grundy(part, budget)?);
+        positions.iter().try_fold(0, add).map(Some)
     }
 
     fn rule(&self) -> Option<Rule> {

@@ -8,7 +8,7 @@ use outplay_base::Budget;
 use outplay_compile::{Compiled, Executor, Forecast, Key};
 use outplay_notation::ir::Id;
 use outplay_notation::{Node, Rules};
-use outplay_search::{Basis, Convention, Error, Fate, Turn, Verdict};
+use outplay_search::{Basis, Convention, Error, Fate, Solver, Sum, Turn, Verdict};
 
 use crate::heaps::Recognised;
 
@@ -77,25 +77,21 @@ impl Engine {
         self.has_cycled[rule].load(Relaxed)
     }
 
-    /// What a compiled `search` finds for `node`, a position of `rule`. Once it has met a cycle, the
-    /// rule is left to the searches that allow them.
+    /// What a compiled `search` finds for `node`, a position of `rule`. A cycle that it meets is
+    /// noted, so that the rule can be left to the searches that allow them.
     fn search<T>(
         &self,
         rule: Id,
         node: &Node,
         search: impl FnOnce(&mut Compiled, Key, Forecast<'_>) -> Result<T, Error>,
     ) -> Result<Option<T>, Error> {
-        if self.has_cycled(rule) {
-            return Err(Error::cycle());
-        }
         let forecast = |from: &Node, to: &Node| self.repeats(from, to, &self.budget);
         let found = self.compiled(|compiled| {
             let key = compiled.key(node);
             search(compiled, key, &forecast)
         });
-        found
-            .transpose()
-            .inspect_err(|error| self.has_cycled[rule].store(error.is_cycle(), Relaxed))
+        let note = |error: &Error| _ = self.has_cycled[rule].fetch_or(error.is_cycle(), Relaxed);
+        found.transpose().inspect_err(note)
     }
 
     /// The Grundy value of a call, unless the interpreter has to search it.
@@ -104,22 +100,39 @@ impl Engine {
             return Ok(Some(value));
         }
         // A rule that only opens play is interpreted, so that each rule after it has its own method.
-        let rule = rule_of(node).filter(|&rule| self.rules.definitions[rule].facts.recurs);
-        rule.map_or(Ok(None), |rule| self.search(rule, node, Compiled::grundy))
+        match rule_of(node).filter(|&rule| self.rules.definitions[rule].facts.recurs) {
+            Some(rule) if self.has_cycled(rule) => Err(Error::cycle()),
+            Some(rule) => self.search(rule, node, Compiled::grundy),
+            None => Ok(None),
+        }
     }
 
-    /// Who wins a call alone, if that is quicker to tell than by a search of its sums.
+    /// Who wins `node` alone, if that is quicker to tell than by a search of its sums.
     pub(crate) fn verdict(&self, node: &Node, turn: Turn) -> Result<Option<Verdict>, Error> {
         let is_misere = turn.convention == Convention::Misere;
         if let Some(value) = self.heap_value(node, is_misere)? {
             let basis = self.heap_basis(node, is_misere).expect("it has a value");
             return Ok(Some(Verdict { fate: Fate::wins(value != 0), basis }));
         }
+        match node {
+            Node::Ending(fate) => return Ok(Some(Verdict { fate: *fate, basis: Basis::SEARCH })),
+            Node::Builtin(term) => {
+                let mut solver = Solver::new(turn.convention, &self.budget);
+                solver.query.outcome_only = true;
+                let solution = solver.solve(&Sum(vec![term.clone()]))?;
+                return Ok(Some(Verdict { fate: solution.starts[turn.player], basis: solution.basis }));
+            }
+            _ => {}
+        }
         // The outcome of a sum does not follow from those of its parts.
         let Some(rule) = rule_of(node).filter(|&rule| !self.rules.definitions[rule].facts.splits)
         else {
             return Ok(None);
         };
+        // A move that was found to win with no cycle must stay so while the others are listed.
+        if self.has_cycled(rule) && !turn.lists_moves {
+            return Err(Error::cycle());
+        }
         let convention = if is_misere { Convention::Misere } else { Convention::Normal };
         self.search(rule, node, |compiled, key, forecast| {
             let fate = compiled.fate(key, Turn { convention, ..turn }, forecast)?;

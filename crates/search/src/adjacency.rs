@@ -18,13 +18,20 @@ impl Default for Adjacency {
     }
 }
 
+/// Adds to each of the `counts` those before it, and gives their sum.
+fn accumulate(counts: &mut [u32]) -> usize {
+    counts.iter_mut().fold(0, |before, count| {
+        *count += before;
+        *count
+    }) as usize
+}
+
 impl Adjacency {
     /// The graph with these `(from, to)` edges, which keep their order within each list.
     pub fn new(nodes: usize, edges: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
         let mut starts = vec![0u32; nodes + 2];
         edges.clone().for_each(|(from, _)| starts[from as usize + 2] += 1);
-        (2..starts.len()).for_each(|i| starts[i] += starts[i - 1]);
-        let mut targets = vec![0; starts[nodes + 1] as usize];
+        let mut targets = vec![0; accumulate(&mut starts)];
         for (from, to) in edges {
             let next = &mut starts[from as usize + 1];
             targets[*next as usize] = to;
@@ -35,6 +42,7 @@ impl Adjacency {
     }
 
     /// Adds a node with this list.
+    #[inline]
     pub fn push(&mut self, targets: impl IntoIterator<Item = u32>) {
         self.targets.extend(targets);
         self.starts.push(self.targets.len().try_into().expect("callers keep to the limit"));
@@ -62,8 +70,18 @@ impl Adjacency {
     /// The same graph with every edge turned round.
     #[must_use]
     pub fn reversed(&self) -> Self {
-        let into = |from: u32| self[from].iter().map(move |&to| (to, from));
-        Self::new(self.nodes(), (0..self.nodes() as u32).flat_map(into))
+        let mut starts = vec![0u32; self.nodes() + 2];
+        self.targets.iter().for_each(|&to| starts[to as usize + 2] += 1);
+        let mut targets = vec![0; accumulate(&mut starts)];
+        for (from, ends) in self.starts.windows(2).enumerate() {
+            for &to in &self.targets[ends[0] as usize..ends[1] as usize] {
+                let next = &mut starts[to as usize + 1];
+                targets[*next as usize] = from as u32;
+                *next += 1;
+            }
+        }
+        starts.pop();
+        Self { starts, targets }
     }
 
     /// The strongly connected components, each after all those that it leads to, in linear time.

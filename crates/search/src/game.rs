@@ -75,12 +75,18 @@ impl<R: Ruleset> Game<R> {
         analysis.lock().expect("no search panics").solve(&self.rules, position, budget)
     }
 
+    /// The Grundy value of an impartial position. It fails with [`Error::cycle`] if play can cycle.
+    pub fn acyclic_grundy(&self, position: &R::Position, budget: &Budget) -> Result<u64, Error> {
+        match self.worth(position, budget)? {
+            Worth::Finite(value) if !self.reaches_cycle(position) => Ok(value),
+            _ => Err(Error::cycle()),
+        }
+    }
+
     /// The canonical form of a position. That of an impartial one is its nimber.
     pub fn value(&self, position: &R::Position, budget: &Budget) -> Result<Value, Error> {
-        let nimber = |position: &R::Position| match self.worth(position, budget)? {
-            Worth::Finite(value) if !self.reaches_cycle(position) => Ok(Nus::nimber(value).into()),
-            _ => Err(Error::cycle()),
-        };
+        let nimber =
+            |position: &R::Position| Ok(Nus::nimber(self.acyclic_grundy(position, budget)?).into());
         let traits = self.rules.traits(position);
         if !traits.partizan || traits.has_endings {
             return nimber(position);

@@ -37,8 +37,6 @@ pub(crate) mod counter {
     pub(crate) const LONGEST: usize = 5;
     /// The expression whose guess was wrong.
     pub(crate) const MISJUDGED: usize = 6;
-    /// Takes a result that is not to be remembered.
-    pub(crate) const FORGOTTEN: usize = 7;
     /// The cell at which a sweep stopped, and the last one that was demanded.
     pub(crate) const CURSOR: usize = 8;
     pub(crate) const DEMANDED: usize = 9;

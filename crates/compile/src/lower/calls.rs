@@ -5,7 +5,6 @@ use outplay_notation::ir::{Expr, Id};
 
 use super::known::{GAME, Known, NUMBER};
 use super::{LARGE, Lowerer};
-use crate::heap::counter;
 use crate::machine::Helper;
 use crate::site::address;
 use crate::word::Signal;
@@ -20,8 +19,24 @@ pub(super) const WIDEST_SPREAD: i128 = 1 << 40;
 const SMALL: usize = 1 << 18;
 const MOST_TABLES: usize = 8;
 
+/// The place of a result that is not kept.
+const NOWHERE: i64 = -1;
+
 /// A result is kept as its XOR with this, which is no value. So 0 means that there is none yet.
 const ABSENT: i64 = Signal::TooDeep.word();
+
+/// A list is kept for an operand below this, which any axis of a table of two is likely to be.
+const SMALL_FOR_LISTS: usize = 1 << 14;
+
+/// Which results of a function are remembered.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Keeps {
+    All,
+    /// The results are numbers, and those for one small operand are kept.
+    SmallNumbers,
+    /// The same for lists.
+    SmallLists,
+}
 
 impl<'a> Lowerer<'a> {
     pub(super) fn body_of(&self, id: Id) -> &'a Expr {
@@ -74,7 +89,7 @@ impl<'a> Lowerer<'a> {
         let (definition, body) = (&self.rules.definitions[id], self.body_of(id));
         let mut call = |this: &mut Self| this.call_definition(id, arguments);
         let result = match definition.facts.memoised {
-            true => self.remembered(address(body) + 1, arguments, true, &mut call),
+            true => self.remembered(address(body) + 1, arguments, Keeps::All, &mut call),
             false => call(self),
         };
         if body.is_game() { self.learn(result, Known::of(GAME)) } else { result }
@@ -95,7 +110,7 @@ impl<'a> Lowerer<'a> {
         let failed = self.exit(Signal::Failed);
         let outer = std::mem::replace(&mut self.no_move, failed);
         let name = address(self.body_of(id)) + 1;
-        let value = self.remembered(name, &[], true, &mut |this| this.call_definition(id, &[]));
+        let value = self.remembered(name, &[], Keeps::All, &mut |this| this.call_definition(id, &[]));
         self.no_move = outer;
         value
     }
@@ -111,12 +126,12 @@ impl<'a> Lowerer<'a> {
     }
 
     /// What `compute` gave for these `operands` before, or else gives now. All calls that go by one
-    /// `name` share their results. Unless it `keeps_all`, only those for a small number are kept.
+    /// `name` share their results.
     pub(super) fn remembered(
         &mut self,
         name: usize,
         operands: &[Operand],
-        keeps_all: bool,
+        keeps: Keeps,
         compute: &mut dyn FnMut(&mut Self) -> Operand,
     ) -> Operand {
         if !self.b.is_reached() {
@@ -124,29 +139,30 @@ impl<'a> Lowerer<'a> {
         }
         let [large, placed, missing, done] = [(); 4].map(|()| self.b.label());
         let (place, result) = (self.b.register(), self.b.register());
+        let small = if keeps == Keeps::SmallLists { SMALL_FOR_LISTS } else { SMALL };
         let table = match *operands {
             [] => self.results(name, 1).map(|place| (place, 0.into())),
             [only] if self.may_be(only, NUMBER) => {
-                self.results(name, SMALL).map(|first| (first, only))
+                self.results(name, small).map(|first| (first, only))
             }
             _ => None,
         };
         if let Some((first, index)) = table {
-            self.b.branch(Test::NotBelow, index, SMALL as i64, large);
+            self.b.branch(Test::NotBelow, index, small as i64, large);
             let own = self.b.binary(Binary::Add, index, first);
             self.b.assign(place, own);
             self.b.jump(placed);
         }
         self.b.place(large);
         self.scoped(|this| {
-            if keeps_all {
+            if keeps == Keeps::All {
                 let call = this.list(&[&[(name as i64).into()], operands].concat());
                 let call = this.help(Helper::Keep, &[call]);
                 let start = this.start(call);
                 let own = this.b.binary(Binary::Subtract, start, 2);
                 this.b.assign(place, own);
             } else {
-                this.b.assign(place, counter::FORGOTTEN as i64);
+                this.b.assign(place, NOWHERE);
                 this.b.jump(missing);
             }
         });
@@ -157,7 +173,12 @@ impl<'a> Lowerer<'a> {
         self.b.assign(result, known);
         self.aside(missing, |this| {
             let computed = compute(this);
-            let kept = if keeps_all { this.help(Helper::Keep, &[computed]) } else { computed };
+            if keeps != Keeps::All {
+                this.b.assign(result, computed);
+                this.b.branch(Test::Equal, place, NOWHERE, done);
+            }
+            let is_number = keeps == Keeps::SmallNumbers;
+            let kept = if is_number { computed } else { this.help(Helper::Keep, &[computed]) };
             let stored = this.b.binary(Binary::Xor, kept, ABSENT);
             this.b.store(Region::Words, place, stored);
             this.b.assign(result, kept);

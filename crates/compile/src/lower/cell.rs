@@ -6,7 +6,7 @@ use outplay_notation::ir::{Expr, Group, Kind, Operator};
 use outplay_search::{Convention, Fate, Player};
 
 use super::Lowerer;
-use super::loops::Purpose;
+use super::loops::{Pace, Purpose};
 use super::planes::Shortcuts;
 use super::window::Window;
 use crate::heap::counter;
@@ -79,6 +79,7 @@ impl Lowerer<'_> {
         (number, now): (usize, Operand),
         shortcuts: &mut Shortcuts,
     ) -> Operand {
+        self.sees_all_options = !matches!(cell.layout.goal, Goal::Fate(_));
         let (mut groups, before) = (cell.plane.name.groups(self.rules), *shortcuts);
         groups.retain(|group| !self.keep_up(cell, group, shortcuts));
         let turn = Operand::from(cell.turn as i64);
@@ -89,31 +90,43 @@ impl Lowerer<'_> {
             Goal::Grundy => {
                 // What waits for the cell before comes last.
                 groups.sort_by_key(|group| cell.reads_previous(group));
-                match cell.plane.name.most_options(self.rules).is_some() {
-                    true => Seen::Bits(self.b.variable(0)),
-                    false => Seen::Stamps { first, now },
+                match self.is_stamped(cell) {
+                    true => Seen::Stamps { first, now },
+                    false => Seen::Bits(self.b.variable(0)),
                 }
             }
         };
-        if shortcuts.windows > before.windows && matches!(seen, Seen::Fates { .. }) {
-            let fates = self.help(Helper::Windows, &[turn]);
-            self.see_fates(seen, fates);
+        if shortcuts.windows > before.windows && cell.layout.is_narrow() {
+            let values = self.help(Helper::Windows, &[turn]);
+            self.see_set(seen, values);
         }
         for group in groups {
             self.see_group(cell, group, seen, shortcuts);
         }
         if shortcuts.combs > before.combs {
             let x = self.frame.values[cell.swept_axis().expect("a comb has one").argument];
-            let fates = self.help(Helper::Comb, &[turn, x, now]);
-            self.see_fates(seen, fates);
+            let values = self.help(Helper::Comb, &[turn, x, now]);
+            self.see_set(seen, values);
         }
         let has_sets = shortcuts.sets() > before.sets();
         match (seen, cell.layout.goal) {
-            (Seen::Bits(bits), _) => self.b.unary(Unary::TrailingOnes, bits.into()),
-            (Seen::Stamps { first, now }, _) => self.mex(cell, first, now, has_sets),
+            (Seen::Bits(bits), _) => {
+                let value = self.b.unary(Unary::TrailingOnes, bits.into());
+                let is_small = cell.plane.name.most_options(self.rules).is_some();
+                if is_small { value } else { self.fitting(cell, value) }
+            }
+            (Seen::Stamps { first, now }, _) => {
+                let value = self.mex(cell, first, now, has_sets);
+                self.fitting(cell, value)
+            }
             (Seen::Fates { won, others }, Goal::Fate(play)) => self.fate(cell, play, won, others),
             _ => 0.into(),
         }
+    }
+
+    /// Whether the values of the options of `cell` may be too many for the bits of one word.
+    pub(super) fn is_stamped(&self, cell: &Cell<'_>) -> bool {
+        !cell.layout.is_narrow() && cell.plane.name.most_options(self.rules).is_none()
     }
 
     /// Brings the options of `group` from the cell before to `cell`, and says whether it could.
@@ -169,12 +182,16 @@ impl Lowerer<'_> {
         }
     }
 
-    /// Notes options whose codes are the set bits of `fates`.
-    pub(super) fn see_fates(&mut self, seen: Seen, fates: Operand) {
-        let Seen::Fates { won, others } = seen else { return };
-        let lost = self.b.binary(Binary::And, fates, 1);
+    /// Notes options whose values are the bits of `set`. Stamps get theirs in another way.
+    pub(super) fn see_set(&mut self, seen: Seen, set: Operand) {
+        let (won, others) = match seen {
+            Seen::Bits(bits) => return self.b.update(bits, Binary::Or, set),
+            Seen::Fates { won, others } => (won, others),
+            _ => return,
+        };
+        let lost = self.b.binary(Binary::And, set, 1);
         self.b.branch(Test::Unequal, lost, 0, won);
-        let codes = self.b.binary(Binary::ShiftRight, fates, 1);
+        let codes = self.b.binary(Binary::ShiftRight, set, 1);
         self.b.update(others, Binary::Or, codes);
     }
 
@@ -201,16 +218,20 @@ impl Lowerer<'_> {
     }
 
     fn mex(&mut self, cell: &Cell<'_>, first: i64, now: Operand, has_sets: bool) -> Operand {
-        let value = if has_sets {
+        if has_sets {
             self.help(Helper::Mex, &[(cell.turn as i64).into(), now])
         } else {
             let place = self.b.variable(first - 1);
-            self.repeat(true, |this| {
+            self.repeat(Pace::Short, |this| {
                 this.b.update(place, Binary::Add, 1);
                 (Test::Equal, this.b.load(Region::Stamps, place), now)
             });
             self.b.binary(Binary::Subtract, place, first)
-        };
+        }
+    }
+
+    /// `value`, after giving up if the cells are too small for it.
+    fn fitting(&mut self, cell: &Cell<'_>, value: Operand) -> Operand {
         let too_large = self.exit(Signal::TooLarge);
         self.b.branch(Test::AtLeast, value, cell.layout.limit(), too_large);
         value

@@ -15,7 +15,7 @@ use super::loops::Purpose;
 use super::planes::Shortcuts;
 use crate::heap::counter;
 use crate::machine::Helper;
-use crate::table::{Goal, Plane, TERM_SHIFT};
+use crate::table::{EARLIER_SHIFT, Goal, Plane, TERM_SHIFT};
 use crate::word::Signal;
 
 /// Fewer options than this are quicker to compute again.
@@ -198,8 +198,12 @@ impl Lowerer<'_> {
         }
         let term = self.extreme(Binary::Min, term, cell.layout.ceiling().into());
         let term = self.b.binary(Binary::ShiftLeft, term, TERM_SHIFT);
-        let both = self.b.binary(Binary::Or, term, cell.turn as i64);
         let row = self.checked_index(comb.plane, &words);
-        self.help(Helper::Tooth, &[both, row, distance, from]);
+        let next_row = self.b.binary(Binary::Add, row, along.size + cell.plane.first - comb.plane.first);
+        let is_earlier = self.b.binary(Binary::Compare(Test::AtMost), next_row, cell.index);
+        let is_earlier = self.b.binary(Binary::ShiftLeft, is_earlier, EARLIER_SHIFT);
+        let all = self.b.binary(Binary::Or, term, is_earlier);
+        let all = self.b.binary(Binary::Or, all, cell.turn as i64);
+        self.help(Helper::Tooth, &[all, row, distance, from]);
     }
 }

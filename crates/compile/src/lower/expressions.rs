@@ -6,6 +6,7 @@ use outplay_notation::{Interpreter, Value, deeper};
 use outplay_search::Work;
 
 use super::Lowerer;
+use super::calls::Keeps;
 use super::functions::summed_group;
 use super::known::{ANY, GAME, Kinds, Known, LIST, NUMBER, OPAQUE, TEXT};
 use super::numbers::test_of;
@@ -292,6 +293,11 @@ impl Lowerer<'_> {
         self.operate(expr, &[a, b], kinds)
     }
 
+    /// The number of the [site](crate::site) of `expr`.
+    pub(super) fn site(&mut self, expr: &Expr) -> Operand {
+        (self.machine.sites.number(expr, self.frame.names.len()) as i64).into()
+    }
+
     /// The operands of the [site](crate::site) of `expr`.
     pub(super) fn operands(&mut self, expr: &Expr) -> Vec<Operand> {
         let takes_files = matches!(expr.kind, Kind::Builtin(_) | Kind::GameName(..));
@@ -304,8 +310,7 @@ impl Lowerer<'_> {
         if !self.b.is_reached() {
             return 0.into();
         }
-        let mut given =
-            vec![(self.machine.sites.number(expr, self.frame.names.len()) as i64).into()];
+        let mut given = vec![self.site(expr)];
         match operands.len() {
             0..=MOST_DIRECT => given.extend(operands),
             _ => given.push(self.list(operands)),
@@ -318,7 +323,7 @@ impl Lowerer<'_> {
     /// The same, unless it has been computed from these `operands` before.
     pub(super) fn recalled(&mut self, expr: &Expr, operands: &[Operand], kinds: Kinds) -> Operand {
         let mut compute = |this: &mut Self| this.operate(expr, operands, kinds);
-        let result = self.remembered(address(expr), operands, true, &mut compute);
+        let result = self.remembered(address(expr), operands, Keeps::All, &mut compute);
         self.learn(result, Known::of(kinds))
     }
 }

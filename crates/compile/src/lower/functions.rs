@@ -5,6 +5,7 @@ use outplay_notation::interval;
 use outplay_notation::ir::{Expr, Function, Group, Kind, Operator};
 
 use super::Lowerer;
+use super::calls::Keeps;
 use super::known::{ANY, GAME, Known, LIST, NATURALS, NUMBER, NUMBERS, TEXT};
 use super::loops::{Purpose, Turn};
 use crate::site::address;
@@ -72,12 +73,24 @@ impl<'a> Lowerer<'a> {
                 let kinds = [LIST, TEXT].into_iter().find(|&kinds| self.is(operands[0], kinds));
                 self.operate(expr, operands, kinds.unwrap_or(LIST | TEXT))
             }
-            Function::Divisors | Function::Digits | Function::Cells | Function::Regions => {
+            Function::Digits | Function::Cells | Function::Regions => {
                 self.operate(expr, operands, LIST)
+            }
+            Function::Divisors => {
+                let mut compute = |this: &mut Self| this.operate(expr, operands, LIST);
+                let list = self.remembered(address(expr), operands, Keeps::SmallLists, &mut compute);
+                self.learn(list, Known::of(LIST))
+            }
+            Function::Gcd
+                if let &[a, b] = operands
+                    && self.guess_numbers(expr, operands).is_some() =>
+            {
+                let [a, b] = [a, b].map(|number| self.unary(Function::Abs, number));
+                self.gcd(a, b)
             }
             Function::IsPrime => {
                 let mut compute = |this: &mut Self| this.operate(expr, operands, NUMBER);
-                let holds = self.remembered(address(expr), operands, false, &mut compute);
+                let holds = self.remembered(address(expr), operands, Keeps::SmallNumbers, &mut compute);
                 self.learn(holds, Known::TRUTH)
             }
             BitOr | BitXor | Function::Int => {
@@ -126,17 +139,18 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Writes `body` for each item of `list`. If that is a comprehension, no list is made.
-    fn each_in_passing(&mut self, list: &Expr, wrong: Label, body: Turn<'_, 'a>) {
+    fn each_in_passing(&mut self, list: &Expr, purpose: Purpose, wrong: Label, body: Turn<'_, 'a>) {
         match &list.kind {
-            Kind::Comprehension(group) => self.each(&group.clauses, Purpose::Fold, &mut |this| {
+            Kind::Comprehension(group) => self.each(&group.clauses, purpose, &mut |this| {
                 let item = this.value(&group.item);
                 body(this, item);
             }),
-            Kind::Range { .. } | Kind::List(_) => self.each_item(list, Purpose::Fold, body),
+            Kind::Range { .. } => self.each_item(list, purpose, body),
+            _ if self.is_list(list) => self.each_item(list, purpose, body),
             _ => {
                 let word = self.opened(list);
                 let word = self.require(word, LIST | TEXT, wrong);
-                self.each_of(word, Purpose::Fold, body);
+                self.each_of(word, purpose, body);
             }
         }
     }
@@ -150,7 +164,7 @@ impl<'a> Lowerer<'a> {
             _ => 0,
         };
         let (total, has_item) = (self.b.variable(neutral), self.b.variable(0));
-        self.each_in_passing(list, wrong, &mut |this, item| {
+        self.each_in_passing(list, Purpose::Fold, wrong, &mut |this, item| {
             this.scoped(|this| {
                 let (item, so_far) = (this.require(item, NUMBER, wrong), this.b.variable(total));
                 let so_far = this.learn(so_far.into(), Known::of(NUMBER));
@@ -172,7 +186,7 @@ impl<'a> Lowerer<'a> {
         let (failed, is_lazy) =
             (self.exit(Signal::Failed), matches!(list.kind, Kind::Comprehension(_)));
         self.scoped(|this| {
-            this.each_in_passing(list, failed, &mut |this, item| {
+            this.each_in_passing(list, Purpose::Search, failed, &mut |this, item| {
                 let (item, next) = (this.expect(item, NUMBER), this.b.label());
                 this.b.branch(if wanted { Test::Equal } else { Test::Unequal }, item, 0, next);
                 this.b.assign(result, i64::from(wanted));

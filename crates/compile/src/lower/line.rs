@@ -202,9 +202,9 @@ impl Lowerer<'_> {
                 // One operand has room for the number of the line and its length.
                 let both = this.b.binary(Binary::Or, length, (shortcuts.lines as i64) << 32);
                 shortcuts.lines += usize::from(this.b.is_reached());
-                let least = this.help(Helper::Recall, &[both, cell.index, only.first, only.last]);
+                let least = this.help(Helper::Recall, &[both, cell.index, only.first, only.step.into()]);
                 this.b.branch(Test::Less, least, 0, scan);
-                this.see_fates(seen, least);
+                this.see_set(seen, least);
                 this.b.jump(done);
             }),
             _ => shortcuts.scans = true,

@@ -19,9 +19,21 @@ const SHORT: i128 = 1 << 24;
 pub(super) enum Purpose {
     /// An option that is no move is skipped, and no list outlasts its turn.
     Options,
-    /// No list outlasts its turn.
+    /// No list outlasts its turn, and the order of the turns does not matter.
     Fold,
+    /// The same for turns in their order, one of which may end the loop.
+    Search,
     List,
+}
+
+/// What is known of how many turns a loop takes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pace {
+    /// So many, which are few. They are counted beforehand.
+    Counted(Operand),
+    /// Few.
+    Short,
+    Long,
 }
 
 /// Writes the body of a loop, given what its variable is.
@@ -79,6 +91,8 @@ impl<'a> Lowerer<'a> {
                 let items = Vec::from_iter(items.iter().map(|item| self.value(item)));
                 self.unrolled(&items, body);
             }
+            _ if matches!(purpose, Purpose::Options | Purpose::Fold)
+                && self.each_unlisted(over, purpose, body) => {}
             _ => {
                 let list = self.sequence(over);
                 self.each_of(list, purpose, body);
@@ -110,7 +124,7 @@ impl<'a> Lowerer<'a> {
         self.bounds(end).1 - self.bounds(first).0
     }
 
-    fn may_unroll(&self, turns: usize) -> bool {
+    pub(super) fn may_unroll(&self, turns: usize) -> bool {
         turns <= MOST_UNROLLED && self.copies * turns <= MOST_COPIES && self.b.size() < LARGE
     }
 
@@ -139,7 +153,16 @@ impl<'a> Lowerer<'a> {
             this.jump_if(Test::AtLeast, first, end, done);
             let (least, most) = (this.bounds(first).0, this.bounds(end).1 - 1);
             let (turn, mark) = (this.b.variable(first), this.mark());
-            this.repeat(most_turns <= SHORT, |this| {
+            let is_whole = match purpose {
+                Purpose::Options => this.sees_all_options,
+                _ => purpose != Purpose::Search,
+            };
+            let pace = match most_turns <= SHORT {
+                true if is_whole => Pace::Counted(this.b.binary(Binary::Subtract, end, first)),
+                true => Pace::Short,
+                false => Pace::Long,
+            };
+            this.repeat(pace, |this| {
                 let number = this.within(turn.into(), least, most);
                 this.scoped(|this| body(this, number));
                 if purpose != Purpose::List {
@@ -152,21 +175,25 @@ impl<'a> Lowerer<'a> {
         self.b.place(done);
     }
 
-    /// Writes a loop whose `body` gives the test that repeats it, and counts its work. Unless it
-    /// `is_short` and has no loop or call inside, it also pays.
+    /// Writes a loop whose `body` gives the test that repeats it, and counts its work. If it is long,
+    /// or has a loop or call inside, it also pays.
     pub(super) fn repeat(
         &mut self,
-        is_short: bool,
+        pace: Pace,
         body: impl FnOnce(&mut Self) -> (Test, Operand, Operand),
     ) {
+        let blank = if let Pace::Counted(turns) = pace { Some(self.count_ahead(turns)) } else { None };
         let (head, outside) = (self.b.label(), self.b.size().saturating_sub(self.counted));
         self.b.place(head);
         self.counted = self.b.size();
         self.loops += 1;
         let before = (self.loops, self.allocations);
         let (test, a, b) = self.scoped(body);
-        self.count();
-        if !is_short || (self.loops, self.allocations) != before {
+        match blank {
+            Some(blank) => self.count_in(blank),
+            None => self.count(),
+        }
+        if pace == Pace::Long || (self.loops, self.allocations) != before {
             self.pay_if_due();
         }
         self.b.branch(test, a, b, head);

@@ -16,6 +16,7 @@ mod comb;
 mod conditions;
 mod expressions;
 mod functions;
+mod fusion;
 mod known;
 mod line;
 mod lists;
@@ -26,7 +27,7 @@ mod planes;
 mod terms;
 mod window;
 
-use outplay_bytecode::{Binary, Builder, Function, Label, Operand, Region, Register, Test};
+use outplay_bytecode::{Binary, Blank, Builder, Function, Label, Operand, Region, Register, Test};
 use outplay_notation::Rules;
 use outplay_notation::ir::Id;
 
@@ -52,6 +53,7 @@ struct Module {
 }
 
 /// The variables of the definition that is being lowered.
+#[derive(Clone)]
 struct Frame<'a> {
     names: &'a [String],
     values: Vec<Operand>,
@@ -87,6 +89,8 @@ struct Lowerer<'a> {
     copies: usize,
     /// Whether no comprehension can be under way, here or in a caller.
     is_stack_free: bool,
+    /// Whether no option makes the later ones pointless.
+    sees_all_options: bool,
 }
 
 /// So many `entries`, each of one parameter and written by `write`, and then all that they call.
@@ -147,6 +151,7 @@ impl<'a> Lowerer<'a> {
             loops: 0,
             copies: 1,
             is_stack_free: true,
+            sees_all_options: false,
         }
     }
 
@@ -225,6 +230,20 @@ impl<'a> Lowerer<'a> {
     fn count(&mut self) {
         let size = self.b.size().saturating_sub(self.counted);
         self.b.update(self.spent, Binary::Add, size as i64 + 1);
+        self.counted = self.b.size();
+    }
+
+    /// Counts so many `turns` of a loop that is yet to be written, whose size is a blank.
+    fn count_ahead(&mut self, turns: Operand) -> Blank {
+        let (size, blank) = self.b.blank();
+        let work = self.b.binary(Binary::Multiply, turns, size);
+        self.b.update(self.spent, Binary::Add, work);
+        blank
+    }
+
+    /// Gives that `blank` the instructions since the last count.
+    fn count_in(&mut self, blank: Blank) {
+        self.b.fill(blank, self.b.size().saturating_sub(self.counted) as i64 + 1);
         self.counted = self.b.size();
     }
 

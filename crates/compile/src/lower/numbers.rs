@@ -1,11 +1,12 @@
 //! Operators on numbers. A check is written only where the bounds leave room for a mistake.
 
-use outplay_bytecode::{Binary, Label, Operand, Test};
+use outplay_bytecode::{Binary, Label, Operand, Test, Unary};
 use outplay_notation::interval;
 use outplay_notation::ir::Operator;
 
 use super::Lowerer;
 use super::known::{Known, NUMBERS};
+use super::loops::Pace;
 use crate::word::{LEAST_NUMBER, Signal};
 
 /// The highest power that is written as a product.
@@ -154,6 +155,33 @@ impl Lowerer<'_> {
         let reciprocal = (1u128 << (64 + shift)).div_ceil(divisor as u128);
         let high = self.b.binary(Binary::HighProduct, a, reciprocal as i64);
         self.b.binary(Binary::ShiftRight, high, i64::from(shift))
+    }
+
+    /// The greatest common divisor of two numbers that are not negative, by Stein's algorithm.
+    pub(super) fn gcd(&mut self, a: Operand, b: Operand) -> Operand {
+        let twos = |this: &mut Self, number: Operand| {
+            let complement = this.b.binary(Binary::Xor, number, -1);
+            this.b.unary(Unary::TrailingOnes, complement)
+        };
+        let (either, done) = (self.b.binary(Binary::Or, a, b), self.b.label());
+        let (result, rest) = (self.b.variable(either), self.b.variable(b));
+        self.b.branch(Test::Equal, a, 0, done);
+        self.b.branch(Test::Equal, b, 0, done);
+        let [common, own] = [either, a].map(|number| twos(self, number));
+        let odd = self.b.binary(Binary::ShiftRight, a, own);
+        self.b.assign(result, odd);
+        self.repeat(Pace::Short, |this| {
+            let shift = twos(this, rest.into());
+            let odd = this.b.binary(Binary::ShiftRight, rest, shift);
+            let greater = this.b.binary(Binary::Max, result, odd);
+            this.b.update(result, Binary::Min, odd);
+            let difference = this.b.binary(Binary::Subtract, greater, result);
+            this.b.assign(rest, difference);
+            (Test::Unequal, difference, 0.into())
+        });
+        self.b.update(result, Binary::ShiftLeft, common);
+        self.b.place(done);
+        self.within(result.into(), 0, self.bounds(a).1.max(self.bounds(b).1))
     }
 
     /// The least or the greatest of two numbers.

@@ -16,6 +16,9 @@ use crate::machine::{Helper, MOST_UNPAID, Machine};
 use crate::table::{Axis, END_OF_EDGES, FAILED_EDGES, Goal, Layout, Plane};
 use crate::word::Signal;
 
+/// Cells that have no loop are counted so many at a time.
+const STRETCH: i64 = 1 << 12;
+
 /// The ways in which a sweep looks at the options in its loops.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Shortcuts {
@@ -108,8 +111,7 @@ impl Lowerer<'_> {
         self.enter(plane.name.rule, &arguments);
         let (cell, again) = (Cell { layout, plane, index, previous: None, turn: 0 }, self.b.label());
         self.b.place(again);
-        let is_stamped =
-            layout.goal == Goal::Grundy && plane.name.most_options(self.rules).is_none();
+        let is_stamped = self.is_stamped(&cell);
         let latest = self.counter(counter::STAMPS + number);
         let now = self.b.binary(Binary::Add, latest, 1);
         if is_stamped {
@@ -162,15 +164,20 @@ impl Lowerer<'_> {
         let before = self.compute(Operator::Multiply, rows, size);
         let first = self.compute(Operator::Add, before, plane.first);
         let end = self.compute(Operator::Add, first, size);
+        let rest = self.b.binary(Binary::Subtract, end, at);
+        let stretch = self.b.binary(Binary::Min, rest, STRETCH);
+        let (left, blank) = (self.b.variable(stretch), self.count_ahead(stretch));
         let start = |&plane| (self.arguments_at(plane, rows, 1), self.b.variable(layout.unknown()));
         let starts = Vec::from_iter(planes.iter().map(start));
         self.count();
 
         self.b.place(head);
+        let loops = self.loops;
         let at = Operand::from(self.b.variable(index));
         for (turn, (own, (mut arguments, previous))) in planes.iter().zip(starts).enumerate() {
             if let Some(axis) = along {
                 let offset = self.b.binary(Binary::Subtract, at, first);
+                let offset = self.within(offset, layout.lead(), size - 1);
                 arguments[axis.argument] = self.coordinate(axis, offset);
             }
             let outer = self.enter(own.name.rule, &arguments);
@@ -181,10 +188,16 @@ impl Lowerer<'_> {
         }
         self.release(mark);
         self.b.update(index, Binary::Add, 1);
-        self.count();
-        let finished = self.b.label();
+        let (finished, is_straight) = (self.b.label(), self.loops == loops);
+        if is_straight {
+            self.count_in(blank);
+            self.b.update(left, Binary::Subtract, 1);
+            self.b.branch(Test::Unequal, left, 0, head);
+        } else {
+            self.count();
+        }
         self.b.branch(Test::AtLeast, index, end, finished);
-        self.b.branch(Test::AtMost, self.spent, MOST_UNPAID / 2, head);
+        self.b.branch(Test::AtMost, self.spent, MOST_UNPAID / 2, if is_straight { row } else { head });
         self.b.jump(paused);
         self.b.place(finished);
         if shortcuts.windows + shortcuts.combs > 0 {

@@ -6,12 +6,13 @@ use outplay_notation::{Value, deeper};
 use outplay_search::{EITHER, Player};
 
 use super::Lowerer;
+use super::calls::Keeps;
 use super::cell::Cell;
 use super::functions::summed_group;
 use super::known::{GAME, Known, NATURALS, NUMBER};
 use super::loops::Purpose;
 use crate::machine::Helper;
-use crate::site::address;
+use crate::site::{MOST_DIRECT, address};
 use crate::table::{Goal, Plane, fate_code};
 use crate::word::Signal;
 
@@ -107,18 +108,27 @@ impl Lowerer<'_> {
             }
             Kind::Ending(fate) if !is_grundy => fate_code(*fate).into(),
             _ if is_grundy && let Some(value) = deeper(|| self.grundy_value(cell, expr)) => value,
-            Kind::Builtin(call)
-                if let (Some(_), [argument]) = (&call.fixed, &call.arguments[..]) =>
-            {
-                let argument = [self.value(argument)];
+            Kind::Builtin(call) if call.fixed.is_some() && call.arguments.len() <= MOST_DIRECT => {
+                let arguments = self.operands(expr);
+                let is_quick = is_grundy && !call.entry.partizan;
                 let mut compute = |this: &mut Self| {
-                    let game = this.recalled(expr, &argument, GAME);
-                    this.appraised(game, player)
+                    this.merged(|this, merge| {
+                        if is_quick {
+                            let (site, slow) = (this.site(expr), this.b.label());
+                            let value = this.help(Helper::Grundy, &[&[site], &*arguments].concat());
+                            this.b.branch(Test::Less, value, 0, slow);
+                            this.arrive(merge, value);
+                            this.b.place(slow);
+                        }
+                        let game = this.recalled(expr, &arguments, GAME);
+                        let value = this.appraised(game, player);
+                        this.arrive(merge, value);
+                    })
                 };
                 // The bytes of an expression give names enough for each goal and player.
                 let turn = player.map_or(0, |player| 1 + player as usize);
                 let name = address(expr) + 2 + 3 * cell.layout.goal.number() + turn;
-                let value = self.remembered(name, &argument, false, &mut compute);
+                let value = self.remembered(name, &arguments, Keeps::SmallNumbers, &mut compute);
                 self.learn(value, Known::number(NATURALS))
             }
             _ => {

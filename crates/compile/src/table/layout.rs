@@ -14,11 +14,15 @@ pub(crate) const MAX_ARGUMENTS: usize = 8;
 /// The most options whose values are kept as the bits of one word.
 const FEW_OPTIONS: usize = 60;
 
+/// A sweep of one row of at least so many cells starts after so many.
+const LONG_ROW: i64 = 1 << 13;
+const LEAD: i64 = 64;
+
 /// The most planes of one sweep.
 const MOST_SWEPT: usize = 8;
 
 /// The bytes of a cell and the value that all are below, as a table grows through them.
-const WIDTHS: [(usize, i64); 4] = [(1, 0xFD), (2, 0xFFFD), (4, 1 << 22), (4, 1 << 26)];
+const WIDTHS: [(usize, i64); 5] = [(1, 63), (1, 0xFD), (2, 0xFFFD), (4, 1 << 22), (4, 1 << 26)];
 
 const FATES: [Fate; 3] = [Fate::Loss, Fate::Win, Fate::Draw];
 
@@ -218,6 +222,19 @@ impl Layout {
     /// The same with room for greater values, if there is such a one.
     pub(crate) fn widened(&self) -> Option<Self> {
         (self.width + 1 < WIDTHS.len()).then(|| Self { width: self.width + 1, ..self.clone() })
+    }
+
+    /// How many cells are computed before the sweep starts. Its code need then not test whether
+    /// an option just before its cell is a move. That pays if it has one long row.
+    pub(crate) fn lead(&self) -> i64 {
+        let is_one_row = |plane: &Plane| plane.axes.last().is_some_and(|row| row.size == plane.cells());
+        let plane = self.swept.first().map(|&number| &self.planes[number]);
+        plane.filter(|plane| is_one_row(plane) && plane.cells() >= LONG_ROW).map_or(0, |_| LEAD)
+    }
+
+    /// Whether the values are so small that a set of them is the bits of one word.
+    pub(crate) fn is_narrow(&self) -> bool {
+        self.width == 0
     }
 
     /// It saturates.

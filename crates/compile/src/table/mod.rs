@@ -5,6 +5,7 @@
 //! is computed when it is first needed. A wrong guess about the box or the order only leaves cells
 //! that cannot be computed, and the search solves those.
 
+mod block;
 mod cells;
 mod counts;
 mod ends;
@@ -26,7 +27,7 @@ pub(crate) use self::foreign::appraise;
 pub(crate) use self::layout::{Axis, Goal, Layout, Plane, Position, fate_code, fate_of};
 pub(crate) use self::shapes::Shapes;
 use self::sweep::Sweep;
-pub(crate) use self::sweep::TERM_SHIFT;
+pub(crate) use self::sweep::{EARLIER_SHIFT, TERM_SHIFT};
 use crate::heap::{Heap, counter};
 use crate::lower::table_code;
 use crate::machine::{Call, Code, FIRST_DEPTH, Helper, Machine, Regions};
@@ -140,10 +141,19 @@ impl Table {
     }
 
     fn sweep(&mut self, machine: &mut Machine) -> Result<(), Interrupt> {
-        let lead = &self.layout.planes[self.layout.swept[0]];
-        let (first, cells) = (lead.first, lead.cells());
+        let leader = &self.layout.planes[self.layout.swept[0]];
+        let (first, cells) = (leader.first, leader.cells());
         let mut task = machine.budget().task("positions", cells as u64).steady();
         let (entry, mut index, mut depth) = (self.layout.planes.len() + 1, first, FIRST_DEPTH);
+        while index < first + self.layout.lead() {
+            for turn in 0..self.layout.swept.len() {
+                let cell = (self.layout.planes[self.layout.swept[turn]].first + index - first) as usize;
+                if i64::from(self.cells.get(cell)) == self.layout.unknown() {
+                    _ = self.demand(machine, cell)?;
+                }
+            }
+            index += 1;
+        }
         machine.heap().words[counter::WINDOWS..counter::END].fill(0);
         while index < first + cells {
             match self.run(machine, Call { entry, argument: index, depth })? {
@@ -170,10 +180,12 @@ impl Table {
     /// Makes room for greater values, and says whether there was any to make.
     fn widen(&mut self, machine: &Machine) -> Result<bool, Error> {
         let Some(layout) = self.layout.widened() else { return Ok(false) };
-        let bytes = (layout.bytes() + self.layout.bytes()) as u64;
-        machine.budget().foresee_bytes(bytes)?;
-        self.claim.resize(bytes)?;
-        self.cells = self.cells.widened(&self.layout, &layout, machine.budget())?;
+        if layout.cell_bytes() > self.layout.cell_bytes() {
+            let bytes = (layout.bytes() + self.layout.bytes()) as u64;
+            machine.budget().foresee_bytes(bytes)?;
+            self.claim.resize(bytes)?;
+            self.cells = self.cells.widened(&self.layout, &layout, machine.budget())?;
+        }
         self.sweep = self.sweep.as_ref().map(|_| Sweep::new(&layout));
         (self.stamps, self.code, self.layout) = (stamps(&layout), None, layout);
         Ok(true)

@@ -79,6 +79,8 @@ pub(crate) struct Shapes {
     /// The latest positions, and how many have been met since the last table.
     latest: Vec<Position>,
     met: usize,
+    /// Whether most positions of the last sample have a move to a neighbour.
+    takes_short_steps: bool,
     /// The tables so far that did not hold the position that they were made for.
     failures: i32,
     /// Whether play has been seen to end since the last table.
@@ -159,9 +161,12 @@ impl Shapes {
     fn sample(&mut self, moves: &mut Moves, most: usize) -> Result<(), Error> {
         let firsts = self.planes.iter().filter_map(|shape| shape.first);
         let mut pending = Vec::from_iter(self.latest.iter().copied().step_by(4).chain(firsts));
+        let mut balance = 0;
         for _ in 0..SAMPLE {
             let Some(from) = pending.pop() else { break };
             let followers = followers(moves, &from, most)?;
+            balance += if followers.iter().any(|to| are_neighbours(&from, to)) { 1 } else { -1 };
+            self.takes_short_steps = balance > 0;
             for to in &followers {
                 let change = |place: usize| match (from.words().get(place), to.words().get(place)) {
                     (Some(&from), Some(&to)) if is_number(from.min(to)) => to.cmp(&from),
@@ -263,12 +268,11 @@ impl Shapes {
         }
         let spare = (high - low) / 64;
         high += if goes_up { spare } else { 0 };
-        low -= if !goes_down {
-            0
-        } else if (0..=high - low).contains(&low) {
-            low
-        } else {
-            spare
+        let reach = if goes_down { high - low } else { spare };
+        low -= match low {
+            0.. if low <= reach => low,
+            _ if goes_down => spare,
+            _ => 0,
         };
         if let Some(old) = old {
             let ([old_low, old_high], half) =
@@ -376,7 +380,7 @@ impl Shapes {
             return Ok(None);
         }
         let rules = reached(&moves.machine.store.rules, position.rule);
-        let is_crowded = has_met.is_some_and(|has_met| self.is_crowded(moves, has_met));
+        let is_crowded = has_met.is_some_and(|has_met| self.takes_short_steps || self.is_crowded(moves, has_met));
         // The positions of earlier searches count too, unless they lie far from the present ones.
         let choices = [(true, true), (false, true), (false, false)];
         let choices = choices.into_iter().filter(|&(_, is_trusting)| is_trusting || self.has_ended);
@@ -397,6 +401,13 @@ impl Shapes {
             });
         Ok(worthy.next().map(|(layout, _)| layout))
     }
+}
+
+/// Whether two positions differ in one argument, and by little.
+fn are_neighbours(one: &Position, other: &Position) -> bool {
+    let mut gaps = one.words().iter().zip(other.words()).filter(|(a, b)| a != b);
+    let is_near = |(&a, &b): (&i64, &i64)| is_number(a.min(b)) && a.abs_diff(b) <= NEAR as u64;
+    gaps.next().is_some_and(is_near) && gaps.next().is_none()
 }
 
 /// Gives one box to the planes whose boxes are nearly that of the largest, so that they can be

@@ -4,26 +4,30 @@ use outplay_bytecode::Memory;
 
 use super::Layout;
 use super::counts::Counts;
-use super::line_sets::LineSets;
-use super::teeth::Teeth;
+use super::line_sets::{Line, LineSets};
+use super::teeth::{Reach, Teeth};
 use crate::heap::{Store, counter};
 use crate::machine::Helper;
 use crate::word::{Made, Word};
 
-/// One operand has the turn of a tooth's plane, and above that the value of its term.
+/// One operand has the turn of a tooth's plane, a bit for whether it leads to an earlier row, and
+/// the value of its term.
+pub(crate) const EARLIER_SHIFT: i64 = 7;
 pub(crate) const TERM_SHIFT: i64 = 8;
 
 /// The steps of each help, and those of a line beside them.
 const HELP_STEPS: u64 = 4;
 const LINE_STEPS: u64 = 10;
 
-/// A bit for the code of each fate.
-const FATES: u64 = 0b111;
-
 pub(super) struct Sweep {
     /// The windows and the combs of each plane, in the order of their turns.
     planes: Vec<(Counts, Teeth)>,
     lines: LineSets,
+}
+
+/// A `set` of values as a word that is not negative. No cell of a narrow table depends on 63.
+fn as_word(set: u64) -> Word {
+    set as Word & Word::MAX
 }
 
 impl Sweep {
@@ -55,19 +59,22 @@ impl Sweep {
         store.steps += HELP_STEPS;
         match helper {
             Helper::Slide => self.planes[a as usize].0.add(b as usize, c as i32),
-            Helper::Windows => return Ok((self.planes[a as usize].0.bits(0) & FATES) as Word),
+            Helper::Windows => return Ok(as_word(self.planes[a as usize].0.bits(0))),
             Helper::Tooth => {
-                let (turn, term) = (a % (1 << TERM_SHIFT), a >> TERM_SHIFT);
-                self.planes[turn as usize].1.add(layout, [b, c, d], term as u32, store);
+                let (is_earlier_row, term) = (a >> EARLIER_SHIFT & 1 == 1, a >> TERM_SHIFT);
+                let reach = Reach { row: b, is_earlier_row, distance: c, from: d, term: term as u32 };
+                self.planes[a as usize % (1 << EARLIER_SHIFT)].1.add(layout, reach, store);
             }
             Helper::Comb => {
-                return self.planes[a as usize].1.read((layout, &mut memory), [b, c], store);
+                let teeth = &mut self.planes[a as usize].1;
+                return teeth.read((layout, &mut memory), [b, c], store).map(as_word);
             }
             Helper::Recall => {
                 let (group, length) = ((a >> 32) as usize, a & 0xFFFF_FFFF);
-                let bits = self.lines.recall((layout, &memory), group, b, [c, d], length);
+                let line = Line { first: c, step: d, length };
+                let bits = self.lines.recall((layout, &memory), group, b, line);
                 store.steps += LINE_STEPS + self.lines.union(b).len() as u64 / 2;
-                return Ok(bits.map_or(-1, |bits| (bits & FATES) as Word));
+                return Ok(bits.map_or(-1, as_word));
             }
             Helper::Mex => return Ok(self.mex(a as usize, memory.stamps, b) as Word),
             Helper::ClearWindows => self.clear_windows(memory.words),

@@ -6,109 +6,103 @@
 use std::ops::Range;
 
 use outplay_bytecode::Memory;
-use outplay_search::Fate;
+use pulp::Arch;
 
-use super::{Goal, Layout, fate_code};
+use super::block::{BLOCK, Gather, Marks, Sets, Target, bit, held};
+use super::{Goal, Layout};
 use crate::heap::Store;
 use crate::word::{Made, Signal, Word};
 
-/// The cells of a block.
-const BLOCK: usize = 32;
+/// In a narrow table, the teeth that reach back this far are read for so many cells at once.
+const SHORT_BLOCK: usize = 8;
 
-/// How many far teeth are read between two looks at whether all cells of a block are won.
-const STRETCH: usize = 16;
+/// The bit of a lost option, among those of fates.
+const LOST: u64 = 1;
 
-/// The marks of one cell of a block. The padding ends a scan, and spreads the cells over the cache.
-const fn marks_per_cell(cell_bytes: usize) -> usize {
-    (1 << (8 * cell_bytes)) + 64
-}
-
-/// One option of each cell `x` of a row: the cell at `origin + x`, plus a game of a known value.
+/// Where a tooth leads, from each cell `x` of a row.
 #[derive(Clone, Copy)]
-struct Target {
-    origin: i64,
-    term: u32,
+pub(super) struct Reach {
+    /// The index at which the row of its options starts, and whether that has been swept.
+    pub(super) row: i64,
+    pub(super) is_earlier_row: bool,
+    /// How far the option is before `x`.
+    pub(super) distance: i64,
+    /// The least `x` at which it is a move.
+    pub(super) from: i64,
+    /// The value of a game beside it.
+    pub(super) term: u32,
 }
 
 struct Tooth {
     target: Target,
-    /// The least `x` at which it is a move, and those at which it is in the table.
     from: i64,
+    /// The `x` at which it is in the table.
     inside: Range<i64>,
-    /// Whether it is known for a whole block before the first cell of that is.
-    is_far: bool,
+    /// For how many cells it is known before the first of them is.
+    ahead: i64,
 }
 
 #[derive(Default)]
 pub(super) struct Teeth {
     all: Vec<Tooth>,
-    /// The `x` of the cells of the present block.
-    block: Range<i64>,
-    /// The near teeth that are moves throughout the block, and the numbers of those that may not be.
+    /// The teeth that are moves throughout a block, by how many cells they are read for at once,
+    /// and the numbers of the others. That holds for the blocks that end by `sorted_until`.
+    far: Vec<Target>,
+    middle: Vec<Target>,
     near: Vec<Target>,
     unsure: Vec<usize>,
-    /// For each cell of the block and each Grundy value, `mark` if a far tooth has it.
-    marks: Vec<u8>,
-    mark: u8,
-    /// Where the marks of the present cell are.
-    present: Range<usize>,
-    /// For each cell of the block, the least and the greatest code of a far tooth's fate.
-    least: [u8; BLOCK],
-    greatest: [u8; BLOCK],
+    sorted_until: i64,
+    /// The `x` of the cells of the present block, and of the present short one.
+    block: Range<i64>,
+    short_block: Range<i64>,
+    /// What their teeth hold in a narrow table, and what the far ones hold in any other.
+    sets: Sets<BLOCK>,
+    short_sets: Sets<SHORT_BLOCK>,
+    marks: Marks,
+    arch: Arch,
 }
 
 impl Teeth {
     pub(super) fn clear(&mut self) {
         self.all.clear();
-        self.block = 0..0;
+        self.unsure.clear();
+        (self.block, self.sorted_until) = (0..0, i64::MIN);
     }
 
-    /// Adds the option that is `distance` back, in the row that starts at index `row`, `from` this
-    /// `x` on. It has a `term` of this value beside it.
-    pub(super) fn add(
-        &mut self,
-        layout: &Layout,
-        [row, distance, from]: [Word; 3],
-        term: u32,
-        store: &mut Store,
-    ) {
+    pub(super) fn add(&mut self, layout: &Layout, reach: Reach, store: &mut Store) {
+        let Reach { row, is_earlier_row, distance, from, term } = reach;
         let along = layout.plane_at(row as usize).axes.last().expect("a row has an axis");
         let first = along.low.saturating_add(distance);
         let target = Target { origin: row.wrapping_sub(first), term };
-        let is_far = distance >= BLOCK as i64 && term == 0 && layout.cell_bytes() <= 2;
-        let room = self.all.capacity();
+        let ahead = match layout.is_narrow() || term == 0 && layout.cell_bytes() <= 2 {
+            true if is_earlier_row => i64::MAX,
+            true => distance,
+            false => 0,
+        };
+        let (room, inside) = (self.all.capacity(), first..first.saturating_add(along.size));
         self.unsure.push(self.all.len());
-        self.all.push(Tooth { target, from, inside: first..first.saturating_add(along.size), is_far });
-        store.bytes += (self.all.capacity() - room) * size_of::<Tooth>();
+        self.all.push(Tooth { target, from, inside, ahead });
+        self.sorted_until = i64::MIN;
+        store.bytes += (self.all.capacity() - room) * 2 * size_of::<Tooth>();
     }
 
-    /// Reads the options of the cell at `x`. Grundy values go to the marks, or get the stamp `now`.
-    /// Of fates, it gives a bit for each code that matters.
+    /// Reads the options of the cell at `x`. In a narrow table it gives a bit for each value. In
+    /// any other they go to the marks, or get the stamp `now`.
     #[inline]
     pub(super) fn read(
         &mut self,
         (layout, memory): (&Layout, &mut Memory<'_>),
         [x, now]: [Word; 2],
         store: &mut Store,
-    ) -> Made {
+    ) -> Made<u64> {
         if !self.block.contains(&x) {
-            self.read_block(layout, memory.cells, x, store);
+            store.steps += self.read_block(layout, memory.cells, x);
         }
         store.steps += (self.near.len() + self.unsure.len()) as u64 / 2;
-        let place = (x - self.block.start) as usize;
-        if layout.goal != Goal::Grundy {
-            let (mut least, mut greatest) = (self.least[place], self.greatest[place]);
-            let is_inside = self.each_near::<1>(memory.cells, x, |code, _| {
-                least = least.min(code as u8);
-                greatest = greatest.max(code as u8);
-            });
-            return match Word::from(least) {
-                code if code == fate_code(Fate::Loss) => Ok(1 << code),
-                _ if !is_inside || layout.value(greatest.into()).is_none() => Err(Signal::Failed),
-                _ => Ok(1 << greatest & !1),
-            };
+        let place = (x - self.block.start) as usize % BLOCK;
+        if layout.is_narrow() {
+            return self.read_set(layout, memory.cells, x, place);
         }
-
         let (ceiling, mut greatest) = (layout.ceiling() as u32, 0);
         let stamps = &mut *memory.stamps;
         let stamp = |value: u32, term: u32| {
@@ -120,26 +114,39 @@ impl Teeth {
             2 => self.each_near::<2>(memory.cells, x, stamp),
             _ => self.each_near::<4>(memory.cells, x, stamp),
         };
-        let length = self.marks.len() / BLOCK;
-        self.present = place * length..(place + 1) * length;
-        let not_values = self.marks[self.present.clone()].iter().skip(layout.limit() as usize);
         let is_known =
-            layout.value(greatest).is_some() && not_values.take(3).all(|&mark| mark != self.mark);
+            self.marks.choose(place, layout.limit() as usize) && layout.value(greatest).is_some();
         if is_inside && is_known { Ok(0) } else { Err(Signal::Failed) }
+    }
+
+    /// The set of the values of the options of the cell at `x`, which has this `place` in its block.
+    #[inline]
+    fn read_set(&mut self, layout: &Layout, cells: &[u8], x: i64, place: usize) -> Made<u64> {
+        let (mut bits, mut greatest) = (self.sets.bits[place], self.sets.greatest[place]);
+        let is_won = |bits: u64| layout.goal != Goal::Grundy && bits & LOST != 0;
+        if is_won(bits) {
+            return Ok(bits);
+        }
+        if !self.middle.is_empty() {
+            let place = place % SHORT_BLOCK;
+            if !self.short_block.contains(&x) {
+                self.read_short_block(cells, x - place as i64);
+            }
+            bits |= self.short_sets.bits[place];
+            greatest = greatest.max(self.short_sets.greatest[place]);
+        }
+        let is_inside = self.each_near::<1>(cells, x, |value, term| {
+            bits |= bit(value as u8, term as u8);
+            greatest = greatest.max(value as u8);
+        });
+        let is_known = is_inside && layout.value(greatest.into()).is_some();
+        if is_known || is_won(bits) { Ok(bits) } else { Err(Signal::Failed) }
     }
 
     /// The least value from `value` on that no far tooth has for the cell that was last read.
     #[inline]
-    pub(super) fn next_absent(&self, mut value: usize) -> usize {
-        let marks = &self.marks[self.present.clone()];
-        while let Some(eight) = marks.get(value..).and_then(<[u8]>::first_chunk) {
-            let others = u64::from_le_bytes(*eight) ^ u64::from_le_bytes([self.mark; 8]);
-            value += others.trailing_zeros() as usize / 8;
-            if others != 0 {
-                break;
-            }
-        }
-        value
+    pub(super) fn next_absent(&self, value: usize) -> usize {
+        self.marks.next_absent(value)
     }
 
     /// Gives `see` what each near option of `x` holds in a cell of `N` bytes, and its term. It says
@@ -152,74 +159,65 @@ impl Teeth {
         mut see: impl FnMut(u32, u32),
     ) -> bool {
         let cells = cells.as_chunks::<N>().0;
-        let mut read = |target: Target| {
-            see(held(cells[target.origin.wrapping_add(x) as usize]), target.term);
-        };
+        let mut read = |target: Target| see(held(cells[target.index(x)]), target.term);
         self.near.iter().copied().for_each(&mut read);
         let moves = self.unsure.iter().map(|&tooth| &self.all[tooth]);
-        moves.filter(|tooth| tooth.from <= x).all(|tooth| {
-            tooth.inside.contains(&x).then(|| read(tooth.target)).is_some()
-        })
+        moves
+            .filter(|tooth| tooth.from <= x)
+            .all(|tooth| tooth.inside.contains(&x).then(|| read(tooth.target)).is_some())
     }
 
-    /// Starts a block at `x`, and reads its far teeth.
-    fn read_block(&mut self, layout: &Layout, cells: &[u8], x: i64, store: &mut Store) {
-        self.block = x..x.saturating_add(BLOCK as i64);
-        self.near.clear();
-        self.unsure.clear();
-        (self.least, self.greatest) = ([u8::MAX; BLOCK], [0; BLOCK]);
-        self.mark = self.mark.checked_add(1).unwrap_or_else(|| {
-            self.marks.fill(0);
-            1
-        });
-        let (is_grundy, mut steps) = (layout.goal == Goal::Grundy, 0);
-        for (number, tooth) in self.all.iter().enumerate() {
-            steps += 1;
-            if tooth.from >= self.block.end {
-                continue;
-            }
-            if tooth.from > x || tooth.inside.start > x || tooth.inside.end < self.block.end {
-                self.unsure.push(number);
-                continue;
-            }
-            let first = tooth.target.origin.wrapping_add(x) as usize;
-            match (tooth.is_far, is_grundy, layout.cell_bytes()) {
-                (false, ..) => self.near.push(tooth.target),
-                (_, true, 1) => mark::<1>(&mut self.marks, self.mark, cells, first),
-                (_, true, _) => mark::<2>(&mut self.marks, self.mark, cells, first),
-                _ => {
-                    let codes: [u8; BLOCK] = *cells[first..].first_chunk().expect("it is inside");
-                    self.least = std::array::from_fn(|cell| self.least[cell].min(codes[cell]));
-                    self.greatest =
-                        std::array::from_fn(|cell| self.greatest[cell].max(codes[cell]));
-                    if number % STRETCH == 0 && self.least == [fate_code(Fate::Loss) as u8; BLOCK] {
-                        break;
-                    }
-                }
-            }
+    #[inline(never)]
+    fn read_short_block(&mut self, cells: &[u8], x: i64) {
+        self.short_block = x..x.saturating_add(SHORT_BLOCK as i64);
+        let gather = Gather { targets: &self.middle, cells, x, stops: false };
+        self.short_sets = self.arch.dispatch(gather).0;
+    }
+
+    /// Starts a block at `x` and reads its far teeth. It gives the steps that this takes.
+    #[inline(never)]
+    fn read_block(&mut self, layout: &Layout, cells: &[u8], x: i64) -> u64 {
+        (self.block, self.short_block) = (x..x.saturating_add(BLOCK as i64), 0..0);
+        let mut steps = 4 * self.middle.len();
+        if self.block.end > self.sorted_until {
+            self.sort(layout);
+            steps += self.all.len();
         }
-        store.steps += steps * if is_grundy { BLOCK as u64 / 4 } else { 2 };
+        if layout.is_narrow() {
+            let stops = layout.goal != Goal::Grundy;
+            let (sets, read) = self.arch.dispatch(Gather { targets: &self.far, cells, x, stops });
+            self.sets = sets;
+            return (steps + 2 * read) as u64;
+        }
+        self.marks.clear();
+        match layout.cell_bytes() {
+            1 => self.far.iter().for_each(|target| self.marks.add::<1>(cells, target.index(x))),
+            _ => self.far.iter().for_each(|target| self.marks.add::<2>(cells, target.index(x))),
+        }
+        (steps + self.far.len() * BLOCK / 4) as u64
     }
-}
 
-#[inline]
-fn held<const N: usize>(cell: [u8; N]) -> u32 {
-    match cell[..] {
-        [only] => only.into(),
-        [a, b] => u16::from_ne_bytes([a, b]).into(),
-        _ => u32::from_ne_bytes(std::array::from_fn(|byte| cell[byte % N])),
-    }
-}
-
-/// Marks what each cell of `N` bytes in the block from `first` on holds.
-#[inline]
-fn mark<const N: usize>(marks: &mut Vec<u8>, mark: u8, cells: &[u8], first: usize) {
-    if marks.is_empty() {
-        *marks = vec![0; BLOCK * marks_per_cell(N)];
-    }
-    let marks = &mut marks[..BLOCK * marks_per_cell(N)];
-    let block: &[[u8; N]; BLOCK] = cells.as_chunks().0[first..].first_chunk().expect("it is inside");
-    for (place, &cell) in block.iter().enumerate() {
-        marks[place * marks_per_cell(N) + held(cell) as usize] = mark;
+    /// Sorts the teeth for the present block, and for as many after it as they stay the same.
+    fn sort(&mut self, layout: &Layout) {
+        let Self { all, far, middle, near, unsure, sorted_until, block, .. } = self;
+        [&mut *far, middle, near].into_iter().for_each(Vec::clear);
+        unsure.clear();
+        *sorted_until = i64::MAX;
+        for (number, &Tooth { target, from, ref inside, ahead }) in all.iter().enumerate() {
+            let until = if from >= block.end {
+                from
+            } else if from > block.start || inside.start > block.start || inside.end < block.end {
+                unsure.push(number);
+                block.end
+            } else {
+                match ahead.clamp(0, BLOCK as i64) as usize {
+                    BLOCK.. => far.push(target),
+                    SHORT_BLOCK.. if layout.is_narrow() => middle.push(target),
+                    _ => near.push(target),
+                }
+                inside.end
+            };
+            *sorted_until = until.min(*sorted_until);
+        }
     }
 }

@@ -156,6 +156,9 @@ fn tables_of_several_rules() {
         "f(n - k) + h(n / 3) for k in 1..2",
         "f(n - 1) + nim($e % 5), h(n - 1) + kayles($e % 9)",
         "f(n - d) for d in spell(n) if d > 0",
+        "f(n - d - j) for d in digits(n, $k + 1) for j in spell(d + 1) if j > 0",
+        "f(n - gcd(n, $e)) if n > 0, f(n - d) for d in divisors(n % 99)",
+        "f(n - 1) + bash[$k](40 * n) + wythoff(n % 5, $e % 7)",
         "f(n - 1), m(n - 1, \"ab\"[n % 2])",
     ];
     let others = ["f(n - 1)", "h(n - k) for k in 1..3", "f(n / 2) if n > 0", "f(n - 1), h(n - $k)"];
@@ -179,11 +182,19 @@ fn options_at_fixed_distances() {
         "f(n - 100 / (40 - k)) for k in 1..n / 200 + 20",
         "f(n - 1), h(n - k * k) for k in 0..isqrt(n)",
         "f(n - 1), f(n / 2) if n > 0",
+        "f(n - k) for k in GAPS if n > 2 * k + $k",
+        "f(n - k) + *(k * 9) for k in GAPS, f(n - 50 - k) + *k for k in 0..260",
     ];
-    agree(24, &[6000], &["table"], |rng| {
-        let f = Writer::new(rng, &["n"]).rule("f(n)", &templates, 0);
-        format!("h(n) = {{ f(n - j * j - 1) for j in 0..25 }}; {f}")
+    let others = "h(n) = { f(n - j * j - 1) for j in 0..25 }; GAPS = [j * j - j + 1 for j in 1..20]";
+    agree(20, &[4000], &["table"], |rng| {
+        format!("{others}; {}", Writer::new(rng, &["n"]).rule("f(n)", &templates, 0))
     });
+    let in_rows = [
+        "f(a, b - k * k) for k in 1..20, f(a - 1, b)",
+        "f(a - 1, b - k * $k) for k in 0..40 if b >= k * k, f(a, b - 1)",
+        "f(a / 2, b - k - 30) for k in 1..b / 20 + 17 if k % 3 > 0, f(a - 1, b), f(a, b - 1)",
+    ];
+    agree(6, &[7, 600], &["table"], |rng| Writer::new(rng, &["a", "b"]).rule("f(a, b)", &in_rows[..], 0));
 }
 
 #[test]
@@ -218,7 +229,7 @@ fn tables_of_partizan_outcomes_and_endings() {
     agree(30, &[12_000], &["table"], |rng| {
         // An ending keeps the reference from building canonical forms.
         let source = Writer::new(rng, &["n"]).partizan("f(n)", &templates, 1);
-        source.replace(" }; f(n)", ", win if n == 5 }; f(n)")
+        source.strip_suffix(" }; f(n)").unwrap().to_owned() + ", win if n == 5 }; f(n)"
     });
 }
 

@@ -34,7 +34,8 @@ const EXPRESSIONS: &[&str] = &[
     "int(\"907\"[$e % 3:])", "sum(x * y for x, y in cells($b))", "len(regions($b, \".\"))",
     "min(j xor $e for j in $l)", "any(j > $e for j in $l)", "len(either(2 * $e + 1))",
     "(either(2 * $e) + 1)", "sum(y - x for x, y in [[$e, $k], [$k, $e]])",
-    "nimber(bash3(abs($e) % 9) + kayles($k))",
+    "nimber(bash3(abs($e) % 9) + kayles($k))", "sum(digits($e))", "max(spell(abs($e) % 999))",
+    "sum(j * $e for j in digits(abs($e), 3))", "sum(either($e))", "any(9 / j > 2 for j in digits($v))",
 ];
 #[rustfmt::skip]
 const CONDITIONS: &[&str] = &[
