@@ -22,6 +22,9 @@ FOLDER = Path(__file__).resolve().parent / "rules"
 REPEATS = 3
 QUERIES = 2000
 
+# The first query leads to nearly all positions of cards.game.
+DRAWN = ([1, 2, 2, 2, 3, 4, 4, 4], [1, 1, 2, 3, 3, 3, 4, 4])
+
 # The examples split the board into regions, as the built-in games do.
 EXAMPLES = [
     ("domineering", 'dominoes(board("......|......|......|......"))', "domineering(4, 6)"),
@@ -79,7 +82,7 @@ def against_built_in_games() -> None:
 def many_queries(folder: str) -> None:
     chance = random.Random(1)
     hands = (sorted(chance.choices(range(5), k=8)) for _ in range(2 * QUERIES))
-    lines = [f"cards({a}, {b})\n" for a, b in zip(hands, hands, strict=True)]
+    lines = [f"cards({a}, {b})\n" for a, b in [DRAWN, *zip(hands, hands, strict=True)]]
     solver = shlex.join(command(FOLDER / "cards.game", "-"))
     print()
     for count in (1, QUERIES):

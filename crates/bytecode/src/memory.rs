@@ -73,7 +73,7 @@ impl Memory<'_> {
 }
 
 /// The number of every helper is below this.
-pub const HELPERS: usize = 17;
+pub const HELPERS: usize = 18;
 
 /// Does for code what it has no instruction for.
 pub trait Host {

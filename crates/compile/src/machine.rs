@@ -61,6 +61,8 @@ pub(crate) enum Helper {
     Windows,
     /// Adds a line to the options of a cell.
     Recall,
+    /// A bit for each value of the sums of a stretch that ascends and one that descends.
+    Splits,
     /// Adds an option to a comb.
     Tooth,
     /// Adds the combs to the options of a cell.
@@ -74,7 +76,7 @@ impl Helper {
     const ALL: [Self; HELPERS] = [
         Self::Pay, Self::Operate, Self::Keep, Self::Collect, Self::MakeCall, Self::OfferCall,
         Self::Offer, Self::Appraise, Self::Grundy, Self::Slide, Self::ClearWindows, Self::StartRow,
-        Self::Windows, Self::Recall, Self::Tooth, Self::Comb, Self::Mex,
+        Self::Windows, Self::Recall, Self::Splits, Self::Tooth, Self::Comb, Self::Mex,
     ];
 }
 

@@ -60,7 +60,7 @@ fn helpers<H: Host>() -> &'static [Help; HELPERS] {
     macro_rules! each {
         ($($helper:literal)*) => { const { &[$(help::<H, $helper> as Help),*] } };
     }
-    each!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16)
+    each!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17)
 }
 
 /// Machine code, which is given back when this is dropped.

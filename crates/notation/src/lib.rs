@@ -11,6 +11,7 @@ mod interpret;
 pub mod interval;
 pub mod ir;
 mod node;
+mod regions;
 mod rules;
 mod sources;
 mod syntax;
@@ -20,10 +21,11 @@ mod write;
 pub use check::{Checked, Question, Variable, Wanted, check};
 pub use interpret::{
     Bounds, Coverage, Interpreter, Judge, Line, Oracle, Probe, Sampled, arithmetic,
-    arithmetic_steps, boards, naturals, sides,
+    arithmetic_steps, naturals, sides,
 };
 pub use interval::Interval;
 pub use node::Node;
+pub use regions::RegionFinder;
 pub use rules::{Rules, push_parts};
 pub use sources::{Source, Sources};
 pub use value::{Bulky, MAX_ITEMS, Nested, Value};

@@ -104,20 +104,24 @@ fn moves_of_a_function_that_gives_braces_read_as_its_calls() {
 #[test]
 fn typed_boards_have_the_values_of_the_built_in_games() {
     let mut rng = fastrand::Rng::with_seed(1);
-    for (game, rule, cells) in [("domineering", "dominoes", "...#"), ("clobber", "stones", "xoxo.")] {
+    for (game, rule, cells) in [("domineering", "dominoes", "...#"), ("clobber", "stones", "xoxo.")]
+    {
         let solver = example(game);
         for _ in 0..20 {
             let (height, width) = (rng.usize(1..=3), rng.usize(1..=4));
             let mut cell = |_| char::from(*rng.choice(cells.as_bytes()).unwrap());
             let rows = (0..height).map(|_| String::from_iter((0..width).map(&mut cell)));
             let board = Vec::from_iter(rows).join("|");
-            let [typed, built_in] = [format!("{rule}(board({board:?}))"), format!("{game}({board:?})")]
-                .map(|position| solver.eval(&position).unwrap());
+            let [typed, built_in] =
+                [format!("{rule}(board({board:?}))"), format!("{game}({board:?})")]
+                    .map(|position| solver.eval(&position).unwrap());
             assert_eq!(typed, built_in, "{game} on {board}");
         }
     }
     let solver = example("konane");
-    for (board, value) in [("xo.", "1"), (".xo.", "*"), ("xo.o.", "1"), ("o|x|.", "-1"), ("xo|ox", "0")] {
+    for (board, value) in
+        [("xo.", "1"), (".xo.", "*"), ("xo.o.", "1"), ("o|x|.", "-1"), ("xo|ox", "0")]
+    {
         assert_eq!(solver.eval(&format!("konane(board({board:?}))")).unwrap().to_string(), value);
     }
 }

@@ -120,7 +120,10 @@ impl Engine {
                 let mut solver = Solver::new(turn.convention, &self.budget);
                 solver.query.outcome_only = true;
                 let solution = solver.solve(&Sum(vec![term.clone()]))?;
-                return Ok(Some(Verdict { fate: solution.starts[turn.player], basis: solution.basis }));
+                return Ok(Some(Verdict {
+                    fate: solution.starts[turn.player],
+                    basis: solution.basis,
+                }));
             }
             _ => {}
         }

@@ -189,15 +189,13 @@ impl Heap<'_> {
         };
         rows.iter().all(suits).then_some(())?;
         let mut finder = std::mem::take(&mut self.store.regions);
-        finder.start(
-            width,
-            self.items(board).iter().flat_map(|&row| self.items(row)).map(|&cell| cell != wall),
-        );
-        self.store.steps += 8 * (stretch(board).len() * width) as u64;
+        finder.start(width, self.items(board).iter().map(|&row| self.items(row)), &wall);
+        self.store.steps += 4 * (stretch(board).len() * width) as u64;
         self.store.scratch.clear();
         let mut find_all = || {
             while let Some([ys, xs]) = finder.next_region() {
                 let region = self.allocate(ys.len())?;
+                let is_alone = finder.is_alone(&ys, &xs);
                 for (place, y) in (region..).zip(ys.clone()) {
                     let row = self.items(board)[y];
                     let (tag, first) = (sequence(row).ok_or(Signal::Failed)?, stretch(row).start);
@@ -207,7 +205,10 @@ impl Heap<'_> {
                         others.for_each(|(cell, _)| *cell = wall);
                     };
                     let cells = first + xs.start..first + xs.end;
-                    self.words[place] = self.joined(tag, [cells], wall_off)?;
+                    self.words[place] = match is_alone {
+                        true => self.made(tag, cells.start, cells.len()),
+                        false => self.joined(tag, [cells], wall_off)?,
+                    };
                 }
                 self.store.scratch.push(Tag::List.word(region, ys.len()));
             }

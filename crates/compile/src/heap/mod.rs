@@ -16,7 +16,7 @@ use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 use outplay_base::Steps;
-use outplay_notation::boards::RegionFinder;
+use outplay_notation::RegionFinder;
 use outplay_notation::{MAX_ITEMS, MAX_NESTING, Node, Rules, Value, deeper};
 use outplay_search::Interrupt;
 

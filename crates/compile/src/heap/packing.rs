@@ -1,17 +1,18 @@
 //! The arguments of a call as the bits of its [`Key`].
 //!
 //! A number takes the bits that it needs. The items of a short list or string all take as many as
-//! the largest needs. Any other argument, and a list within a list, is kept and stands as its
-//! number. What does not fit in a key is held once, and numbered too.
+//! the largest needs, and so do the cells of a small board. Any other argument, and any other list
+//! within a list, is kept and stands as its number. What does not fit in a key is held once, and numbered too.
 
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
 use outplay_notation::ir::Id;
 
+use super::lists::sequence;
 use super::{HOLDS_OPAQUE, Heap, counter};
 use crate::key::{FLAG_BITS, Key, RULE_BITS, flag};
-use crate::word::{Made, Signal, Tag, Word, is_char, is_number, stretch};
+use crate::word::{LENGTH_SHIFT, Made, Signal, Tag, Word, is_char, is_number, start, stretch};
 
 /// The bits of a width, and of the length of a list that is written out.
 const WIDTH_BITS: u32 = 7;
@@ -21,8 +22,11 @@ const LENGTH_BITS: u32 = 7;
 const NUMBER: u64 = 0;
 const CODE: u64 = 1;
 const NATURALS: u64 = 2;
-/// One more bit tells a string from a list of codes.
+/// It is followed by the bits [`TEXT`] and [`BOARD`], and is a list of codes if it has neither.
 const OTHER_ITEMS: u64 = 3;
+const TEXT: u64 = 1 << 2;
+/// The cells of a board are followed by the length of a row.
+const BOARD: u64 = 1 << 3;
 
 /// The bits of the keys that do not fit.
 #[derive(Default)]
@@ -44,6 +48,21 @@ struct Writer {
 }
 
 impl Writer {
+    /// Writes the `kind` of a list in so many bits, and then its `codes`.
+    #[inline]
+    fn put_list(&mut self, kind: u64, kind_bits: u32, codes: &[Word], full: &mut Vec<u64>) {
+        let width = width(codes.iter().fold(0, |all, &code| all | code as u64));
+        let head = (u64::from(width) << LENGTH_BITS | codes.len() as u64) << kind_bits | kind;
+        self.put(head, kind_bits + LENGTH_BITS + WIDTH_BITS, full);
+        let fits = (codes.len() as u32 * width) < u64::BITS;
+        for chunk in
+            codes.chunks(if fits { 1 << LENGTH_BITS } else { (63 / width).max(1) as usize })
+        {
+            let all = chunk.iter().rfold(0u64, |all, &code| all.wrapping_shl(width) | code as u64);
+            self.put(all, chunk.len() as u32 * width, full);
+        }
+    }
+
     #[inline]
     fn put(&mut self, value: u64, width: u32, full: &mut Vec<u64>) {
         self.last |= value << self.used;
@@ -158,19 +177,10 @@ impl Heap<'_> {
             return Ok(false);
         }
         self.store.steps += items.len() as u64;
-        let length = items.len() as u64;
-        let mut write = |kind: u64, kind_bits: u32, codes: &[Word], full: &mut Vec<u64>| {
-            let width = width(codes.iter().fold(0, |all, &code| all | code as u64));
-            let head = (u64::from(width) << LENGTH_BITS | length) << kind_bits | kind;
-            out.put(head, kind_bits + LENGTH_BITS + WIDTH_BITS, full);
-            if length as u32 * width < u64::BITS {
-                let all = codes.iter().rfold(0, |all, &code| all << width | code as u64);
-                return out.put(all, length as u32 * width, full);
-            }
-            codes.iter().for_each(|&code| out.put(code as u64, width, full));
-        };
         if tag == Some(Tag::List) && self.items(word).iter().fold(0, |all, item| all | item) >= 0 {
-            write(NATURALS, 2, &self.words[items], &mut self.store.long_keys.full);
+            out.put_list(NATURALS, 2, &self.words[items], &mut self.store.long_keys.full);
+            return Ok(true);
+        } else if tag == Some(Tag::List) && self.write_board(word, out) {
             return Ok(true);
         }
         self.store.scratch.clear();
@@ -184,9 +194,38 @@ impl Heap<'_> {
             };
             self.store.scratch.push(code as Word);
         }
-        let kind = u64::from(tag == Some(Tag::Text)) << 2 | OTHER_ITEMS;
-        write(kind, 3, &self.store.scratch, &mut self.store.long_keys.full);
+        let kind = if tag == Some(Tag::Text) { TEXT | OTHER_ITEMS } else { OTHER_ITEMS };
+        out.put_list(kind, 4, &self.store.scratch, &mut self.store.long_keys.full);
         Ok(true)
+    }
+
+    /// Writes out the cells of the list `board`, if they are few, and its rows are strings or lists
+    /// of natural numbers, all of one length.
+    #[inline]
+    fn write_board(&mut self, board: Word, out: &mut Writer) -> bool {
+        let Self { words, store } = self;
+        let rows = &words[stretch(board)];
+        let (tag, length) = (sequence(rows[0]), stretch(rows[0]).len());
+        let is_rectangle = rows.iter().all(|row| row >> LENGTH_SHIFT == rows[0] >> LENGTH_SHIFT);
+        if tag.is_none() || !is_rectangle || !(1..1 << LENGTH_BITS).contains(&(rows.len() * length))
+        {
+            return false;
+        }
+        let (mut cells, is_text) = ([0; 1 << LENGTH_BITS], tag == Some(Tag::Text));
+        let cells = &mut cells[..rows.len() * length];
+        for (codes, &row) in cells.chunks_exact_mut(length).zip(rows) {
+            for (code, &cell) in codes.iter_mut().zip(&words[stretch(row)]) {
+                *code = if is_text { words[start(cell) - 1] } else { cell };
+            }
+        }
+        if cells.iter().fold(0, |all, cell| all | cell) < 0 {
+            return false;
+        }
+        store.steps += cells.len() as u64 / 2;
+        let kind = if is_text { BOARD | TEXT | OTHER_ITEMS } else { BOARD | OTHER_ITEMS };
+        out.put_list(kind, 4, cells, &mut store.long_keys.full);
+        out.put(length as u64, LENGTH_BITS, &mut store.long_keys.full);
+        true
     }
 
     fn long_key(&mut self, rule: Id, last: u64) -> Key {
@@ -213,7 +252,7 @@ impl Heap<'_> {
         let count = self.store.parameters[rule].len();
         let start = self.allocate(count)?;
         let room = self.words[counter::TOP_END] - self.words[counter::TOP];
-        if (room as usize) < count << LENGTH_BITS {
+        if (room as usize) < (2 * count) << LENGTH_BITS {
             return Err(Signal::Full);
         }
         let (Self { words, store }, halves) = (self, key.halves());
@@ -233,18 +272,29 @@ impl Heap<'_> {
                 NUMBER => unzigzag(bits.take_sized()),
                 CODE => decoded(bits.take_sized()),
                 kind => {
-                    let is_text = kind == OTHER_ITEMS && bits.take(1) == 1;
+                    let kind = if kind == OTHER_ITEMS { bits.take(2) << 2 | kind } else { kind };
+                    let tag = if kind & TEXT == 0 { Tag::List } else { Tag::Text };
                     let length = bits.take(LENGTH_BITS) as usize;
                     let width = bits.take(WIDTH_BITS) as u32;
                     for item in &mut words[top..top + length] {
                         *item = match bits.take(width) {
-                            number if kind == NATURALS => number as Word,
-                            number if is_text => store.char_words[number as usize],
-                            code => decoded(code),
+                            code if kind == OTHER_ITEMS => decoded(code),
+                            number if tag == Tag::Text => store.char_words[number as usize],
+                            number => number as Word,
                         };
                     }
                     top += length;
-                    if is_text { Tag::Text } else { Tag::List }.word(top - length, length)
+                    if kind & BOARD == 0 {
+                        tag.word(top - length, length)
+                    } else {
+                        let (cells, width) = (top - length..top, bits.take(LENGTH_BITS) as usize);
+                        for row in cells.clone().step_by(width) {
+                            let is_char = tag == Tag::Text && width == 1;
+                            words[top] = if is_char { words[row] } else { tag.word(row, width) };
+                            top += 1;
+                        }
+                        Tag::List.word(cells.end, top - cells.end)
+                    }
                 }
             };
         }

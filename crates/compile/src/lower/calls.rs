@@ -65,7 +65,10 @@ impl<'a> Lowerer<'a> {
         let numbers = arguments.iter().filter(|&&argument| self.may_be(argument, NUMBER));
         let spread: i128 = numbers.map(|&n| self.bounds(n)).map(|(low, high)| high - low + 1).sum();
         let ends = !facts.calls_itself
-            || !facts.memoised && spread > 0 && 2 * spread <= self.frame.spread + 1 && self.frame.spread > 1;
+            || !facts.memoised
+                && spread > 0
+                && 2 * spread <= self.frame.spread + 1
+                && self.frame.spread > 1;
         (ends && self.frame.depth < MOST_INLINED && self.b.size() < LARGE).then(|| {
             let outer = self.enter(id, arguments);
             if facts.calls_itself {
@@ -110,7 +113,8 @@ impl<'a> Lowerer<'a> {
         let failed = self.exit(Signal::Failed);
         let outer = std::mem::replace(&mut self.no_move, failed);
         let name = address(self.body_of(id)) + 1;
-        let value = self.remembered(name, &[], Keeps::All, &mut |this| this.call_definition(id, &[]));
+        let value =
+            self.remembered(name, &[], Keeps::All, &mut |this| this.call_definition(id, &[]));
         self.no_move = outer;
         value
     }

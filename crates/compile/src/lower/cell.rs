@@ -134,7 +134,8 @@ impl Lowerer<'_> {
         if let Some(window) = Window::new(group, cell) {
             return shortcuts.windows < Window::MOST && self.slide(cell, &window, shortcuts);
         }
-        let is_line = |last| self.line(cell, last, &group.item).is_some();
+        let is_line =
+            |last| self.line(cell, last, &group.item).is_some_and(|line| line.is_single());
         !group.clauses.last().is_some_and(is_line)
             && shortcuts.combs < counter::END - counter::COMBS
             && self.comb(cell, group).is_some_and(|comb| self.extend_comb(cell, &comb, shortcuts))

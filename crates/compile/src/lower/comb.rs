@@ -5,7 +5,7 @@
 //! a whole row, and gives one tooth of a [comb](crate::table) that moves along the row.
 
 use outplay_bytecode::{Binary, Operand, Test};
-use outplay_notation::ir::{Clause, Expr, Function, Group, Id, Kind, Operator, Slot};
+use outplay_notation::ir::{Clause, Expr, Function, Group, Kind, Operator, Slot};
 use outplay_notation::{Value, deeper};
 
 use super::Lowerer;
@@ -15,7 +15,7 @@ use super::loops::Purpose;
 use super::planes::Shortcuts;
 use crate::heap::counter;
 use crate::machine::Helper;
-use crate::table::{EARLIER_SHIFT, Goal, Plane, TERM_SHIFT};
+use crate::table::{EARLIER_SHIFT, Goal, PARTNER_SHIFT, Plane, TERM_SHIFT};
 use crate::word::Signal;
 
 /// Fewer options than this are quicker to compute again.
@@ -27,12 +27,15 @@ pub(super) struct Comb<'a> {
     k: Slot,
     over: &'a Expr,
     clauses: &'a [Clause],
-    /// The one position of an option: its rule, its plane and its arguments.
-    rule: Id,
-    plane: &'a Plane,
-    arguments: &'a [Expr],
+    /// The one or two positions of an option.
+    parts: Vec<Part<'a>>,
     /// The other terms of an option, which need no table.
     terms: Vec<&'a Expr>,
+}
+
+struct Part<'a> {
+    plane: &'a Plane,
+    arguments: &'a [Expr],
 }
 
 /// Whether `expr` is `x` plus something that does not use `x`.
@@ -99,17 +102,22 @@ impl Lowerer<'_> {
             _ => std::slice::from_ref(&group.item),
         };
         let (moving, terms): (Vec<_>, Vec<_>) = terms.iter().partition(|term| term.uses(x));
-        let [Expr { kind: Kind::Rule(rule, arguments), .. }] = moving[..] else { return None };
-        let number = self.only_plane(cell, *rule).filter(|own| cell.layout.swept.contains(own))?;
-        let plane = &cell.layout.planes[number];
-        let along = plane.axes.last().filter(|axis| axis.is_ascending)?.argument;
-        let fits = |(slot, argument): (usize, &Expr)| {
-            if slot == along { is_shift(argument, x) } else { !argument.uses(x) }
+        let part = |term: &'e Expr| {
+            let Kind::Rule(rule, arguments) = &term.kind else { return None };
+            let number =
+                self.only_plane(cell, *rule).filter(|own| cell.layout.swept.contains(own))?;
+            let plane = &cell.layout.planes[number];
+            let along = plane.axes.last().filter(|axis| axis.is_ascending)?.argument;
+            let fits = |(slot, argument): (usize, &Expr)| {
+                if slot == along { is_shift(argument, x) } else { !argument.uses(x) }
+            };
+            arguments.iter().enumerate().all(fits).then_some(Part { plane, arguments })
         };
+        let parts: Vec<Part<'_>> = moving.into_iter().map(part).collect::<Option<_>>()?;
         let needs_table = |expr: &Expr| expr.callee().is_some();
-        (arguments.iter().enumerate().all(fits)
+        ((parts.len() == 1 || parts.len() == 2 && cell.layout.is_narrow())
             && !terms.iter().flat_map(|term| term.walk()).any(needs_table))
-        .then_some(Comb { x, k: *k, over, clauses, rule: *rule, plane, arguments, terms })
+        .then_some(Comb { x, k: *k, over, clauses, parts, terms })
     }
 
     /// Gives `comb` the teeth that it gains at `cell`, and says whether it did: a short one is not
@@ -179,17 +187,23 @@ impl Lowerer<'_> {
                 }
             }
         }
-        let along = *comb.plane.axes.last().expect("a comb has one");
-        let mut words = Vec::from_iter(comb.arguments.iter().map(|word| self.opened(word)));
-        let shift = std::mem::replace(&mut words[along.argument], along.low.into());
-        let shift = self.expect(shift, NUMBER);
-        let distance = self.compute(Operator::Subtract, 0, shift);
-        for (slot, &is_signed) in self.rules.definitions[comb.rule].signed.iter().enumerate() {
-            match is_signed {
-                true => {}
-                false if slot == along.argument => begin_at(self, distance),
-                false => self.no_move_if_negative(words[slot]),
+        let mut places = Vec::new();
+        for &Part { plane, arguments } in &comb.parts {
+            let along = *plane.axes.last().expect("a comb has one");
+            let mut words = Vec::from_iter(arguments.iter().map(|word| self.opened(word)));
+            let shift = std::mem::replace(&mut words[along.argument], along.low.into());
+            let shift = self.expect(shift, NUMBER);
+            let distance = self.compute(Operator::Subtract, 0, shift);
+            for (slot, &is_signed) in
+                self.rules.definitions[plane.name.rule].signed.iter().enumerate()
+            {
+                match is_signed {
+                    true => {}
+                    false if slot == along.argument => begin_at(self, distance),
+                    false => self.no_move_if_negative(words[slot]),
+                }
             }
+            places.push((plane, words, distance));
         }
         let mut term = Operand::from(0);
         for expr in &comb.terms {
@@ -198,12 +212,16 @@ impl Lowerer<'_> {
         }
         let term = self.extreme(Binary::Min, term, cell.layout.ceiling().into());
         let term = self.b.binary(Binary::ShiftLeft, term, TERM_SHIFT);
-        let row = self.checked_index(comb.plane, &words);
-        let next_row = self.b.binary(Binary::Add, row, along.size + cell.plane.first - comb.plane.first);
-        let is_earlier = self.b.binary(Binary::Compare(Test::AtMost), next_row, cell.index);
-        let is_earlier = self.b.binary(Binary::ShiftLeft, is_earlier, EARLIER_SHIFT);
-        let all = self.b.binary(Binary::Or, term, is_earlier);
-        let all = self.b.binary(Binary::Or, all, cell.turn as i64);
-        self.help(Helper::Tooth, &[all, row, distance, from]);
+        let rows =
+            Vec::from_iter(places.iter().map(|(plane, at, _)| self.checked_index(plane, at)));
+        for ((row, (plane, _, distance)), rank) in rows.into_iter().zip(places).zip(0..) {
+            let next_row =
+                self.b.binary(Binary::Add, row, own.size + cell.plane.first - plane.first);
+            let is_earlier = self.b.binary(Binary::Compare(Test::AtMost), next_row, cell.index);
+            let is_earlier = self.b.binary(Binary::ShiftLeft, is_earlier, EARLIER_SHIFT);
+            let all = self.b.binary(Binary::Or, term, is_earlier);
+            let all = self.b.binary(Binary::Or, all, rank << PARTNER_SHIFT | cell.turn as i64);
+            self.help(Helper::Tooth, &[all, row, distance, from]);
+        }
     }
 }

@@ -78,7 +78,8 @@ impl<'a> Lowerer<'a> {
             }
             Function::Divisors => {
                 let mut compute = |this: &mut Self| this.operate(expr, operands, LIST);
-                let list = self.remembered(address(expr), operands, Keeps::SmallLists, &mut compute);
+                let list =
+                    self.remembered(address(expr), operands, Keeps::SmallLists, &mut compute);
                 self.learn(list, Known::of(LIST))
             }
             Function::Gcd
@@ -90,7 +91,8 @@ impl<'a> Lowerer<'a> {
             }
             Function::IsPrime => {
                 let mut compute = |this: &mut Self| this.operate(expr, operands, NUMBER);
-                let holds = self.remembered(address(expr), operands, Keeps::SmallNumbers, &mut compute);
+                let holds =
+                    self.remembered(address(expr), operands, Keeps::SmallNumbers, &mut compute);
                 self.learn(holds, Known::TRUTH)
             }
             BitOr | BitXor | Function::Int => {

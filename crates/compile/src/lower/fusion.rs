@@ -1,12 +1,12 @@
-//! Loops over lists that are never made: the digits of a number, and what a plain function joins
-//! from pieces, as `digits(n / 10) + [n % 10]` does.
+//! Loops over lists that are never made: the digits of a number, the cells of a board, and what
+//! a plain function joins from pieces, as `digits(n / 10) + [n % 10]` does.
 
-use outplay_bytecode::{Operand, Test};
+use outplay_bytecode::{Binary, Operand, Test};
 use outplay_notation::deeper;
 use outplay_notation::ir::{Expr, Function, Kind, Operator};
 
 use super::Lowerer;
-use super::known::LIST;
+use super::known::{LIST, TEXT};
 use super::loops::{Pace, Purpose, Turn};
 use crate::word::Signal;
 
@@ -16,7 +16,9 @@ const PIECES: usize = 8;
 /// Whether some branch of `expr` is written as a list.
 fn shows_list(expr: &Expr) -> bool {
     match &expr.kind {
-        Kind::List(_) | Kind::Comprehension(_) | Kind::Function(Function::Digits, _) => true,
+        Kind::List(_)
+        | Kind::Comprehension(_)
+        | Kind::Function(Function::Digits | Function::Cells, _) => true,
         Kind::Binary(Operator::Add, both) => both.iter().any(|side| deeper(|| shows_list(side))),
         Kind::If(_) | Kind::Let(..) => {
             expr.operands()[1..].iter().any(|branch| deeper(|| shows_list(branch)))
@@ -48,6 +50,7 @@ impl<'a> Lowerer<'a> {
             {
                 self.each_digit(number, base, body);
             }
+            Kind::Function(Function::Cells, board) => self.each_cell(&board[0], purpose, body),
             Kind::Call(..) if self.is_list(list) && self.may_unroll(PIECES) => {
                 // A piece that is no move would take back the options before it.
                 let failed = self.exit(Signal::Failed);
@@ -84,6 +87,21 @@ impl<'a> Lowerer<'a> {
         });
     }
 
+    fn each_cell(&mut self, board: &Expr, purpose: Purpose, body: Turn<'_, 'a>) {
+        let board = self.sequence(board);
+        let (start, height) = (self.start(board), self.length(board));
+        self.turns([0.into(), height], purpose, &mut |this, y| {
+            let place = this.b.binary(Binary::Add, start, y);
+            let row = this.item_at(board, place);
+            let row = this.expect(row, LIST | TEXT);
+            let width = this.length(row);
+            this.turns([0.into(), width], purpose, &mut |this, x| {
+                let cell = this.list(&[y, x]);
+                body(this, cell);
+            });
+        });
+    }
+
     fn each_joined(&mut self, list: &Expr, purpose: Purpose, body: Turn<'_, 'a>) {
         let mut within = |this: &mut Self, piece: &Expr| {
             deeper(|| this.each_joined(piece, purpose, body));
@@ -95,13 +113,13 @@ impl<'a> Lowerer<'a> {
                 return both.iter().for_each(|side| _ = within(self, side));
             }
             Kind::If(three) => {
- self.choice(three, &mut within);
- return;
- }
+                self.choice(three, &mut within);
+                return;
+            }
             Kind::Let(slot, both) => {
                 self.frame.values[*slot] = self.value(&both[0]);
                 within(self, &both[1]);
- return;
+                return;
             }
             Kind::List(items) if items.len() <= PIECES => {
                 let items = Vec::from_iter(items.iter().map(|item| self.value(item)));

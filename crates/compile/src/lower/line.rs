@@ -32,6 +32,13 @@ pub(super) struct Line<'a> {
     parts: Vec<(usize, &'a [Expr])>,
 }
 
+impl Line<'_> {
+    /// Whether each option is one position.
+    pub(super) fn is_single(&self) -> bool {
+        self.parts.len() == 1
+    }
+}
+
 /// The cells of one part of the options.
 struct Track {
     plane: usize,
@@ -168,6 +175,7 @@ impl Lowerer<'_> {
         };
         let tracks = Vec::from_iter(line.parts.iter().zip(&slopes).map(&mut track));
         let length = self.shortened(cell, &tracks, length, (seen, done), shortcuts);
+        self.see_splits(cell, &tracks, length, (seen, done));
         self.scan(cell, &tracks, length, seen);
         true
     }
@@ -202,7 +210,8 @@ impl Lowerer<'_> {
                 // One operand has room for the number of the line and its length.
                 let both = this.b.binary(Binary::Or, length, (shortcuts.lines as i64) << 32);
                 shortcuts.lines += usize::from(this.b.is_reached());
-                let least = this.help(Helper::Recall, &[both, cell.index, only.first, only.step.into()]);
+                let least =
+                    this.help(Helper::Recall, &[both, cell.index, only.first, only.step.into()]);
                 this.b.branch(Test::Less, least, 0, scan);
                 this.see_set(seen, least);
                 this.b.jump(done);
@@ -212,6 +221,30 @@ impl Lowerer<'_> {
         self.b.place(scan);
         let most = self.bounds(length).1;
         self.within(kept.into(), 1, most)
+    }
+
+    /// Goes to `done` with the `length` options noted, if they split a row of a narrow table.
+    fn see_splits(
+        &mut self,
+        cell: &Cell<'_>,
+        tracks: &[Track],
+        length: Operand,
+        (seen, done): (Seen, Label),
+    ) {
+        let firsts = match tracks {
+            _ if cell.previous.is_none() || !cell.layout.is_narrow() => return,
+            [up, down] | [down, up] if (up.step, down.step) == (1, -1) => [up.first, down.first],
+            _ => return,
+        };
+        let scan = self.b.label();
+        self.scoped(|this| {
+            this.jump_if(Test::Less, length, SHORTEST, scan);
+            let values = this.help(Helper::Splits, &[firsts[0], firsts[1], length]);
+            this.b.branch(Test::Less, values, 0, scan);
+            this.see_set(seen, values);
+            this.b.jump(done);
+        });
+        self.b.place(scan);
     }
 
     fn scan(&mut self, cell: &Cell<'_>, tracks: &[Track], length: Operand, seen: Seen) {

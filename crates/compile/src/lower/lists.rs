@@ -1,8 +1,8 @@
 //! Making lists, strings and sums of games, and looking into them.
 
 use outplay_bytecode::{Binary, Label, Operand, Region, Test};
-use outplay_notation::{MAX_ITEMS, Value};
 use outplay_notation::ir::{Expr, Group, Kind};
+use outplay_notation::{MAX_ITEMS, Value};
 
 use super::known::{ANY, CHAR, GAME, Known, LIST, TEXT};
 use super::loops::Purpose;

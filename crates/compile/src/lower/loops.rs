@@ -182,7 +182,8 @@ impl<'a> Lowerer<'a> {
         pace: Pace,
         body: impl FnOnce(&mut Self) -> (Test, Operand, Operand),
     ) {
-        let blank = if let Pace::Counted(turns) = pace { Some(self.count_ahead(turns)) } else { None };
+        let blank =
+            if let Pace::Counted(turns) = pace { Some(self.count_ahead(turns)) } else { None };
         let (head, outside) = (self.b.label(), self.b.size().saturating_sub(self.counted));
         self.b.place(head);
         self.counted = self.b.size();

@@ -109,7 +109,8 @@ impl Lowerer<'_> {
         let (offset, mark) = (self.offset_in(plane, index), self.mark());
         let arguments = self.arguments_at(plane, offset, 0);
         self.enter(plane.name.rule, &arguments);
-        let (cell, again) = (Cell { layout, plane, index, previous: None, turn: 0 }, self.b.label());
+        let (cell, again) =
+            (Cell { layout, plane, index, previous: None, turn: 0 }, self.b.label());
         self.b.place(again);
         let is_stamped = self.is_stamped(&cell);
         let latest = self.counter(counter::STAMPS + number);
@@ -197,7 +198,12 @@ impl Lowerer<'_> {
             self.count();
         }
         self.b.branch(Test::AtLeast, index, end, finished);
-        self.b.branch(Test::AtMost, self.spent, MOST_UNPAID / 2, if is_straight { row } else { head });
+        self.b.branch(
+            Test::AtMost,
+            self.spent,
+            MOST_UNPAID / 2,
+            if is_straight { row } else { head },
+        );
         self.b.jump(paused);
         self.b.place(finished);
         if shortcuts.windows + shortcuts.combs > 0 {

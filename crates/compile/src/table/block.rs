@@ -30,6 +30,8 @@ impl<const N: usize> Default for Sets<N> {
 #[derive(Clone, Copy)]
 pub(super) struct Target {
     pub(super) origin: i64,
+    /// In a narrow table, the origin of a second cell in that sum.
+    pub(super) partner: Option<i64>,
     pub(super) term: u32,
 }
 
@@ -65,9 +67,13 @@ impl<const N: usize> WithSimd for Gather<'_, N> {
         for stretch in self.targets.chunks(STRETCH) {
             for target in stretch {
                 let options = &self.cells[target.index(self.x)..][..N];
+                let partners = match target.partner {
+                    Some(origin) => &self.cells[origin.wrapping_add(self.x) as usize..][..N],
+                    None => &[0; N],
+                };
                 for cell in 0..N {
-                    bits[cell] |= bit(options[cell], target.term as u8);
-                    greatest[cell] = greatest[cell].max(options[cell]);
+                    bits[cell] |= bit(options[cell] ^ partners[cell], target.term as u8);
+                    greatest[cell] = greatest[cell].max(options[cell].max(partners[cell]));
                 }
             }
             read += stretch.len();
@@ -76,6 +82,21 @@ impl<const N: usize> WithSimd for Gather<'_, N> {
             }
         }
         (Sets { bits, greatest }, read)
+    }
+}
+
+/// The reading of the sums of two stretches of cells, of which the second is taken backwards. It is
+/// written to become vector code.
+pub(super) struct Splits<'a>(pub(super) &'a [u8], pub(super) &'a [u8]);
+
+impl WithSimd for Splits<'_> {
+    /// A bit for each value, and the most that a cell holds.
+    type Output = (u64, u8);
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, _: S) -> Self::Output {
+        let pairs = self.0.iter().zip(self.1.iter().rev());
+        pairs.fold((0, 0), |(bits, most), (&a, &b)| (bits | bit(a, b), most.max(a.max(b))))
     }
 }
 
@@ -159,13 +180,23 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         let cells = Vec::from_iter((0..400).map(|index| rng.u8(..=(index / 2) as u8)));
         for count in 0..60 {
-            let mut target = |_| Target { origin: rng.i64(0..=5 * count), term: rng.u32(..=64) };
+            let mut target = |_| Target {
+                origin: rng.i64(0..=5 * count),
+                partner: rng.bool().then(|| rng.i64(0..9)),
+                term: rng.u32(..=64),
+            };
             let targets = Vec::from_iter((0..count).map(&mut target));
-            let gather = || Gather::<BLOCK> { targets: &targets, cells: &cells, x: 3, stops: false };
+            let gather =
+                || Gather::<BLOCK> { targets: &targets, cells: &cells, x: 3, stops: false };
             let (portable, _) = gather().with_simd(pulp::Scalar);
             assert_eq!(pulp::Arch::new().dispatch(gather()).0, portable);
-            let values = targets.iter().map(|to| u32::from(cells[to.index(10)]) ^ to.term);
+            let partner = |to: &Target| to.partner.map_or(0, |origin| cells[origin as usize + 10]);
+            let values =
+                targets.iter().map(|to| u32::from(cells[to.index(10)] ^ partner(to)) ^ to.term);
             assert_eq!(portable.bits[7], values.fold(0, |set, value| set | 1 << value.min(63)));
+
+            let splits = || Splits(&cells[..2 * count as usize], &cells[9..][..2 * count as usize]);
+            assert_eq!(pulp::Arch::new().dispatch(splits()), splits().with_simd(pulp::Scalar));
         }
     }
 }

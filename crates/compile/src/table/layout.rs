@@ -227,7 +227,8 @@ impl Layout {
     /// How many cells are computed before the sweep starts. Its code need then not test whether
     /// an option just before its cell is a move. That pays if it has one long row.
     pub(crate) fn lead(&self) -> i64 {
-        let is_one_row = |plane: &Plane| plane.axes.last().is_some_and(|row| row.size == plane.cells());
+        let is_one_row =
+            |plane: &Plane| plane.axes.last().is_some_and(|row| row.size == plane.cells());
         let plane = self.swept.first().map(|&number| &self.planes[number]);
         plane.filter(|plane| is_one_row(plane) && plane.cells() >= LONG_ROW).map_or(0, |_| LEAD)
     }

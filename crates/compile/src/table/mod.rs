@@ -27,7 +27,7 @@ pub(crate) use self::foreign::appraise;
 pub(crate) use self::layout::{Axis, Goal, Layout, Plane, Position, fate_code, fate_of};
 pub(crate) use self::shapes::Shapes;
 use self::sweep::Sweep;
-pub(crate) use self::sweep::{EARLIER_SHIFT, TERM_SHIFT};
+pub(crate) use self::sweep::{EARLIER_SHIFT, PARTNER_SHIFT, TERM_SHIFT};
 use crate::heap::{Heap, counter};
 use crate::lower::table_code;
 use crate::machine::{Call, Code, FIRST_DEPTH, Helper, Machine, Regions};
@@ -147,7 +147,8 @@ impl Table {
         let (entry, mut index, mut depth) = (self.layout.planes.len() + 1, first, FIRST_DEPTH);
         while index < first + self.layout.lead() {
             for turn in 0..self.layout.swept.len() {
-                let cell = (self.layout.planes[self.layout.swept[turn]].first + index - first) as usize;
+                let cell =
+                    (self.layout.planes[self.layout.swept[turn]].first + index - first) as usize;
                 if i64::from(self.cells.get(cell)) == self.layout.unknown() {
                     _ = self.demand(machine, cell)?;
                 }

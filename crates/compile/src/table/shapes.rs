@@ -380,7 +380,8 @@ impl Shapes {
             return Ok(None);
         }
         let rules = reached(&moves.machine.store.rules, position.rule);
-        let is_crowded = has_met.is_some_and(|has_met| self.takes_short_steps || self.is_crowded(moves, has_met));
+        let is_crowded = has_met
+            .is_some_and(|has_met| self.takes_short_steps || self.is_crowded(moves, has_met));
         // The positions of earlier searches count too, unless they lie far from the present ones.
         let choices = [(true, true), (false, true), (false, false)];
         let choices = choices.into_iter().filter(|&(_, is_trusting)| is_trusting || self.has_ended);

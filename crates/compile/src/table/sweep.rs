@@ -1,8 +1,10 @@
 //! What a sweep keeps of the options of its cells, and the help that its code gets with them.
 
 use outplay_bytecode::Memory;
+use pulp::Arch;
 
 use super::Layout;
+use super::block::Splits;
 use super::counts::Counts;
 use super::line_sets::{Line, LineSets};
 use super::teeth::{Reach, Teeth};
@@ -10,8 +12,9 @@ use crate::heap::{Store, counter};
 use crate::machine::Helper;
 use crate::word::{Made, Word};
 
-/// One operand has the turn of a tooth's plane, a bit for whether it leads to an earlier row, and
-/// the value of its term.
+/// One operand has the turn of a tooth's plane, a bit for whether it is a partner, one for whether
+/// it leads to an earlier row, and the value of its term.
+pub(crate) const PARTNER_SHIFT: i64 = 6;
 pub(crate) const EARLIER_SHIFT: i64 = 7;
 pub(crate) const TERM_SHIFT: i64 = 8;
 
@@ -23,6 +26,7 @@ pub(super) struct Sweep {
     /// The windows and the combs of each plane, in the order of their turns.
     planes: Vec<(Counts, Teeth)>,
     lines: LineSets,
+    arch: Arch,
 }
 
 /// A `set` of values as a word that is not negative. No cell of a narrow table depends on 63.
@@ -33,7 +37,11 @@ fn as_word(set: u64) -> Word {
 impl Sweep {
     pub(super) fn new(layout: &Layout) -> Self {
         let plane = |_| (Counts::new(layout.stamps() as usize - 1), Teeth::default());
-        Self { planes: layout.swept.iter().map(plane).collect(), lines: LineSets::default() }
+        Self {
+            planes: layout.swept.iter().map(plane).collect(),
+            lines: LineSets::default(),
+            arch: Arch::new(),
+        }
     }
 
     fn clear_windows(&mut self, words: &mut [Word]) {
@@ -61,9 +69,15 @@ impl Sweep {
             Helper::Slide => self.planes[a as usize].0.add(b as usize, c as i32),
             Helper::Windows => return Ok(as_word(self.planes[a as usize].0.bits(0))),
             Helper::Tooth => {
-                let (is_earlier_row, term) = (a >> EARLIER_SHIFT & 1 == 1, a >> TERM_SHIFT);
-                let reach = Reach { row: b, is_earlier_row, distance: c, from: d, term: term as u32 };
-                self.planes[a as usize % (1 << EARLIER_SHIFT)].1.add(layout, reach, store);
+                let reach = Reach {
+                    row: b,
+                    is_earlier_row: a >> EARLIER_SHIFT & 1 == 1,
+                    distance: c,
+                    from: d,
+                    term: (a >> TERM_SHIFT) as u32,
+                    is_partner: a >> PARTNER_SHIFT & 1 == 1,
+                };
+                self.planes[a as usize % (1 << PARTNER_SHIFT)].1.add(layout, reach, store);
             }
             Helper::Comb => {
                 let teeth = &mut self.planes[a as usize].1;
@@ -75,6 +89,13 @@ impl Sweep {
                 let bits = self.lines.recall((layout, &memory), group, b, line);
                 store.steps += LINE_STEPS + self.lines.union(b).len() as u64 / 2;
                 return Ok(bits.map_or(-1, as_word));
+            }
+            Helper::Splits => {
+                let [up, down] =
+                    [a, b + 1 - c].map(|first| &memory.cells[first as usize..][..c as usize]);
+                let (bits, greatest) = self.arch.dispatch(Splits(up, down));
+                store.steps += LINE_STEPS + c as u64 / 8;
+                return Ok(layout.value(greatest.into()).map_or(-1, |_| as_word(bits)));
             }
             Helper::Mex => return Ok(self.mex(a as usize, memory.stamps, b) as Word),
             Helper::ClearWindows => self.clear_windows(memory.words),

@@ -31,6 +31,8 @@ pub(super) struct Reach {
     pub(super) from: i64,
     /// The value of a game beside it.
     pub(super) term: u32,
+    /// Whether it is the second position in the sum of the tooth before.
+    pub(super) is_partner: bool,
 }
 
 struct Tooth {
@@ -70,16 +72,22 @@ impl Teeth {
     }
 
     pub(super) fn add(&mut self, layout: &Layout, reach: Reach, store: &mut Store) {
-        let Reach { row, is_earlier_row, distance, from, term } = reach;
+        let Reach { row, is_earlier_row, distance, from, term, is_partner } = reach;
         let along = layout.plane_at(row as usize).axes.last().expect("a row has an axis");
         let first = along.low.saturating_add(distance);
-        let target = Target { origin: row.wrapping_sub(first), term };
+        let target = Target { origin: row.wrapping_sub(first), partner: None, term };
         let ahead = match layout.is_narrow() || term == 0 && layout.cell_bytes() <= 2 {
             true if is_earlier_row => i64::MAX,
             true => distance,
             false => 0,
         };
         let (room, inside) = (self.all.capacity(), first..first.saturating_add(along.size));
+        if let Some(last) = self.all.last_mut().filter(|_| is_partner) {
+            last.target.partner = Some(target.origin);
+            last.inside = last.inside.start.max(inside.start)..last.inside.end.min(inside.end);
+            last.ahead = last.ahead.min(ahead);
+            return;
+        }
         self.unsure.push(self.all.len());
         self.all.push(Tooth { target, from, inside, ahead });
         self.sorted_until = i64::MIN;
@@ -159,12 +167,17 @@ impl Teeth {
         mut see: impl FnMut(u32, u32),
     ) -> bool {
         let cells = cells.as_chunks::<N>().0;
-        let mut read = |target: Target| see(held(cells[target.index(x)]), target.term);
-        self.near.iter().copied().for_each(&mut read);
+        self.near.iter().for_each(|target| see(held(cells[target.index(x)]), target.term));
         let moves = self.unsure.iter().map(|&tooth| &self.all[tooth]);
-        moves
-            .filter(|tooth| tooth.from <= x)
-            .all(|tooth| tooth.inside.contains(&x).then(|| read(tooth.target)).is_some())
+        moves.filter(|tooth| tooth.from <= x).all(|&Tooth { target, ref inside, .. }| {
+            if inside.contains(&x) {
+                let value = held(cells[target.index(x)]);
+                let other = target.partner.map_or(0, |at| held(cells[at.wrapping_add(x) as usize]));
+                // The greater comes first, where it is seen if it is no value.
+                see(value.max(other), value.min(other) ^ target.term);
+            }
+            inside.contains(&x)
+        })
     }
 
     #[inline(never)]
@@ -213,6 +226,7 @@ impl Teeth {
                 match ahead.clamp(0, BLOCK as i64) as usize {
                     BLOCK.. => far.push(target),
                     SHORT_BLOCK.. if layout.is_narrow() => middle.push(target),
+                    _ if target.partner.is_some() => unsure.push(number),
                     _ => near.push(target),
                 }
                 inside.end

@@ -3,6 +3,7 @@
 use outplay_search::Error;
 
 use super::functions::rebuilt;
+use crate::RegionFinder;
 use crate::value::Value;
 
 /// The rows of `text`, which bars or line ends part.
@@ -56,7 +57,7 @@ pub(super) fn regions(board: &Value, wall: &Value) -> Result<Value, Error> {
     }
     let width = cells.first().map_or(0, |row| row.len());
     let mut finder = RegionFinder::default();
-    finder.start(width, cells.iter().flat_map(|row| row.iter().map(|cell| cell != wall)));
+    finder.start(width, cells.iter().map(|row| &row[..]), wall);
     let mut regions = Vec::new();
     while let Some([ys, xs]) = finder.next_region() {
         let row = |y: usize| {
@@ -66,64 +67,4 @@ pub(super) fn regions(board: &Value, wall: &Value) -> Result<Value, Error> {
         regions.push(Value::list(ys.map(row).collect::<Result<Vec<_>, _>>()?)?);
     }
     Value::list(regions)
-}
-
-/// Finds the connected regions of a rectangle of cells, one after the other.
-#[derive(Default)]
-pub struct RegionFinder {
-    /// The length of a row of `marks`, which has a wall before its first cell.
-    stride: usize,
-    /// For each cell: [`WALL`], [`OPEN`], or the number of its region. A row of walls comes first
-    /// and last.
-    marks: Vec<u32>,
-    region: u32,
-    /// No cell before this one is open.
-    next: usize,
-    pending: Vec<(usize, usize)>,
-}
-
-const WALL: u32 = 0;
-const OPEN: u32 = 1;
-
-impl RegionFinder {
-    /// Takes the rows of this `width`, as whether each cell `is_open`.
-    pub fn start(&mut self, width: usize, mut is_open: impl Iterator<Item = bool>) {
-        (self.stride, self.region, self.next) = (width + 1, OPEN, 0);
-        self.marks.clear();
-        self.marks.resize(self.stride + 1, WALL);
-        let mut before = 0;
-        while before < self.marks.len() {
-            before = self.marks.len() + 1;
-            self.marks.extend(is_open.by_ref().take(width).map(u32::from));
-            self.marks.push(WALL);
-        }
-        self.marks.resize(self.marks.len() + self.stride, WALL);
-    }
-
-    /// Moves on to the next region, and gives the rows and the columns that it spans.
-    pub fn next_region(&mut self) -> Option<[std::ops::Range<usize>; 2]> {
-        self.next += self.marks[self.next..].iter().position(|&mark| mark == OPEN)?;
-        self.region += 1;
-        self.marks[self.next] = self.region;
-        let (y, x) = (self.next / self.stride, self.next % self.stride);
-        let [mut ys, mut xs] = [y - 1..y, x - 1..x];
-        self.pending.push((y, x));
-        while let Some((y, x)) = self.pending.pop() {
-            (ys.end, xs.start, xs.end) = (ys.end.max(y), xs.start.min(x - 1), xs.end.max(x));
-            for (y, x) in [(y - 1, x), (y, x - 1), (y, x + 1), (y + 1, x)] {
-                let mark = &mut self.marks[y * self.stride + x];
-                if *mark == OPEN {
-                    *mark = self.region;
-                    self.pending.push((y, x));
-                }
-            }
-        }
-        Some([ys, xs])
-    }
-
-    /// Whether the present region has this cell.
-    #[inline]
-    pub fn has(&self, y: usize, x: usize) -> bool {
-        self.marks[(y + 1) * self.stride + x + 1] == self.region
-    }
 }

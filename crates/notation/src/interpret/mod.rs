@@ -1,7 +1,7 @@
 //! The plain interpreter: the reference for what rules mean, and the one that words their mistakes.
 
 pub mod arithmetic;
-pub mod boards;
+mod boards;
 mod bounds;
 mod flips;
 mod functions;

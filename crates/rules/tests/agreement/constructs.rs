@@ -73,8 +73,17 @@ fn strings_and_boards_as_positions() {
         "g(s[1:], $e % 2) if len(s) > 1",
         "g([row[:-1] for row in s], n) if len(s[0]) > 1",
     ];
-    let kinds =
-        [("t", on_strings, "\"xoxxo\" + \"o\" * n"), ("b", on_boards, "board(\"xox|oxx\")")];
+    let on_grids = [
+        "g(set(s, y, x, s[y][x] - $k), n) for y, x in cells(s) if s[y][x] > 0",
+        "sum(g(r, n) for r in regions(set(s, y, x, 0), 0)) for y, x in cells(s) if s[y][x] != 0",
+        "g(s[1:], $e % 2) if len(s) > 1",
+        "g([row[:-1] for row in s], n) if len(s[0]) > 0",
+    ];
+    let kinds = [
+        ("t", on_strings, "\"xoxxo\" + \"o\" * n"),
+        ("b", on_boards, "board(\"xox|oxx\")"),
+        ("", on_grids, "[[1, 2], [n, 1]]"),
+    ];
     for (kind, templates, start) in kinds {
         agree(40, &[2], &["compiled"], |mut rng| {
             let mut writer = Writer::new(rng.fork(), &["n"]);

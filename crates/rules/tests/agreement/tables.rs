@@ -87,6 +87,19 @@ fn options_on_lines_that_grow_slide_shrink_or_leave_the_table() {
 }
 
 #[test]
+fn splits_of_long_rows() {
+    let mut tally = Tally::default();
+    for options in [
+        "f(a, k) + f(a, b - k) for k in 2..b - 2, f(a - 1, b), f(a, b - 1) if a % 2 == 1",
+        "f(a, b - 3 - k) + f(a / 2, k) for k in 0..<b, f(a - 1, b)",
+    ] {
+        let points = Vec::from_iter((0..9).map(|less| vec![6 - less % 3, 260 - 7 * less]));
+        tally.compare(&format!("f(a, b) = {{ {options} }}; f(a, b)"), &points);
+    }
+    assert!(tally.uses("table") >= 18, "{tally:?}");
+}
+
+#[test]
 fn more_lines_than_can_be_kept() {
     // This is a Nim heap and two rows of single stones.
     let text =
@@ -94,7 +107,11 @@ fn more_lines_than_can_be_kept() {
     let contender = Contender::new(text, Some(Executor::Tiered));
     for a in (0..=200).rev() {
         for (b, c) in (30..=40).rev().flat_map(|b| [(b, 200), (b, a)]) {
-            assert_eq!(contender.grundy(&[a, b, c]), Some(((a % 2) ^ b ^ (c % 2)) as u64), "{a}, {b}, {c}");
+            assert_eq!(
+                contender.grundy(&[a, b, c]),
+                Some(((a % 2) ^ b ^ (c % 2)) as u64),
+                "{a}, {b}, {c}"
+            );
         }
     }
 }
@@ -143,7 +160,16 @@ fn take_and_break_games_in_other_words() {
     for options in recognised.iter().chain(&other) {
         tally.compare(&format!("f(n) = {{ {options} }}; f(n)"), &[vec![2101]]);
     }
-    assert_eq!(tally.0.iter().filter(|(method, _)| method.contains("period") && !method.contains(':')).map(|(_, uses)| uses).sum::<usize>(), recognised.len(), "{tally:?}");
+    assert_eq!(
+        tally
+            .0
+            .iter()
+            .filter(|(method, _)| method.contains("period") && !method.contains(':'))
+            .map(|(_, uses)| uses)
+            .sum::<usize>(),
+        recognised.len(),
+        "{tally:?}"
+    );
 }
 
 #[test]
@@ -185,16 +211,20 @@ fn options_at_fixed_distances() {
         "f(n - k) for k in GAPS if n > 2 * k + $k",
         "f(n - k) + *(k * 9) for k in GAPS, f(n - 50 - k) + *k for k in 0..260",
     ];
-    let others = "h(n) = { f(n - j * j - 1) for j in 0..25 }; GAPS = [j * j - j + 1 for j in 1..20]";
+    let others =
+        "h(n) = { f(n - j * j - 1) for j in 0..25 }; GAPS = [j * j - j + 1 for j in 1..20]";
     agree(20, &[4000], &["table"], |rng| {
         format!("{others}; {}", Writer::new(rng, &["n"]).rule("f(n)", &templates, 0))
     });
     let in_rows = [
         "f(a, b - k * k) for k in 1..20, f(a - 1, b)",
         "f(a - 1, b - k * $k) for k in 0..40 if b >= k * k, f(a, b - 1)",
+        "f(a / 2, b - k) + f(a - k % 3, b - 2 * k) for k in 1..18, f(a - 1, b), f(a, b - 1)",
         "f(a / 2, b - k - 30) for k in 1..b / 20 + 17 if k % 3 > 0, f(a - 1, b), f(a, b - 1)",
     ];
-    agree(6, &[7, 600], &["table"], |rng| Writer::new(rng, &["a", "b"]).rule("f(a, b)", &in_rows[..], 0));
+    agree(8, &[7, 600], &["table"], |rng| {
+        Writer::new(rng, &["a", "b"]).rule("f(a, b)", &in_rows[..], 0)
+    });
 }
 
 #[test]
