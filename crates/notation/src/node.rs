@@ -23,8 +23,9 @@ pub enum Node {
     Negative(Arc<Node>),
     /// A partizan part whose moves are open to both players.
     Impartial(Arc<Node>),
-    /// The end of play, and how the player fares who would move next.
-    Ending(Fate),
+    /// The end of play, and how the player fares who would move next. It is written as the call of
+    /// a function that gave it, if that stands for a position.
+    Ending(Fate, Option<Arc<Node>>),
 }
 
 impl Bulky for Node {
@@ -32,8 +33,10 @@ impl Bulky for Node {
         match self {
             Self::Call(_, arguments) => arguments.bulk(),
             Self::Builtin(term) => Bulk { items: term.parts().len() as u32 - 1, ..Bulk::default() },
-            Self::Stem(_) | Self::Ending(_) => Bulk::default(),
-            Self::Negative(node) | Self::Impartial(node) => node.bulk(),
+            Self::Stem(_) | Self::Ending(_, None) => Bulk::default(),
+            Self::Negative(node) | Self::Impartial(node) | Self::Ending(_, Some(node)) => {
+                node.bulk()
+            }
         }
     }
 }
@@ -92,7 +95,7 @@ impl Rules {
             Node::Builtin(term) => term.parts().iter().any(|part| part.traits().partizan),
             Node::Stem(stem) => stem.partizan,
             Node::Negative(_) => true,
-            Node::Impartial(_) | Node::Ending(_) => false,
+            Node::Impartial(_) | Node::Ending(..) => false,
         }
     }
 
@@ -105,7 +108,7 @@ impl Rules {
             }
             Node::Negative(inner) | Node::Impartial(inner) => self.has_endings(inner),
             Node::Builtin(_) | Node::Stem(_) => false,
-            Node::Ending(_) => true,
+            Node::Ending(..) => true,
         }
     }
 

@@ -63,18 +63,21 @@ impl Rules {
 
     /// The arguments that no move changes: each option hands them on as they are.
     pub fn parameters(&self) -> HashSet<(Id, Slot)> {
-        let rules = self
-            .definitions
-            .iter()
-            .enumerate()
-            .filter(|(_, rule)| matches!(rule.body, Body::Rule(_)));
-        let mut kept = HashSet::from_iter(
-            rules.flat_map(|(id, rule)| (0..rule.parameters()).map(move |slot| (id, slot))),
-        );
+        let passes_play = |id: Id| self.definitions[id].facts.passes_play;
+        let is_rule = |id: Id| matches!(self.definitions[id].body, Body::Rule(_));
+        let slots = |id: Id| (0..self.definitions[id].parameters()).map(move |slot| (id, slot));
+        let all = (0..self.definitions.len()).filter(|&id| is_rule(id) || passes_play(id));
+        let mut kept = HashSet::from_iter(all.flat_map(slots));
         loop {
             let is_handed_on = |&(id, slot): &(Id, Slot)| {
                 self.definitions[id].expressions().into_iter().flat_map(Expr::walk).all(|call| {
-                    let Kind::Rule(callee, arguments) = &call.kind else { return true };
+                    let (callee, arguments) = match &call.kind {
+                        Kind::Rule(callee, arguments) => (callee, arguments),
+                        Kind::Call(callee, arguments) if passes_play(*callee) => {
+                            (callee, arguments)
+                        }
+                        _ => return true,
+                    };
                     let is_kept_at = |place: usize| {
                         matches!(arguments[place].kind, Kind::Local(local) if local == slot)
                             && kept.contains(&(*callee, place))
@@ -88,7 +91,7 @@ impl Rules {
             };
             let fewer = HashSet::from_iter(kept.iter().copied().filter(is_handed_on));
             if fewer.len() == kept.len() {
-                return kept;
+                return kept.into_iter().filter(|&(id, _)| is_rule(id)).collect();
             }
             kept = fewer;
         }
@@ -123,7 +126,7 @@ impl Rules {
             Node::Builtin(_) => "a built-in game",
             Node::Stem(_) => "stem",
             Node::Negative(inner) | Node::Impartial(inner) => self.name(inner),
-            Node::Ending(fate) => ending_name(*fate),
+            Node::Ending(fate, _) => ending_name(*fate),
         }
     }
 
@@ -152,7 +155,7 @@ impl Rules {
                 };
                 Options::each(work, |all| self.options(inner, either, all), offer)
             }),
-            Node::Ending(_) => Ok(()),
+            Node::Ending(..) => Ok(()),
         }
     }
 
@@ -170,7 +173,7 @@ impl Rules {
             Node::Impartial(inner) => {
                 Traits { partizan: false, tabulates: false, ..self.traits(inner) }
             }
-            Node::Ending(fate) => Traits { ending: Some(*fate), ..base },
+            Node::Ending(fate, _) => Traits { ending: Some(*fate), ..base },
         }
     }
 }

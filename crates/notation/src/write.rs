@@ -13,7 +13,7 @@ use crate::value::Value;
 
 impl Rules {
     /// The sum of `parts`, cut short for a message.
-    pub(crate) fn shown(&self, parts: &[Node]) -> String {
+    pub fn shown(&self, parts: &[Node]) -> String {
         let mut text = String::new();
         self.write_sum(parts, &mut text);
         clipped(text)
@@ -44,7 +44,8 @@ impl Rules {
                 self.write_node(inner, text);
                 text.push(')');
             }
-            Node::Ending(fate) => text.push_str(ending_name(*fate)),
+            Node::Ending(_, Some(call)) => self.write_node(call, text),
+            Node::Ending(fate, None) => text.push_str(ending_name(*fate)),
             Node::Stem(stem) if stem.is_unwritable() => text.push_str("stem(...)"),
             Node::Stem(stem) => {
                 text.push_str("stem(");

@@ -22,7 +22,7 @@ fn outcome(solver: &Solver, source: &str) -> Outcome {
 /// A solver that has the rules of one of the examples.
 fn example(name: &str) -> Solver {
     let file = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../examples/{name}.game"));
-    Solver::new().rules(name, &std::fs::read_to_string(file).unwrap())
+    Solver::new().rules(name, std::fs::read_to_string(file).unwrap())
 }
 
 #[test]
@@ -41,7 +41,8 @@ fn expressions_have_their_values() {
         ("regions(board(\"x.o|x..|..x\"), \".\")", "[[\"x\", \"x\"], [\"o\"], [\"x\"]]"),
         ("nimber(kayles(7))", "2"), ("outcome(nim(2, 2))", "\"P\""), ("temperature({3|0})", "3/2"), ("mean({3|0})", "3/2"),
         ("^ > 0", "1"), ("* > 0", "0"), ("nimber(impartial(domineering(2, 3)))", "1"), ("count(n) = n + 1; count(1)", "2"),
-        ("draw = 3; draw", "3"),
+        ("draw = 3; draw", "3"), ("max([temperature({n|0}), n] for n in 1..3)", "[3/2, 3]"),
+        ("sorted([mean({0|-3}), 1, -mean({1|0}), -1])", "[-3/2, -1, -1/2, 1]"),
     ];
     for (source, value) in values {
         assert_eq!(eval(source), value, "{source}");
@@ -54,7 +55,7 @@ fn expressions_have_their_values() {
 fn mistakes_name_their_cause() {
     #[rustfmt::skip]
     let mistakes = [
-        ("nim([1, 2][0 - len([1])])", "negative"), ("nim(sum(x for x, y in [[1]]))", "2"),
+        ("nim([1, 2][0 - len([1])])", "only a literal"), ("nim(sum(x for x, y in [[1]]))", "2"),
         ("f(a, d) = { f(a - 1, -(d + 1)) }; f(3, 0)", "signed"), ("f(n) = { win + f(n - 1) }; f(2)", "sum"),
         ("nim(len(board(\"xx|x\")))", "row 2"), ("nim(int(\"1x\"))", "1x"),
     ];
@@ -83,6 +84,22 @@ fn endings_hold_in_either_convention() {
     let best = game.advice().unwrap().best;
     game.play(&best).unwrap();
     assert_eq!((game.result().unwrap(), game.winner().unwrap()), (Some(Fate::Draw), None));
+}
+
+#[test]
+fn a_function_that_tests_for_endings_plays_as_a_rule() {
+    let solver = Solver::new();
+    let rules =
+        "f(n) = if n == 7 then loss else if n == 0 then draw else { f(n - k) for k in 1..2 }";
+    assert_eq!(outcome(&solver, &format!("{rules}; f(2)")), Outcome::D);
+    let answer = solver.solve(&format!("{rules}; f(9)")).unwrap();
+    assert_eq!(answer.moves[0].to.as_deref(), Some("f(7)"));
+
+    // A negative argument that has its ending is a move.
+    let overshoot = "f(n) = if n < 0 then loss else { f(n - 5) }; f(2)";
+    assert_eq!(outcome(&solver, overshoot), Outcome::N);
+    let unsigned = refusal("f(d) = if d > 5 then loss else { f(-(d + 1)) }; f(2)");
+    assert!(unsigned.help().unwrap().contains("signed"));
 }
 
 #[test]

@@ -115,7 +115,9 @@ impl Engine {
             return Ok(Some(Verdict { fate: Fate::wins(value != 0), basis }));
         }
         match node {
-            Node::Ending(fate) => return Ok(Some(Verdict { fate: *fate, basis: Basis::SEARCH })),
+            Node::Ending(fate, _) => {
+                return Ok(Some(Verdict { fate: *fate, basis: Basis::SEARCH }));
+            }
             Node::Builtin(term) => {
                 let mut solver = Solver::new(turn.convention, &self.budget);
                 solver.query.outcome_only = true;

@@ -20,13 +20,16 @@ use crate::{Ruleset, Shortcut, Technique, Theorems, Turn, Verdict, Work};
 /// The most steps that a Grundy value may be expected to take: several minutes.
 const MOST_STEPS: Steps = 200 * BILLION;
 
+/// The retrograde analysis of positions, each with the player to move.
+type Ends<P> = Retrograde<(P, Player)>;
+
 /// A ruleset, and the values found so far. It lives for one run.
 pub struct Game<R: Ruleset> {
     rules: R,
     grundy: Pool<Memo<R::Position, u64>>,
     values: Pool<Values<R::Position>>,
     /// Who wins each position when it is a player's turn, in normal and in misère play.
-    ends: [Pool<Retrograde<(R::Position, Player)>>; 2],
+    ends: [Pool<Ends<R::Position>>; 2],
     /// All workers share one analysis of cycles and take turns at it, since its counters can be
     /// compared only with each other.
     loopy: OnceLock<Mutex<Analysis<R::Position>>>,
@@ -175,7 +178,7 @@ impl<R: Ruleset> Game<R> {
     /// The same, by a `search` of its moves.
     fn retrograde(
         &self,
-        search: &mut Retrograde<(R::Position, Player)>,
+        search: &mut Ends<R::Position>,
         position: &R::Position,
         player: Player,
         convention: Convention,

@@ -84,6 +84,7 @@ impl Heap<'_> {
         let (inner, view) = match node {
             Node::Negative(inner) => (&**inner, flag::NEGATED),
             Node::Impartial(inner) => (&**inner, flag::MERGED | flag::PARTIZAN),
+            Node::Ending(fate, Some(_)) => return Ok(self.foreign_key(&Node::Ending(*fate, None))),
             _ => (node, 0),
         };
         if let Node::Call(rule, arguments) = inner {

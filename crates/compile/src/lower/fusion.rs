@@ -1,12 +1,12 @@
-//! Loops over lists that are never made: the digits of a number, the cells of a board, and what
-//! a plain function joins from pieces, as `digits(n / 10) + [n % 10]` does.
+//! Loops over lists that are never made: the digits of a number, and what a plain function joins
+//! from pieces, as `digits(n / 10) + [n % 10]` does.
 
-use outplay_bytecode::{Binary, Operand, Test};
+use outplay_bytecode::{Operand, Test};
 use outplay_notation::deeper;
 use outplay_notation::ir::{Expr, Function, Kind, Operator};
 
 use super::Lowerer;
-use super::known::{LIST, TEXT};
+use super::known::LIST;
 use super::loops::{Pace, Purpose, Turn};
 use crate::word::Signal;
 
@@ -16,9 +16,7 @@ const PIECES: usize = 8;
 /// Whether some branch of `expr` is written as a list.
 fn shows_list(expr: &Expr) -> bool {
     match &expr.kind {
-        Kind::List(_)
-        | Kind::Comprehension(_)
-        | Kind::Function(Function::Digits | Function::Cells, _) => true,
+        Kind::List(_) | Kind::Comprehension(_) | Kind::Function(Function::Digits, _) => true,
         Kind::Binary(Operator::Add, both) => both.iter().any(|side| deeper(|| shows_list(side))),
         Kind::If(_) | Kind::Let(..) => {
             expr.operands()[1..].iter().any(|branch| deeper(|| shows_list(branch)))
@@ -50,7 +48,6 @@ impl<'a> Lowerer<'a> {
             {
                 self.each_digit(number, base, body);
             }
-            Kind::Function(Function::Cells, board) => self.each_cell(&board[0], purpose, body),
             Kind::Call(..) if self.is_list(list) && self.may_unroll(PIECES) => {
                 // A piece that is no move would take back the options before it.
                 let failed = self.exit(Signal::Failed);
@@ -84,21 +81,6 @@ impl<'a> Lowerer<'a> {
             this.release(mark);
             this.b.assign(rest, head);
             (Test::Greater, head, 0.into())
-        });
-    }
-
-    fn each_cell(&mut self, board: &Expr, purpose: Purpose, body: Turn<'_, 'a>) {
-        let board = self.sequence(board);
-        let (start, height) = (self.start(board), self.length(board));
-        self.turns([0.into(), height], purpose, &mut |this, y| {
-            let place = this.b.binary(Binary::Add, start, y);
-            let row = this.item_at(board, place);
-            let row = this.expect(row, LIST | TEXT);
-            let width = this.length(row);
-            this.turns([0.into(), width], purpose, &mut |this, x| {
-                let cell = this.list(&[y, x]);
-                body(this, cell);
-            });
         });
     }
 

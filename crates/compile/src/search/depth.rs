@@ -83,12 +83,26 @@ impl<'a> Depth<'a> {
             (self.forecast)(&from, &to).map(|repeats| depth as f64 + STRETCH as f64 * repeats);
         let by_size = (first > last).then(|| depth as f64 * first as f64 / (first - last) as f64);
         match by_size.map(|by_size| by_size.min(by_rules.unwrap_or(by_size))) {
-            None if depth > MAX_AIMLESS => Err(endless(MAX_AIMLESS)),
+            None if depth > MAX_AIMLESS => Err(never_ends(&to, moves)),
             Some(length) if length > MAX_DEPTH => {
                 Err(too_large(&format!("one line of play goes on for about {length:.0e} moves")))
             }
             _ => Ok(()),
         }
+    }
+}
+
+/// The refusal of a line of play that has come to `last` and does not end.
+fn never_ends(last: &Node, moves: &Moves) -> Error {
+    let is_negative = |value: &Value| matches!(value, Value::Int(..0));
+    match last {
+        Node::Call(_, arguments) if arguments.iter().any(is_negative) => {
+            let last = moves.machine.store.rules.shown(std::slice::from_ref(last));
+            endless(MAX_AIMLESS).advise(format!(
+                "play has come to {last}; where a negative argument is to be no move, add an `if`"
+            ), &[])
+        }
+        _ => endless(MAX_AIMLESS),
     }
 }
 

@@ -31,8 +31,10 @@ const THOROUGH_STEPS: Steps = 10 * MILLION;
 /// The most options of one position whose Grundy value is taken on.
 const MAX_OPTIONS: i64 = 100_000_000_000;
 
-/// The stack that a search starts with, so that code seldom has to make room for its calls.
-const STACK: usize = 4 << 20;
+/// A search that has less stack than this gets so much, so that code seldom has to make room for its
+/// calls. A thread usually starts with more.
+const LEAST_STACK: usize = 1 << 20;
+const NEW_STACK: usize = 8 << 20;
 
 /// A value plus 1, or from [`LARGE`] on the number of a value that is no less than that.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -127,7 +129,7 @@ impl Search {
             value = searcher.state.value(entry);
             Ok(searcher.moves.machine.settle_if_due()?)
         };
-        let solved = finished(stacker::maybe_grow(STACK, 2 * STACK, &mut solve));
+        let solved = finished(stacker::maybe_grow(LEAST_STACK, NEW_STACK, &mut solve));
         solved.map(|_| value).inspect_err(|_| state.shapes.forget())
     }
 }

@@ -19,7 +19,7 @@ pub(crate) fn appraise(
 ) -> Result<Option<u64>, Error> {
     let (term, part) = match node {
         Node::Builtin(term) => (term, &term.parts()[0]),
-        Node::Ending(fate) => return Ok(Some(fate_code(*fate) as u64)),
+        Node::Ending(fate, _) => return Ok(Some(fate_code(*fate) as u64)),
         _ => return Ok(None),
     };
     match goal {

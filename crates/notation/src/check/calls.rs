@@ -92,15 +92,17 @@ impl<'s> Checker<'s> {
                 return Err(Error::input(message)
                     .with_help(format!("it is defined as {name}({})", wanted.join(", "))));
             }
+            let is_guarded = is_rule || found.tests_endings;
             let arguments = self.all_data(arguments)?;
-            if !is_rule {
+            if !is_guarded {
                 return Ok(Kind::Call(id, arguments));
             }
             let guarded = |(argument, is_signed): (Expr, bool)| match argument.span.clone() {
                 _ if is_signed || !is_negation(&argument) => argument,
                 span => node(Kind::Function(Function::Unsigned, vec![argument]), &span),
             };
-            return Ok(Kind::Rule(id, arguments.into_iter().zip(signed).map(guarded).collect()));
+            let call = if is_rule { Kind::Rule } else { Kind::Call };
+            return Ok(call(id, arguments.into_iter().zip(signed).map(guarded).collect()));
         }
         if let Some(entry) = find(name) {
             let parameters = self.parameters(parameters.map_or(&[], Vec::as_slice))?;

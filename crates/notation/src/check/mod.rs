@@ -70,6 +70,9 @@ struct Signature {
     signed: Vec<bool>,
     is_rule: bool,
     returns_game: bool,
+    /// Whether it is a plain function that gives an ending on some branch. As in a rule, a negative
+    /// argument that gets past those branches is no move.
+    tests_endings: bool,
 }
 
 struct Checker<'s> {
@@ -117,6 +120,7 @@ pub fn check(sources: &Sources, wanted: Wanted) -> Result<Checked, Error> {
                     signed: signed.clone(),
                     is_rule,
                     returns_game: is_rule,
+                    tests_endings: false,
                 },
             )
             .is_some()
@@ -204,18 +208,17 @@ fn statements(sources: &Sources) -> Result<(Vec<syntax::Definition<'_>>, Syntax<
     Ok((definitions, position))
 }
 
-/// Where the braces stand that are the whole result of a function with this `body`.
-fn results(body: &Syntax<'_>) -> Vec<Span> {
-    let (mut pending, mut braces) = (vec![body], Vec::new());
+/// The branches that are the whole result of a function with this `body`.
+fn results<'a, 's>(body: &'a Syntax<'s>) -> Vec<&'a Syntax<'s>> {
+    let (mut pending, mut branches) = (vec![body], Vec::new());
     while let Some(result) = pending.pop() {
         match &result.shape {
             Shape::If(three) => pending.extend(&three[1..]),
             Shape::Let(group) => pending.push(&group.item),
-            Shape::Braces(_) => braces.push(result.span.clone()),
-            _ => {}
+            _ => branches.push(result),
         }
     }
-    braces
+    branches
 }
 
 impl<'s> Checker<'s> {
@@ -231,6 +234,15 @@ impl<'s> Checker<'s> {
                     changed = true;
                 }
             }
+        }
+        for syntax::Definition { name, parameters, body, .. } in named {
+            let is_free = |word: &str| !parameters.iter().flatten().any(|own| own.text == word);
+            let tests_endings = results(body).iter().any(|branch| {
+                matches!(branch.shape, Shape::Name(word) if is_free(word) && self.ending(word).is_some())
+            });
+            self.signatures
+                .entry(name.text)
+                .and_modify(|found| found.tests_endings = tests_endings);
         }
     }
 
@@ -257,7 +269,9 @@ impl<'s> Checker<'s> {
             }
             (_, None) => Body::Constant(self.constant(&named.body)?, OnceLock::new()),
             _ if returns_game => {
-                self.scope().results = results(&named.body);
+                let branches = results(&named.body).into_iter();
+                let braces = branches.filter(|branch| matches!(branch.shape, Shape::Braces(_)));
+                self.scope().results = braces.map(|braces| braces.span.clone()).collect();
                 Body::Function(self.game(&named.body, Reading::Any)?, true)
             }
             _ => Body::Function(self.data(&named.body)?, false),

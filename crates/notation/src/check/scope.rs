@@ -181,10 +181,19 @@ impl<'s> Checker<'s> {
         };
         uses.sort_by_key(|(span, _)| span.start);
         uses.dedup();
+        // What braces capture is not an argument that anybody wrote.
+        let mut signed = vec![true; parameters];
+        let has_moves =
+            matches!(&body, Body::Rule(sides) if sides.iter().any(|side| !side.is_empty()));
+        if let Some(function) = owner.map(|(name, _)| &self.signatures[name])
+            && function.tests_endings
+            && has_moves
+        {
+            signed[..shown].copy_from_slice(&function.signed);
+        }
         self.lifted.push(Definition {
             name: owner.map_or("", |(name, _)| name).into(),
-            // What braces capture is not an argument that anybody wrote.
-            signed: vec![true; parameters],
+            signed,
             slots,
             body,
             written: owner.map_or(Written::Braces(span.clone(), uses), |_| Written::Call(shown)),

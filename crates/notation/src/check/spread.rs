@@ -20,6 +20,8 @@ pub(super) fn spread_facts(definitions: &mut [Definition]) {
     let cycles = cycles_of(all, Expr::callee);
     let call_cycles =
         cycles_of(all, |expr| if let Kind::Call(id, _) = expr.kind { Some(id) } else { None });
+    let rules = (0..all.len()).filter(|&id| matches!(all[id].body, Body::Rule(_)));
+    let cycles_of_rules = Vec::from_iter(rules.filter_map(|id| cycles[id]));
     for (id, definition) in definitions.iter_mut().enumerate() {
         let is_recursive =
             |callee: Id| call_cycles[id].is_some() && call_cycles[callee] == call_cycles[id];
@@ -32,6 +34,7 @@ pub(super) fn spread_facts(definitions: &mut [Definition]) {
             splits: splits[id],
             has_endings: has_endings[id],
             recurs: cycles[id].is_some(),
+            passes_play: cycles[id].is_some_and(|cycle| cycles_of_rules.contains(&cycle)),
             calls_itself: call_cycles[id].is_some(),
             memoised,
         };

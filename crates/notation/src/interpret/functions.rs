@@ -97,7 +97,11 @@ fn sorted(list: &Value) -> Result<Value, Error> {
 
 fn total_order(a: &Value, b: &Value) -> Ordering {
     let kind = |value: &Value| {
-        (matches!(value, Value::Int(_)), matches!(value, Value::List(_)), value.chars().is_some())
+        (
+            super::partizan::as_number(value),
+            matches!(value, Value::List(_)),
+            value.chars().is_some(),
+        )
     };
     match (a, b) {
         (Value::Int(a), Value::Int(b)) => a.cmp(b),

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use outplay_search::Error;
 
 use super::arithmetic::holds;
+use super::partizan::as_number;
 use crate::ir::Operator;
 use crate::value::{Value, fits};
 
@@ -55,6 +56,7 @@ pub(super) fn compare(a: &Value, b: &Value) -> Result<Ordering, Error> {
                 .find(|order| *order != Ok(Ordering::Equal))
                 .unwrap_or(Ok(a.len().cmp(&b.len())))
         }
+        _ if let Some((a, b)) = as_number(a).zip(as_number(b)) => Ok(a.cmp(&b)),
         _ => a.chars().zip(b.chars()).map(|(a, b)| a.cmp(b)).ok_or_else(|| {
             Error::input(format!("{} cannot be compared with {}", a.described(), b.described()))
         }),

@@ -341,7 +341,7 @@ impl<'a> Interpreter<'a> {
         Ok(match &expr.kind {
             Kind::Literal(_) | Kind::Local(_) => return self.value(expr),
             Kind::Canonical(value) => self.literal(value.clone())?,
-            Kind::Ending(fate) => Value::game([Node::Ending(*fate)])?,
+            Kind::Ending(fate) => Value::game([Node::Ending(*fate, None)])?,
             Kind::Let(slot, both) => {
                 self.frame[*slot] = self.value(&both[0])?;
                 self.value(&both[1]).inspect_err(|unwind| self.note(*slot, unwind))?
@@ -558,7 +558,16 @@ impl<'a> Interpreter<'a> {
         if let Some(game) = self.rules.caches.recall(&key) {
             return Ok(game);
         }
-        let game = self.within(id, body, &key.1)?;
+        let game = match self.within(id, body, &key.1)? {
+            Value::Game(parts)
+                if let [Node::Ending(fate, None)] = parts[..]
+                    && definition.facts.passes_play =>
+            {
+                let call = Node::Call(id, Nested::new(key.1.clone())?);
+                Value::game([Node::Ending(fate, Some(call.into()))])?
+            }
+            game => game,
+        };
         self.rules.caches.remember(key, &game, self.work.budget())?;
         Ok(game)
     }

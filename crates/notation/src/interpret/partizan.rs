@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use outplay_search::{Error, Game, Literal, Part, Term};
+use outplay_search::{Error, Game, Literal, Part, Player, Term};
 use outplay_values::{Dyadic, Nus};
 
 use super::Interpreter;
@@ -26,6 +26,20 @@ impl Literals {
         let is_zero = value.as_literal() == Some(&Nus::default());
         let part = (!is_zero).then(|| Node::Builtin(Term::from(Part::new(&self.game, value))));
         Nested::new(Vec::from_iter(part))
+    }
+}
+
+/// The number that `value` is: an integer, or a fraction such as a temperature.
+pub(super) fn as_number(value: &Value) -> Option<Dyadic> {
+    match value {
+        Value::Int(number) => Some((*number).into()),
+        Value::Game(parts) if let [Node::Builtin(term)] = &parts[..] => {
+            let [part] = term.parts() else { return None };
+            let nus = part.downcast::<Literal>()?.1.as_literal().filter(|nus| nus.is_number())?;
+            let player = if part.is_negated() { Player::Right } else { Player::Left };
+            Some(nus.number.for_player(player))
+        }
+        _ => None,
     }
 }
 

@@ -45,6 +45,8 @@ pub struct Facts {
     pub has_endings: bool,
     /// It may lead back to itself.
     pub recurs: bool,
+    /// It lies on a way from a rule back to that rule.
+    pub passes_play: bool,
     /// It is a plain function that may call itself, if only through others.
     pub calls_itself: bool,
     /// It is a plain function whose results are kept.

@@ -118,7 +118,7 @@ fn a_table_holds_values_once_any_cell_is_partizan() {
     let values = ["0", "1*", "2*2", "3*3"].map(|text| Some(parsed(text)));
     assert_eq!(cells(Solver::new(), "n + nim(n)"), Cells::Value(values.into()));
     let outcomes = [Outcome::N, Outcome::R, Outcome::R, Outcome::R].map(Some);
-    assert_eq!(cells(Solver::new().misere(true), "n"), Cells::Outcome(outcomes.into()));
+    assert_eq!(cells(Solver::new().misere(true), "n + {}"), Cells::Outcome(outcomes.into()));
     let outcomes = [Outcome::P, Outcome::L, Outcome::D, Outcome::D].map(Some);
     let cycling = "f(n) = { f(n) if n > 0 | f(n) if n > 1 }; f(n)";
     assert_eq!(cells(Solver::new(), cycling), Cells::Outcome(outcomes.into()));

@@ -146,3 +146,14 @@ fn endings() {
         write(&mut Writer::new(rng, &["n"]), "f(n)", &templates, 1)
     });
 }
+
+#[test]
+fn functions_that_test_for_endings() {
+    let templates = ["f(n - $k)", "f($e % 12 - 2)", "f(n - k) for k in 1..3 if $c"];
+    agree(40, &[11], &["compiled"], |rng| {
+        let mut writer = Writer::new(rng, &["n"]);
+        let tests = writer.fill("if n == -1 then win else if n == $k then loss else", 0);
+        let draws = writer.fill("if n == $k + 3 then draw else", 0);
+        writer.rule("f(n)", &templates, 1).replacen("f(n) =", &format!("f(n) = {tests} {draws}"), 1)
+    });
+}

@@ -82,7 +82,9 @@ fn summaries(solutions: &[Solution]) -> Vec<(String, String)> {
             Values::Partizan { sum: Some(value), .. } if rank == 0 => value.to_string(),
             _ => String::new(),
         };
-        let answer = format!("{:?} {value} {}", solution.starts.0, solution.moves.len());
+        // The reference solves endings by retrograde analysis, which lists only the quickest wins.
+        let most = if let Values::None = solution.values { 1 } else { usize::MAX };
+        let answer = format!("{:?} {value} {}", solution.starts.0, solution.moves.len().min(most));
         let method = solution.basis.to_string().replace(|c: char| c.is_ascii_digit(), "");
         (answer, format!("{}{method}", ["", "outcome: ", "misère: "][rank]))
     };

@@ -209,7 +209,7 @@ fn options_at_fixed_distances() {
         "f(n - 1), h(n - k * k) for k in 0..isqrt(n)",
         "f(n - 1), f(n / 2) if n > 0",
         "f(n - k) for k in GAPS if n > 2 * k + $k",
-        "f(n - k) + *(k * 9) for k in GAPS, f(n - 50 - k) + *k for k in 0..260",
+        "f(n - k) + *(k * 9) for k in GAPS, f(n - 50 - k) + *(k) for k in 0..260",
     ];
     let others =
         "h(n) = { f(n - j * j - 1) for j in 0..25 }; GAPS = [j * j - j + 1 for j in 1..20]";
