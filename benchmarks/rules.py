@@ -3,7 +3,8 @@
     python3 benchmarks/rules.py [NAME...]
 
 A NAME is a game of brute.game or wide.game, `partizan` or `queries`. It runs
-target/release/outplay, or the program that OUTPLAY names, and needs g++.
+target/release/outplay, or the program that OUTPLAY names, and needs g++. For the portable
+executor, build with `--no-default-features --features cli`.
 """
 
 import json
@@ -69,14 +70,14 @@ def against_built_in_games() -> None:
     pairs = re.findall(r"^# (\S.*?)  \|  (.*)$", rules.read_text(), re.MULTILINE)
     cases = [(rules, *pair) for pair in pairs]
     cases += [(ROOT / f"examples/{name}.game", *pair) for name, *pair in EXAMPLES]
-    heading("Game", "Rules", "Built in, s", "Typed, s", "Times as slow")
+    heading("Game", "Rule", "Built in, s", "Typed, s", "Times as slow")
     for file, position, built_in in cases:
         theirs, ours = solve(file, built_in), solve(file, position)
         if json.loads(theirs.output)["value"] != json.loads(ours.output)["value"]:
             sys.exit(f"{position}: the values differ")
         seconds = [f"{run.seconds:.3f}" for run in (theirs, ours)]
         game = built_in.partition("(")[0]
-        row(f"`{game}`", f"`{file.name}`", *seconds, f"{ours.seconds / theirs.seconds:.1f}")
+        row(f"`{game}`", f"`{position.partition('(')[0]}`", *seconds, f"{ours.seconds / theirs.seconds:.1f}")
 
 
 def many_queries(folder: str) -> None:
