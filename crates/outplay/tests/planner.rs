@@ -95,12 +95,13 @@ fn an_exact_search_within_reach_comes_before_a_conjecture() {
         solver.solve("f(n) = { f(n - k) for k in 1..n if bit_length(k) <= 13 }; f(81920)").unwrap();
     assert_eq!((answer.outcome, answer.basis), (Outcome::P, Basis::Search(Technique::Table)));
     // These are interpreted, and take longer than the first look.
-    let slow = "d(k) = if k < 10 then 1 else 1 + d(k / 10); f(n) = { f(n - k) for k in 1..n if d(k) <= 3 }";
-    for (position, grundy) in [("f(1000)", 0), ("f(1001) + f(5)", 4)] {
+    let slow = "M = 10**6; f(n) = { f(n - k * M) for k in 1..n / M if k * 2**64 < 1000 * 2**64 }";
+    for (position, grundy) in [("f(1000 * M)", 0), ("f(1001 * M) + f(5 * M)", 4)] {
         let answer = solver.solve(&format!("{slow}; {position}")).unwrap();
         assert_eq!((answer.grundy, answer.proved), (Some(grundy), true));
         assert!(matches!(answer.tried[0].ending, Ending::Unfinished(_)));
-        assert!(answer.tried.iter().all(|tried| tried.method == Method::Exact));
+        assert!(answer.tried.iter().all(|tried| tried.method != Method::Conjecture));
+        assert_eq!(answer.tried.last().unwrap().method, Method::Exact);
     }
 }
 
