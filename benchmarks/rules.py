@@ -68,16 +68,16 @@ def against_cpp(name: str, folder: str) -> list[float]:
 def against_built_in_games() -> None:
     rules = FOLDER / "partizan.game"
     pairs = re.findall(r"^# (\S.*?)  \|  (.*)$", rules.read_text(), re.MULTILINE)
-    cases = [(rules, *pair) for pair in pairs]
-    cases += [(ROOT / f"examples/{name}.game", *pair) for name, *pair in EXAMPLES]
+    cases = [(rules, typed, built_in) for typed, built_in in pairs]
+    cases += [(ROOT / f"examples/{name}.game", own, built_in) for name, own, built_in in EXAMPLES]
     heading("Game", "Rule", "Built in, s", "Typed, s", "Times as slow")
     for file, position, built_in in cases:
         theirs, ours = solve(file, built_in), solve(file, position)
         if json.loads(theirs.output)["value"] != json.loads(ours.output)["value"]:
             sys.exit(f"{position}: the values differ")
         seconds = [f"{run.seconds:.3f}" for run in (theirs, ours)]
-        game = built_in.partition("(")[0]
-        row(f"`{game}`", f"`{position.partition('(')[0]}`", *seconds, f"{ours.seconds / theirs.seconds:.1f}")
+        names = [f"`{call.partition('(')[0]}`" for call in (built_in, position)]
+        row(*names, *seconds, f"{ours.seconds / theirs.seconds:.1f}")
 
 
 def many_queries(folder: str) -> None:
@@ -101,8 +101,8 @@ def main() -> None:
         print()
         for name, own in ratios.items():
             if own:
-                mean = statistics.geometric_mean(own)
-                print(f"{name}: {mean:.2f} times as fast as a geometric mean, {min(own):.2f} at worst.")
+                mean, worst = statistics.geometric_mean(own), min(own)
+                print(f"{name}: {mean:.2f} times as fast (geometric mean), {worst:.2f} at worst.")
         if is_wanted("partizan"):
             against_built_in_games()
         if is_wanted("queries"):
