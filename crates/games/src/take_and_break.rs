@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard};
 
-use outplay_base::Budget;
+use outplay_base::{Budget, lock};
 use outplay_heaps::{Move, Rule, Sequence};
 use outplay_search::{
     Basis, Convention, Error, Fate, Flow, Game, Interrupt, Options, Part, Picture, Player,
@@ -129,10 +129,6 @@ struct TakeAndBreak {
     rule: Rule,
     normal: Mutex<Sequence>,
     misere: Option<Mutex<Sequence>>,
-}
-
-fn lock(sequence: &Mutex<Sequence>) -> MutexGuard<'_, Sequence> {
-    sequence.lock().expect("no search panics")
 }
 
 /// Hands the moves that `walk` visits to `offer`. The walk says whether those were all.

@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use foldhash::HashMap;
+use outplay_base::lock;
 use outplay_search::{Error, Fate, Term};
 
 use crate::MAX_NESTING;
@@ -66,7 +67,7 @@ type Crown = Nested<Node>;
 impl Rules {
     /// The stem that bears `crown`.
     pub(crate) fn stem(&self, crown: Nested<Node>) -> Node {
-        let (numbers, crowns) = &mut *self.stems.0.lock().expect("no search panics");
+        let (numbers, crowns) = &mut *lock(&self.stems.0);
         Node::Stem(*numbers.entry(crown).or_insert_with_key(|crown| {
             let mut written = Bulk { depth: 1, items: 1, has_games: false };
             for node in crown.iter() {
@@ -82,7 +83,7 @@ impl Rules {
 
     /// What `stem` bears.
     pub fn crown(&self, stem: Stem) -> Nested<Node> {
-        self.stems.0.lock().expect("no search panics").1[stem.number as usize].clone()
+        lock(&self.stems.0).1[stem.number as usize].clone()
     }
 
     /// Whether the players may have different moves in play from `node`.

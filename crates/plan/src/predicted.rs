@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use foldhash::HashMap;
-use outplay_base::{Budget, Error};
+use outplay_base::{Budget, Error, lock};
 use outplay_patterns::Of;
 use outplay_search::{
     Basis, Convention, EITHER, Fate, Flow, Game, Interrupt, Move, Options, Outcome, Part, Player,
@@ -19,7 +19,7 @@ pub(crate) struct Shared(pub(crate) Arc<Mutex<Patterns>>);
 
 impl Shared {
     pub(crate) fn lock(&self) -> MutexGuard<'_, Patterns> {
-        self.0.lock().expect("no search panics")
+        lock(&self.0)
     }
 }
 

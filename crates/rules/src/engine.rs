@@ -2,9 +2,9 @@
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex};
 
-use outplay_base::Budget;
+use outplay_base::{Budget, lock};
 use outplay_compile::{Compiled, Executor, Forecast, Key};
 use outplay_notation::ir::Id;
 use outplay_notation::{Node, Rules};
@@ -39,10 +39,6 @@ pub(crate) struct Engine {
     compiled: Mutex<Option<Compiled>>,
     /// For each rule, whether play from one of its positions has come back to a position.
     has_cycled: Vec<AtomicBool>,
-}
-
-pub(crate) fn lock<T>(state: &Mutex<T>) -> MutexGuard<'_, T> {
-    state.lock().expect("no search panics")
 }
 
 /// The rule of `node`, if it is a call however it is seen.

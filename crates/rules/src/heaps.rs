@@ -3,13 +3,14 @@
 use std::collections::hash_map::Entry;
 
 use foldhash::HashMap;
+use outplay_base::lock;
 use outplay_games::{offer_moves, sequence_basis};
 use outplay_heaps::{Rule, Sequence};
 use outplay_notation::ir::Id;
 use outplay_notation::{Node, Value};
 use outplay_search::{Basis, Error, Flow, Options};
 
-use crate::engine::{Engine, HeapKernel, lock};
+use crate::engine::{Engine, HeapKernel};
 use crate::recognise::{Family, recognise, threshold};
 
 enum Status {

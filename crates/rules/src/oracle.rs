@@ -7,13 +7,12 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use outplay_base::Budget;
+use outplay_base::{Budget, lock};
 use outplay_notation::{MAX_NESTING, Node, Oracle, Rules};
 use outplay_search::{Basis, Convention, Error, Game, Outcome, Solution, Solver, Sum, Values};
 use outplay_values::{Nus, Value};
 
 use crate::Setup;
-use crate::engine::lock;
 use crate::ruleset::{Typed, sum_of};
 
 /// Solves sums by whichever method suits them.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use outplay_base::Budget;
+use outplay_base::{Budget, lock};
 use outplay_heaps::Rule;
 use outplay_input::Layout;
 use outplay_notation::ir::{Function, Kind};
@@ -11,7 +11,7 @@ use outplay_notation::{
 };
 use outplay_search::{Basis, Convention, Error, Game, Sum, Work};
 
-use crate::engine::{Methods, lock};
+use crate::engine::Methods;
 use crate::oracle::{Judges, NewJudge};
 use crate::ruleset::{Typed, sum_of};
 

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use outplay_base::{BILLION, Budget, Steps};
+use outplay_base::{BILLION, Budget, Steps, lock};
 use outplay_values::{Nus, Value};
 
 use crate::graph::completed;
@@ -75,7 +75,7 @@ impl<R: Ruleset> Game<R> {
             return proxy.worth(budget);
         }
         let analysis = self.loopy.get_or_init(|| Mutex::new(Analysis::new(budget)));
-        analysis.lock().expect("no search panics").solve(&self.rules, position, budget)
+        lock(analysis).solve(&self.rules, position, budget)
     }
 
     /// The Grundy value of an impartial position. It fails with [`Error::cycle`] if play can cycle.
@@ -102,7 +102,7 @@ impl<R: Ruleset> Game<R> {
     }
 
     fn analysed<T>(&self, ask: impl FnOnce(&Analysis<R::Position>) -> Option<T>) -> Option<T> {
-        ask(&*self.loopy.get()?.lock().expect("no search panics"))
+        ask(&*lock(self.loopy.get()?))
     }
 
     /// The Grundy value of a position from which play cannot cycle.

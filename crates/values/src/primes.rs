@@ -1,5 +1,6 @@
 //! Primes and divisors of 64-bit numbers.
 
+use std::ops::Rem;
 use std::sync::OnceLock;
 
 /// Miller and Rabin's test is exact below 2⁶⁴ with these witnesses.
@@ -15,8 +16,8 @@ const BATCH: usize = 64;
 pub const PRIME_INDEX_LIMIT: u64 = 1 << 26;
 
 /// The greatest common divisor, which is 0 only for two zeros.
-pub fn gcd(mut a: u64, mut b: u64) -> u64 {
-    while b > 0 {
+pub fn gcd<T: Copy + Ord + Rem<Output = T> + From<u8>>(mut a: T, mut b: T) -> T {
+    while b > T::from(0) {
         (a, b) = (b, a % b);
     }
     a

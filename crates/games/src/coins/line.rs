@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Mutex;
 
-use outplay_base::Budget;
+use outplay_base::{Budget, lock};
 use outplay_search::{Error, Flow, Interrupt, Work, finished};
 
 use super::lexicode::Lexicode;
@@ -86,7 +86,7 @@ impl Line {
             Self::MockTurtles => {
                 place.checked_mul(2).map(|even| even | u64::from(!place.count_ones() & 1))
             }
-            Self::Many(_, code) => code.lock().expect("no search panics").value(place, budget)?,
+            Self::Many(_, code) => lock(code).value(place, budget)?,
             Self::Ruler => 1u64.checked_shl(place.trailing_ones()),
         };
         value.ok_or_else(|| {

@@ -4,7 +4,7 @@ mod table;
 
 use std::sync::Mutex;
 
-use outplay_base::{Budget, Steps};
+use outplay_base::{Budget, Steps, lock};
 use outplay_search::{
     Basis, Convention, Error, Fate, Flow, Options, Picture, Player, Presentation, Ruleset,
     Shortcut, Technique, Theorems, Traits, Turn, Verdict,
@@ -104,7 +104,7 @@ impl Theorems<Pair> for Wythoff {
 
     fn shortcut(&self, &[a, b]: &Pair, budget: &Budget) -> Result<Shortcut<Pair>, Error> {
         let (small, large) = (a.min(b) as usize, a.max(b) as usize);
-        let mut tables = self.tables.lock().expect("no search panics");
+        let mut tables = lock(&self.tables);
         if let Some(value) = tables.iter().rev().find_map(|table| table.get(small, large)) {
             return Ok(value.into());
         }

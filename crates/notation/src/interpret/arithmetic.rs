@@ -77,11 +77,3 @@ pub fn holds(comparison: Operator, order: std::cmp::Ordering) -> bool {
         _ => order.is_ge(),
     }
 }
-
-/// The greatest common divisor, which is 0 for two zeros.
-pub fn gcd(mut a: u128, mut b: u128) -> u128 {
-    while b > 0 {
-        (a, b) = (b, a % b);
-    }
-    a
-}

@@ -9,7 +9,7 @@ use outplay_games::quoted;
 use outplay_search::{Error, ending_in_sum, mex};
 use outplay_values::{nim_product, primes};
 
-use super::arithmetic::{gcd, overflow};
+use super::arithmetic::overflow;
 use super::{Interpreter, boards, lists, naturals};
 use crate::ir::{Function, Operator};
 use crate::rules::push_parts;
@@ -164,7 +164,7 @@ impl Interpreter<'_> {
             }
             Function::Abs => first.int()?.checked_abs().ok_or_else(overflow)?,
             Function::Gcd => {
-                let divisor = numbers()?.into_iter().map(i128::unsigned_abs).fold(0, gcd);
+                let divisor = numbers()?.into_iter().map(i128::unsigned_abs).fold(0, primes::gcd);
                 i128::try_from(divisor).map_err(|_| overflow())?
             }
             Function::Isqrt

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
 use foldhash::HashMap;
-use outplay_base::{Budget, Claim, Error};
+use outplay_base::{Budget, Claim, Error, lock};
 use outplay_games::{Arg, DataFile, Family, nimbers};
 use outplay_input::Layout;
 use outplay_values::Dyadic;
@@ -46,7 +46,7 @@ impl Caches {
     }
 
     fn kept(&self) -> MutexGuard<'_, Kept> {
-        self.kept.lock().expect("no search panics")
+        lock(&self.kept)
     }
 
     /// The files that have been opened, in order of their names.
