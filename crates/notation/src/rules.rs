@@ -21,7 +21,7 @@ pub struct Rules {
     pub definitions: Vec<Definition>,
     pub(crate) caches: Caches,
     pub(crate) stems: Stems,
-    pub(crate) oracle: Weak<dyn Oracle>,
+    pub(crate) oracle: Option<Weak<dyn Oracle>>,
 }
 
 /// Appends `node` to `parts`, a built-in term as its single parts.
@@ -53,7 +53,13 @@ impl Rules {
         oracle: Weak<dyn Oracle>,
     ) -> Self {
         let (sources, caches) = (Arc::clone(sources), Caches::new(files));
-        Self { sources, definitions, caches, stems: Stems::default(), oracle }
+        Self { sources, definitions, caches, stems: Stems::default(), oracle: Some(oracle) }
+    }
+
+    /// The same for definitions that read no file and have no game solved.
+    pub fn without_oracle(sources: &Arc<Sources>, definitions: Vec<Definition>) -> Self {
+        let (sources, caches) = (Arc::clone(sources), Caches::new(None));
+        Self { sources, definitions, caches, stems: Stems::default(), oracle: None }
     }
 
     /// The files that have been opened, in order of their names.

@@ -2,6 +2,10 @@
 
 use std::cmp::Ordering;
 
+use outplay_notation::ir::{Expr, Operator};
+
+use crate::formula::condition::and;
+use crate::formula::expr::{binary, number, variable};
 use crate::{Point, Shape};
 
 /// A set of the ways in which two numbers may compare.
@@ -126,6 +130,18 @@ impl Domain {
             }
         }
         self
+    }
+
+    /// The condition that holds in it.
+    pub(crate) fn condition(&self) -> Expr {
+        use Operator::{AtLeast, AtMost, Equal, Greater, Less, Unequal};
+        let bounds = self.least.iter().enumerate().filter(|&(_, &least)| least > 0);
+        let bounds = bounds.map(|(axis, &least)| binary(AtLeast, [variable(axis), number(least)]));
+        let pairs = self.pairs.iter().map(|&(i, j, Orders(orders))| {
+            let comparison = [Less, Equal, AtMost, Greater, Unequal, AtLeast][usize::from(orders) - 1];
+            binary(comparison, [i, j].map(variable))
+        });
+        bounds.chain(pairs).fold(number(true), and)
     }
 
     /// Its conditions, of which the whole domain has none.

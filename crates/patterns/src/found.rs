@@ -3,11 +3,16 @@
 use std::sync::Arc;
 
 use outplay_heaps::{Period, Support};
+use outplay_notation::ir::Operator;
+use outplay_prover::{Claim, Formula, Template};
 use outplay_search::{Basis, Evidence};
 
 use crate::code::Code;
 use crate::domain::Domain;
 use crate::finders::period::Periodic;
+use crate::formula::condition::and;
+use crate::formula::expr::{variable, with_constant};
+use crate::formula::lookup::piecewise;
 use crate::model::Model;
 use crate::words::{Words, series};
 use crate::{Cell, Language, Of, Point, Repeat, Table};
@@ -19,18 +24,28 @@ pub struct Found {
     pub(crate) domain: Domain,
     /// The positions below the domain of a sequence, with their values.
     exceptions: Vec<(u64, u64)>,
+    /// The stretches of a sequence, each from some position on, in which periods take the place of
+    /// the model.
+    tails: Vec<(u64, Periodic)>,
+    /// For each variable, the one value for which it is stated, if there is only one.
+    pub(crate) fixed: Vec<Option<u64>>,
+    /// A number that the other variables are stated to be below.
+    pub(crate) below: Option<u64>,
     of: Of,
     names: Vec<String>,
     /// The theorem or method that proves it, if one does.
     pub(crate) proof: Option<&'static str>,
     pub(crate) evidence: Evidence,
+    /// How it was proved, or why it was not, in sentences.
+    pub(crate) account: Vec<String>,
 }
 
 impl Found {
     /// A conjecture with no evidence yet.
     pub(crate) fn new(model: Box<dyn Model>, domain: Domain, of: Of, names: &[String]) -> Self {
-        let (exceptions, proof, evidence) = Default::default();
-        Self { model: model.into(), domain, exceptions, of, names: names.to_vec(), proof, evidence }
+        let (exceptions, tails, below, proof, evidence, account) = Default::default();
+        let (model, fixed, names) = (model.into(), vec![None; names.len()], names.to_vec());
+        Self { model, domain, exceptions, tails, fixed, below, of, names, proof, evidence, account }
     }
 
     /// A period that was found elsewhere, with the `values` of its preperiod and first period, or
@@ -67,6 +82,67 @@ impl Found {
                 (self.exceptions, self.domain) = (first, Domain::whole(1));
             }
         }
+    }
+
+    /// What it says of the family `template`, if the prover can take that.
+    pub(crate) fn claim(&self, template: &Template) -> Option<Claim> {
+        let formula = match self.model.formula()? {
+            formula if self.tails.is_empty() => formula,
+            Formula::Expression(first) => {
+                let tails = self.tails.iter().map(|(start, tail)| Some((*start, tail.expression(*start)?)));
+                let pieces: Vec<_> = [Some((0, first))].into_iter().chain(tails).collect::<Option<_>>()?;
+                Formula::Expression(piecewise(&pieces, &variable(0)))
+            }
+            _ => return None,
+        };
+        let bounds = self.bounded().map(|(axis, below)| with_constant(variable(axis), Operator::Less, below));
+        Some(Claim {
+            template: template.clone(),
+            fixed: self.fixed.clone(),
+            domain: bounds.fold(self.domain.condition(), and),
+            exceptions: self.exceptions.iter().map(|&(n, value)| (vec![n], value)).collect(),
+            formula,
+        })
+    }
+
+    /// The variables that have a bound, each with that.
+    fn bounded(&self) -> impl Iterator<Item = (usize, u64)> {
+        let free = (0..self.names.len()).filter(|&axis| self.fixed[axis].is_none());
+        free.filter_map(|axis| Some((axis, self.below?)))
+    }
+
+    /// The same for a sequence that has these `values` from the position `first` on, if it goes on
+    /// as before after a few of them, or with a short period.
+    pub(crate) fn refitted(&self, first: u64, values: &[u64]) -> Option<Self> {
+        let (mut found, longest) = (self.clone(), values.len() / 3);
+        let is_new = |&(n, value): &(u64, u64)| self.value(Point::from_iter([n])) != Some(value);
+        let mut changed = Vec::from_iter((first..).zip(values.iter().copied()).filter(is_new));
+        if changed.last()?.0 - first > longest as u64 {
+            let shapes = (1..=longest).flat_map(|period| (0..=longest).map(move |skip| (skip, period)));
+            let (skip, period, saltus) = shapes.into_iter().find_map(|(skip, period)| {
+                let saltus = values[skip + period].checked_sub(values[skip])?;
+                let mut pairs = values[skip..].iter().zip(&values[skip + period..]);
+                pairs.all(|(a, b)| b.checked_sub(*a) == Some(saltus)).then_some((skip, period, saltus))
+            })?;
+            let (start, repeat) = (first + skip as u64, Repeat { preperiod: 0, period: period as u64, saltus });
+            changed.retain(|&(n, _)| n < start);
+            found.tails.retain(|(earlier, _)| *earlier < start);
+            found.exceptions.retain(|&(n, _)| n < start);
+            found.tails.push((start, Periodic { repeat, values: values[skip..][..period].iter().copied().map(Some).collect() }));
+        }
+        found.exceptions.retain(|old| changed.iter().all(|new| new.0 != old.0));
+        found.exceptions.extend(changed);
+        Some(found)
+    }
+
+    /// How it was proved, or why it was not, in sentences.
+    pub fn account(&self) -> &[String] {
+        &self.account
+    }
+
+    /// The automaton that it is, if it is one.
+    pub fn automaton(&self) -> Option<outplay_prover::Automaton> {
+        if let Some(Formula::Automaton(automaton)) = self.model.formula() { Some(automaton) } else { None }
     }
 
     /// Whether it gives every cell of `table` that it speaks of.
@@ -111,13 +187,21 @@ impl Found {
 
     /// Its period, if that is what it is.
     pub fn repeat(&self) -> Option<Repeat> {
-        self.model.repeat()
+        let is_plain = |repeat: &Repeat| {
+            self.tails.is_empty() && self.exceptions.iter().all(|&(n, _)| n < repeat.preperiod)
+        };
+        self.model.repeat().filter(is_plain)
     }
 
     /// Its value at a position that it speaks of.
     pub fn value(&self, at: Point) -> Option<u64> {
+        let is_stated = |(&x, fixed): (&u64, &Option<u64>)| fixed.map_or(self.below.is_none_or(|below| x < below), |own| own == x);
+        at.iter().zip(&self.fixed).all(is_stated).then_some(())?;
         match self.exceptions.iter().find(|&&(n, _)| n == at[0]) {
             Some(&(_, value)) => Some(value),
+            None if let Some((start, tail)) = self.tails.iter().rfind(|(start, _)| *start <= at[0]) => {
+                tail.value(at.with(0, at[0] - start))
+            }
             None => self.domain.contains(&at).then(|| self.model.value(at))?,
         }
     }
@@ -126,7 +210,12 @@ impl Found {
     pub fn text(&self) -> String {
         let words = Words { of: self.of, names: &self.names };
         let mut text = self.model.text(words);
-        let conditions = self.domain.conditions(&self.names);
+        let fixed = self.names.iter().zip(&self.fixed).filter_map(|(name, fixed)| Some(format!("{name} = {}", (*fixed)?)));
+        let bounds = self.bounded().map(|(axis, below)| format!("{} < {below}", self.names[axis]));
+        let conditions = Vec::from_iter(self.domain.conditions(&self.names).into_iter().chain(fixed).chain(bounds));
+        for (start, tail) in &self.tails {
+            text += &format!("; from {start} on, {}", tail.text_from(*start, words));
+        }
         if !conditions.is_empty() {
             text = format!("for {}: {text}", series(conditions, "and"));
         }
@@ -146,6 +235,7 @@ impl Found {
         for (n, value) in &self.exceptions {
             code.add(format!("if {} == {n} {{\nanswer {value}\n}}", code.names[0]));
         }
+        self.tails.iter().rev().for_each(|(start, tail)| tail.write_from(*start, &mut code));
         self.model.write(&mut code);
         let status = match self.proof {
             Some(proof) => format!("Proved: {proof}."),

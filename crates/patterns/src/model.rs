@@ -34,6 +34,11 @@ pub(crate) trait Model: Send + Sync {
     /// Writes the statements that compute it.
     fn write(&self, code: &mut Code);
 
+    /// The same function as the prover takes it, if it has such a form.
+    fn formula(&self) -> Option<outplay_prover::Formula> {
+        None
+    }
+
     /// The numbers at which it changes its course, where a false model is likeliest to fail.
     fn landmarks(&self) -> Vec<u64> {
         Vec::new()

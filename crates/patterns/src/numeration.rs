@@ -20,6 +20,12 @@ pub(crate) const FIBONACCI: [u64; 92] = {
     numbers
 };
 
+impl From<Numeration> for outplay_prover::Numeration {
+    fn from(numeration: Numeration) -> Self {
+        if numeration == Numeration::Binary { Self::Binary } else { Self::Zeckendorf }
+    }
+}
+
 impl Numeration {
     /// The digits of `n`, the lowest in bit 0.
     pub(crate) fn digits(self, mut n: u64) -> u128 {

@@ -1,9 +1,13 @@
 //! What a search asks of a game.
 
 use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
 
 use outplay_base::Error;
+use outplay_notation::Rules;
 pub use outplay_notation::{Bounds, Coverage, Judge, Probe};
+use outplay_prover::{Move, Template};
+use outplay_search::Convention;
 
 use crate::MAX_VARIABLES;
 
@@ -138,6 +142,24 @@ pub trait Subject {
     ) -> Result<Coverage, Error> {
         Ok(Coverage::Unavailable)
     }
+
+    /// Its rules and how play ends, if they are typed.
+    fn rules(&self) -> Option<(Arc<Rules>, Convention)> {
+        None
+    }
+
+    /// The calls that the positions of `strand` are, if each variable is an argument of one.
+    fn template(&self, _strand: Strand) -> Option<&Template> {
+        None
+    }
+
+    /// The strand of `template`, unless there are too many.
+    fn strand(&mut self, _template: &Template) -> Option<Strand> {
+        None
+    }
+
+    /// Takes `moves` as the options that were visited last.
+    fn note_visited(&mut self, _moves: Vec<Move>) {}
 
     /// Gives `judge` sets that hold every option of every position from `first` to `last`, in a
     /// subject of one variable. It says whether it could.

@@ -46,6 +46,8 @@ struct Known {
 
 pub(crate) struct Patterns {
     convention: Convention,
+    /// Whether no conjecture may answer.
+    wants_proof: bool,
     budget: Budget,
     known: Vec<Known>,
     /// The families in which no proof was found.
@@ -63,13 +65,14 @@ fn size(search: &Search<Strands>, at: Point) -> u64 {
 }
 
 impl Patterns {
-    pub(crate) fn new(convention: Convention, budget: &Budget) -> Self {
+    pub(crate) fn new(convention: Convention, wants_proof: bool, budget: &Budget) -> Self {
         // The SJ theorem goes by the values of normal play.
         let convention =
             if convention == Convention::AntiSg { Convention::Normal } else { convention };
         let (known, unproved) = Default::default();
         Self {
             convention,
+            wants_proof,
             budget: budget.clone(),
             known,
             unproved,
@@ -103,8 +106,10 @@ impl Patterns {
                 reading: Some((index, at)),
             })
         });
-        predictions
-            .min_by_key(|prediction| (prediction.of == Of::Losing, !prediction.basis.is_proved()))
+        predictions.min_by_key(|prediction| {
+            let is_guess = !prediction.basis.is_proved();
+            (is_guess && self.wants_proof, prediction.of == Of::Losing, is_guess)
+        })
     }
 
     /// What a pattern so far says of `target`, if it is proved or a smaller position of its family
@@ -136,8 +141,18 @@ impl Patterns {
         None
     }
 
-    /// What a proved pattern says of `target`.
-    pub(crate) fn prove(&mut self, target: &Target<'_>) -> Result<Option<Prediction>, Error> {
+    /// What a proved pattern says of `target`, if the finders fit one in a short while.
+    pub(crate) fn prove_quickly(&mut self, target: &Target<'_>) -> Result<Option<Prediction>, Error> {
+        if self.finding <= POLICY.all_conjectures {
+            let best = self.learn(target, POLICY.quick_proof, true)?;
+            best.filter(|best| best.found().is_some_and(Found::is_proved)).and_then(|best| self.keep(best));
+        }
+        let proved = self.read(target).filter(|prediction| prediction.basis.is_proved());
+        proved.map_or(Ok(None), |prediction| self.tested(prediction))
+    }
+
+    /// What long runs of equal values say of `target`.
+    pub(crate) fn by_runs(&mut self, target: &Target<'_>) -> Result<Option<Prediction>, Error> {
         let was_tried =
             |search: &Search<Strands>| search.subject().point_of(target.parts).is_some();
         if self.unproved.iter().any(was_tried) {
@@ -171,13 +186,14 @@ impl Patterns {
         }
         // A pattern that the rules contradict here is no better at a second look.
         if self.read(target).is_none() && self.finding <= POLICY.all_conjectures {
-            self.learn(target)?;
+            self.learn(target, POLICY.conjecture, self.wants_proof)?.and_then(|best| self.keep(best));
         }
         self.read(target).map_or(Ok(None), |prediction| self.tested(prediction))
     }
 
-    /// Looks for a pattern that answers for `target`, and for a fair share of the later parts.
-    fn learn(&mut self, target: &Target<'_>) -> Result<(), Error> {
+    /// Looks for a pattern that answers for `target`, and for a fair share of the later parts, in
+    /// about so many `steps`.
+    fn learn(&mut self, target: &Target<'_>, steps: Steps, wants_proof: bool) -> Result<Option<Search<Strands>>, Error> {
         let mut families = Strands::candidates(target.parts, self.convention, &self.budget);
         let is_common = |family: &Strands| {
             let covered = target.later.chunks(1).filter(|part| family.point_of(part).is_some());
@@ -188,7 +204,7 @@ impl Patterns {
         }
         let search = |family: Strands| {
             let goal = Goal::Answer(family.point_of(target.parts)?);
-            let mut search = Search::new(family, goal, &self.budget);
+            let mut search = Search::new(family, goal, &self.budget).wanting_proof(wants_proof);
             let is_alike =
                 |earlier: &&Search<Strands>| earlier.subject().point_of(target.parts).is_some();
             self.unproved.iter().filter(is_alike).for_each(|earlier| search.follow(earlier));
@@ -197,13 +213,9 @@ impl Patterns {
         let (searches, start) =
             (Vec::from_iter(families.into_iter().filter_map(search)), self.budget.spent());
         let patience = if target.needs_value { Steps::MAX } else { POLICY.values_to_answer };
-        if !searches.is_empty()
-            && let Attempt::Done(best) = race(searches, POLICY.conjecture, patience, &self.budget)?
-        {
-            self.keep(best);
-        }
+        let best = (!searches.is_empty()).then(|| race(searches, steps, patience, &self.budget)).transpose()?;
         self.finding += self.budget.spent() - start;
-        Ok(())
+        Ok(best.and_then(Attempt::done))
     }
 
     /// The moves of `player` in `parts` to one of the values `targets`, by the pattern of a

@@ -63,7 +63,7 @@ impl Planner {
             budget: budget.clone(),
             solver: Solver::asked(query),
             allows_conjecture,
-            patterns: Shared(Arc::new(Mutex::new(Patterns::new(convention, budget)))),
+            patterns: Shared(Arc::new(Mutex::new(Patterns::new(convention, !allows_conjecture, budget)))),
             needs_values: convention == Convention::AntiSg,
             tried: Vec::new(),
             start: budget.spent(),
@@ -197,9 +197,16 @@ impl Planner {
             );
         }
 
+        // What is out of reach is left to the longer search for a pattern.
+        let reach = self.reach();
+        let is_long = matches!(reason.cause(), Cause::Exhausted(Outlook::AtLeast(steps)) if steps <= reach.total);
+        let prove = |patterns: &mut Patterns| match patterns.by_runs(target)? {
+            None if is_long => patterns.prove_quickly(target),
+            by_runs => Ok(by_runs),
+        };
         if target.parts.iter().any(|part| largest_argument(part) >= Some(POLICY.proof_from))
             && let Some(proved) =
-                self.predict(Method::Proof, part, &reason, |patterns| patterns.prove(target))?
+                self.predict(Method::Proof, part, &reason, prove)?
         {
             return Ok(Settled::Predicted(proved));
         }
@@ -320,8 +327,9 @@ impl Planner {
                 "only a pattern could answer soon: let the search for one end, with a longer {}";
             timeout.advise(help, &[Setting::Timeout])
         })?;
+        let is_proved = found.as_ref().is_some_and(|found| found.basis.is_proved());
         self.record(
-            method,
+            if is_proved { Method::Proof } else { method },
             part,
             start,
             if found.is_some() { Ending::Answered } else { Ending::Nothing },

@@ -16,6 +16,8 @@ pub struct Policy {
     /// A proof is looked for from this argument on, in a table that takes at most so many steps.
     pub(crate) proof_from: u64,
     pub(crate) proof_table: Steps,
+    /// The search for a formula and its proof, before an exact search that is known to be long.
+    pub(crate) quick_proof: Steps,
     /// An exact search that needs no more is within reach, and comes before any conjecture.
     pub(crate) reach: Allowance,
     /// The search for one conjecture, and those for all that one answer needs.
@@ -54,6 +56,7 @@ pub const POLICY: Policy = Policy {
     first_look: Allowance { open_ended: 100 * MILLION, total: 4 * BILLION, bytes: NOMINAL_BYTES },
     proof_from: 1 << 12,
     proof_table: 20 * MILLION,
+    quick_proof: BILLION,
     reach: Allowance { open_ended: 20 * BILLION, total: 60 * BILLION, bytes: NOMINAL_BYTES },
     conjecture: 6 * BILLION,
     all_conjectures: 20 * BILLION,

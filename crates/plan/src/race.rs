@@ -62,7 +62,7 @@ pub(crate) fn race<S: Subject>(
             runner.turn = runner.turn.max(runner.steps);
         }
         let rank = |runner: &Runner<S>| {
-            runner.search.found().map(|found| (found.of() != Of::Losing, found.is_proved()))
+            runner.search.found().map(|found| (found.is_proved(), found.of() != Of::Losing))
         };
         let best = runners.drain(..).rev().max_by_key(rank).expect("there is a search");
         match best.setback {

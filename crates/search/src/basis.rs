@@ -90,6 +90,9 @@ pub struct Evidence {
     pub uncontradicted: u64,
     /// The largest coordinate of these three kinds of position.
     pub farthest: u64,
+    /// The values of its parameters for which it is proved, in words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub proved_for: Option<String>,
 }
 
 impl Basis {
@@ -184,6 +187,7 @@ impl fmt::Display for Evidence {
             all => format!("({})", all.join(", ")),
         };
         let (fitted, computed) = (point(&self.fitted), point(&self.computed));
+        self.proved_for.iter().try_for_each(|values| write!(f, "it is proved only for {values}; "))?;
         write!(f, "fitted up to {fitted}")?;
         if let Some(periods) = self.periods {
             write!(f, ", where it holds for {periods} periods")?;

@@ -29,12 +29,12 @@ impl Interpreter<'_> {
         game: &Value,
         question: impl FnOnce(&dyn Oracle, &[Node]) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        if !self.may_solve {
+        let Some(oracle) = self.rules.oracle.as_ref().filter(|_| self.may_solve) else {
             return Err(Error::input("no game is solved here"));
-        }
+        };
         let mut parts = Vec::new();
         self.as_game(game.clone())?.iter().for_each(|node| push_parts(node, &mut parts));
-        let oracle = self.rules.oracle.upgrade().expect("the game that is in play keeps it");
+        let oracle = oracle.upgrade().expect("the game that is in play keeps it");
         crate::deeper(|| question(&*oracle, &parts))
     }
 

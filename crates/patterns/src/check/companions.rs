@@ -29,7 +29,7 @@ pub(crate) struct Companions {
 
 impl Companions {
     /// The pattern of `strand`, if it has one.
-    pub(super) fn of(
+    pub(crate) fn of(
         &mut self,
         subject: &mut dyn Subject,
         (strand, of): (Strand, Of),

@@ -34,7 +34,7 @@ const FEWEST: u64 = 4;
 /// What the tests of one subject keep from pattern to pattern.
 #[derive(Default)]
 pub(crate) struct Memory {
-    companions: Companions,
+    pub(crate) companions: Companions,
     /// The last losing position of the tested strand that a move led to.
     lost: Option<Point>,
     /// Where patterns have failed. The next may be the same one in other words.

@@ -3,6 +3,8 @@
 //! Fixing the lowest digits leaves a function of the others. The states are the distinct
 //! functions that arise in that way, as far as the table can tell them apart.
 
+use outplay_prover::Formula;
+
 use super::{Data, Finder};
 use crate::code::Code;
 use crate::model::Model;
@@ -193,6 +195,11 @@ impl Model for Automaton {
             ),
             each(&|_, x| format!("{x} >>= 1"), "\n"),
         ));
+    }
+
+    fn formula(&self) -> Option<Formula> {
+        let (next, outputs) = (self.next.clone(), self.outputs.clone());
+        Some(Formula::Automaton(outplay_prover::Automaton { numeration: self.numeration.into(), next, outputs }))
     }
 
     /// For each coordinate, smaller ones that keep its higher digits and lead to `target`.

@@ -1,7 +1,11 @@
 //! Sequences that change seldom, at places which follow a linear recurrence.
 
+use outplay_prover::Formula;
+
 use super::{Data, Finder};
 use crate::code::Code;
+use crate::formula::expr::{number, variable};
+use crate::formula::lookup::{or_none, piecewise};
 use crate::model::Model;
 use crate::numeration::FIBONACCI;
 use crate::words::{Words, linear, list};
@@ -200,6 +204,21 @@ impl Model for Changes {
             .chain(latest)
             .max()
             .map(|(_, value)| value)
+    }
+
+    /// The change points are listed, if they are few below 2⁶⁴.
+    fn formula(&self) -> Option<Formula> {
+        let mut starts = Vec::from_iter(self.first.iter().map(|&(place, _)| place).chain([0]));
+        for track in &self.tracks {
+            let places = (0..MOST_TERMS).map(|i| track.place(self.growth, i));
+            let places = Vec::from_iter(places.take_while(|&place| place <= u64::MAX.into()));
+            (places.len() < MOST_TERMS as usize && places.is_sorted() && places.first()? >= &0).then_some(())?;
+            starts.extend(places.into_iter().map(|place| place as u64));
+        }
+        starts.sort_unstable();
+        starts.dedup();
+        let piece = |start: u64| (start, number(or_none(self.value(Point::from_iter([start])))));
+        Some(Formula::Expression(piecewise(&Vec::from_iter(starts.into_iter().map(piece)), &variable(0))))
     }
 
     fn steps(&self, at: Point) -> u64 {

@@ -1,7 +1,12 @@
 //! Games with only finitely many losing positions, or winning ones.
 
+use outplay_notation::ir::{Expr, Operator};
+use outplay_prover::Formula;
+
 use super::{Data, Finder};
 use crate::code::Code;
+use crate::formula::condition::and;
+use crate::formula::expr::{choice, number, variable, with_constant};
 use crate::model::Model;
 use crate::words::{Words, series, tuple};
 use crate::{Of, Point};
@@ -77,6 +82,15 @@ impl Model for FiniteSet {
             1 - usual,
             names.len(),
         ));
+    }
+
+    fn formula(&self) -> Option<Formula> {
+        let is_it = |member: &Point| {
+            let same = member.iter().enumerate().map(|(axis, &x)| with_constant(variable(axis), Operator::Equal, x));
+            same.fold(number(true), and)
+        };
+        let unless = |rest: Expr, member: &Point| choice(is_it(member), number(self.usual ^ 1), rest);
+        Some(Formula::Expression(self.members.iter().fold(number(self.usual), unless)))
     }
 
     fn hints(&self, _at: Point, _target: u64) -> Vec<u64> {

@@ -1,11 +1,15 @@
 //! Periods with saltus, in one variable.
 
 use outplay_heaps::conjecture_period;
+use outplay_notation::ir::{Expr, Operator};
+use outplay_prover::Formula;
 
 use super::{Data, Finder};
 use crate::code::Code;
+use crate::formula::expr::{binary, choice, variable, with_constant};
+use crate::formula::lookup::{lookup, or_none};
 use crate::model::{Model, Repeat};
-use crate::words::{Words, series};
+use crate::words::{Words, linear, series};
 use crate::{Of, Point};
 
 pub(super) struct Periods;
@@ -24,6 +28,7 @@ impl Finder for Periods {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Periodic {
     pub(crate) repeat: Repeat,
     /// Those of the preperiod and the first period.
@@ -36,6 +41,48 @@ impl Periodic {
         let Repeat { preperiod, period, .. } = self.repeat;
         let laps = n.saturating_sub(preperiod) / period;
         ((n - laps * period) as usize, laps)
+    }
+
+    /// Its values as an expression, if `values` are those from the position `first` on.
+    pub(crate) fn expression(&self, first: u64) -> Option<Expr> {
+        let (Repeat { preperiod, period, saltus }, n) = (self.repeat, variable(0));
+        let (early, repeated) = self.values.split_at_checked(preperiod as usize)?;
+        let (start, mut by_remainder) = (first.checked_add(preperiod)?, vec![0; period as usize]);
+        for (at, &value) in (i128::from(start)..).zip(repeated.get(..period as usize)?) {
+            let (laps, remainder) = (at / i128::from(period), at % i128::from(period));
+            by_remainder[remainder as usize] = or_none(value).checked_sub(laps.checked_mul(saltus.into())?)?;
+        }
+        let mut late = lookup(&by_remainder, with_constant(n.clone(), Operator::Remainder, period))?;
+        if saltus > 0 {
+            let laps = with_constant(n.clone(), Operator::Divide, period);
+            late = binary(Operator::Add, [late, with_constant(laps, Operator::Multiply, saltus)]);
+        }
+        let early = Vec::from_iter(early.iter().copied().map(or_none));
+        let early = lookup(&early, with_constant(n.clone(), Operator::Subtract, first))?;
+        Some(choice(with_constant(n, Operator::Less, start), early, late))
+    }
+
+    /// In words, where it has no preperiod and starts at the position `first`.
+    pub(crate) fn text_from(&self, first: u64, words: Words<'_>) -> String {
+        let (Repeat { period, saltus, .. }, n) = (self.repeat, &words.names[0]);
+        if let [Some(value)] = self.values[..] {
+            let constant = i128::from(value) - i128::from(saltus) * i128::from(first);
+            let sum = linear([(saltus.into(), n.as_str()), (constant, "")]);
+            return format!("{} = {}", words.here(), if saltus > 0 { sum } else { words.value(Some(value)) });
+        }
+        let gain = if saltus > 0 { format!(" + {saltus}") } else { String::new() };
+        let (later, values) = (words.at(format!("{n} + {period}")), words.values(&self.values));
+        format!("{later} = {}{gain}, starting with {values}", words.here())
+    }
+
+    /// Writes the statements that answer for the same.
+    pub(crate) fn write_from(&self, first: u64, code: &mut Code) {
+        let (Repeat { period, saltus, .. }, n) = (self.repeat, code.names[0].clone());
+        let gain = if saltus > 0 { format!(" + ({n} - {first}) / {period} * {saltus}") } else { String::new() };
+        for (place, value) in self.values.iter().flatten().enumerate() {
+            let is_there = format!("{n} >= {first} and ({n} - {first}) % {period} == {place}");
+            code.add(format!("if {is_there} {{\nanswer {value}{gain}\n}}"));
+        }
     }
 
     /// An expression for all the values, if there is a plain one.
@@ -109,6 +156,10 @@ impl Model for Periodic {
         }
         let gain = if saltus > 0 { format!(" + {n} / {period} * {saltus}") } else { String::new() };
         code.add(format!("answer {}{gain}", value(&place)));
+    }
+
+    fn formula(&self) -> Option<Formula> {
+        self.expression(0).map(Formula::Expression)
     }
 
     fn hints(&self, at: Point, target: u64) -> Vec<u64> {

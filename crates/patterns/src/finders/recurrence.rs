@@ -1,7 +1,12 @@
 //! Sequences that repeat themselves on a smaller scale: `g(2n) = n, g(2n + 1) = g(n)`.
 
+use outplay_notation::ir::Operator;
+use outplay_prover::{Branch, Formula};
+
 use super::{Data, Finder};
 use crate::code::Code;
+use crate::formula::expr::{number, variable, with_constant};
+use crate::formula::lookup::or_none;
 use crate::model::Model;
 use crate::words::{Words, linear};
 use crate::{Of, Point};
@@ -169,6 +174,28 @@ impl Model for Recurrence {
             }}
             answer total"
         ));
+    }
+
+    fn formula(&self) -> Option<Formula> {
+        let modulus = self.rules.len() as u64;
+        let linear = |factor: i128, constant: i128| {
+            let n = with_constant(variable(0), Operator::Divide, modulus);
+            with_constant(with_constant(n, Operator::Multiply, factor), Operator::Add, constant)
+        };
+        let first = (0u64..).zip(&self.first).map(|(n, &value)| Branch {
+            condition: with_constant(variable(0), Operator::Equal, n),
+            factor: 0,
+            smaller: number(0),
+            rest: number(or_none(value)),
+        });
+        let residue = || with_constant(variable(0), Operator::Remainder, modulus);
+        let later = (0u64..).zip(&self.rules).map(|(own, rule)| Branch {
+            condition: with_constant(residue(), Operator::Equal, own),
+            factor: rule.factor,
+            smaller: linear(rule.scale, rule.shift),
+            rest: linear(rule.slope, rule.constant),
+        });
+        Some(Formula::Recurrence(first.chain(later).collect()))
     }
 
     /// Runs the rules backwards from where `target` is first met.

@@ -1,10 +1,14 @@
 //! Periods in each of several variables.
 
 use outplay_base::Budget;
+use outplay_notation::ir::Operator;
+use outplay_prover::Formula;
 
 use super::{Data, Finder};
 use crate::Point;
 use crate::code::Code;
+use crate::formula::expr::{binary, choice, number, variable, with_constant};
+use crate::formula::lookup::{lookup, or_none};
 use crate::model::Model;
 use crate::table::Grid;
 use crate::words::{Words, series};
@@ -68,6 +72,17 @@ impl Model for Tiling {
             repeats.map(|(x, (start, period))| format!("period {period} in {x} from {start}"));
         let (here, values) = (words.here(), words.values(self.tile.cells()));
         format!("{here} has {}; row by row it starts {values}", series(repeats, "and"))
+    }
+
+    fn formula(&self) -> Option<Formula> {
+        let place = self.repeats.iter().enumerate().fold(number(0), |place, (axis, &(start, period))| {
+            let past = with_constant(variable(axis), Operator::Subtract, start);
+            let repeated = with_constant(with_constant(past, Operator::Remainder, period), Operator::Add, start);
+            let reduced = choice(with_constant(variable(axis), Operator::Less, start), variable(axis), repeated);
+            binary(Operator::Add, [with_constant(place, Operator::Multiply, start + period), reduced])
+        });
+        let values = Vec::from_iter(self.tile.cells().iter().copied().map(or_none));
+        lookup(&values, place).map(Formula::Expression)
     }
 
     fn write(&self, code: &mut Code) {

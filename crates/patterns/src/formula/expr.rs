@@ -7,7 +7,7 @@ use super::function::Unary;
 use super::operator::Operator;
 
 /// An expression that stands in no source.
-pub(super) fn node(kind: Kind) -> Expr {
+pub(crate) fn node(kind: Kind) -> Expr {
     Expr { kind, span: 0..0 }
 }
 
@@ -21,6 +21,15 @@ pub(crate) fn variable(axis: usize) -> Expr {
 
 pub(crate) fn binary(operator: ir::Operator, both: [Expr; 2]) -> Expr {
     node(Kind::Binary(operator, Box::new(both)))
+}
+
+/// `expr`, then an `operator`, then a `constant`.
+pub(crate) fn with_constant(expr: Expr, operator: ir::Operator, constant: impl Into<i128>) -> Expr {
+    binary(operator, [expr, number(constant)])
+}
+
+pub(crate) fn choice(condition: Expr, then: Expr, otherwise: Expr) -> Expr {
+    node(Kind::If(Box::new([condition, then, otherwise])))
 }
 
 pub(crate) fn call(function: Function, arguments: impl IntoIterator<Item = Expr>) -> Expr {

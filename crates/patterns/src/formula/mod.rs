@@ -3,6 +3,7 @@
 pub(crate) mod condition;
 pub(crate) mod expr;
 pub(crate) mod function;
+pub(crate) mod lookup;
 pub(crate) mod operator;
 mod pseudocode;
 #[cfg(test)]
@@ -12,7 +13,7 @@ use outplay_notation::Value;
 use outplay_notation::ir::{Expr, Function, Kind};
 use outplay_values::{nim_inverse, nim_product};
 
-use self::expr::{node, number, value};
+use self::expr::{choice, node, number, value};
 use self::function::Unary;
 use crate::code::Code;
 use crate::model::Model;
@@ -35,7 +36,7 @@ impl Formula {
                 Self::Losing(condition::choose(condition, then, otherwise))
             }
             (Self::Value(then), Self::Value(otherwise)) => {
-                Self::Value(node(Kind::If(Box::new([condition, then, otherwise]))))
+                Self::Value(choice(condition, then, otherwise))
             }
             _ => unreachable!("all cases are of one kind"),
         }
@@ -169,6 +170,13 @@ impl Model for Formula {
         }
         let last = pseudocode::written(rest, Some(0), code);
         code.add(format!("answer {last}"));
+    }
+
+    fn formula(&self) -> Option<outplay_prover::Formula> {
+        Some(outplay_prover::Formula::Expression(match self.clone() {
+            Self::Value(expr) => expr,
+            Self::Losing(condition) => node(Kind::Not(Box::new(condition))),
+        }))
     }
 
     /// A move undoes some step of the formula, so it is made of the numbers met on the way.

@@ -1,6 +1,7 @@
 //! A pattern that has passed every test so far, and how much more it must pass.
 
 use outplay_base::{MILLION, Steps};
+use outplay_prover::Proof;
 use outplay_search::Evidence;
 
 use super::fit::fitted_sides;
@@ -25,6 +26,8 @@ const CELLS_PER_SYMBOL: usize = 32;
 pub(super) struct Candidate {
     pub(super) found: Found,
     pub(super) tally: Tally,
+    /// The diagrams that prove it, if any do.
+    pub(super) proof: Option<Box<Proof>>,
     fitted: Point,
     /// The cells of the table when it was found.
     cells: usize,
@@ -33,7 +36,7 @@ pub(super) struct Candidate {
 impl Candidate {
     pub(super) fn new(found: Found, tally: Tally, table: &Table) -> Self {
         let mut new =
-            Self { found, tally, fitted: fitted_sides(table), cells: table.cells().len() };
+            Self { found, tally, proof: None, fitted: fitted_sides(table), cells: table.cells().len() };
         new.note(table);
         new
     }

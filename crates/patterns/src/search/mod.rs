@@ -2,9 +2,11 @@
 
 mod candidate;
 mod fit;
+mod proving;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use outplay_base::{Attempt, BILLION, Budget, Claim, Error, MILLION, Steps};
+use outplay_prover::Proof;
 use outplay_values::Player;
 
 use self::candidate::Candidate;
@@ -30,6 +32,9 @@ const SLOW_START_STEPS: Steps = 60 * MILLION;
 
 /// They run again once the table has grown this many times.
 const SLOW_GROWTH: usize = 12;
+
+/// A pattern of at most this size is as short as any.
+const PLAIN_SIZE: usize = 4;
 
 /// Runs are followed from a table of this many cells, for at most this many steps.
 const RUNS_CELLS: usize = 1024;
@@ -67,6 +72,14 @@ struct View {
     best: Option<Candidate>,
     /// One for a [corner](is_corner) of the game, which serves only if nothing else is found.
     corner: Option<Candidate>,
+    /// Why no pattern of this kind can be proved, if that is known.
+    unprovable: Option<&'static str>,
+}
+
+impl View {
+    fn is_proved(&self) -> bool {
+        self.best.as_ref().is_some_and(|best| best.found.is_proved())
+    }
 }
 
 /// The search for the pattern of one subject. Its caller decides how long it goes on.
@@ -80,6 +93,11 @@ pub struct Search<S> {
     memory: Memory,
     /// The code of the patterns that the rules have refuted.
     refuted: HashSet<String>,
+    /// The code of those that the prover has left open, with why, and the steps that it has taken.
+    unproved: HashMap<String, &'static str>,
+    proving_steps: Steps,
+    /// Whether a conjecture is of little use.
+    wants_proof: bool,
     /// The cells of the table when the quick finders last ran, and when the slow ones did.
     quickly_examined: usize,
     slowly_examined: usize,
@@ -93,7 +111,7 @@ impl<S: Subject> Search<S> {
     pub fn new(subject: S, goal: Goal, budget: &Budget) -> Self {
         let shape = subject.shape(0);
         let losing = (shape.of == Of::Grundy).then_some(Of::Losing);
-        let view = |of| View { of, best: None, corner: None };
+        let view = |of| View { of, best: None, corner: None, unprovable: None };
         Self {
             views: [shape.of].into_iter().chain(losing).map(view).collect(),
             table: Table::empty(shape.names.len()),
@@ -103,11 +121,21 @@ impl<S: Subject> Search<S> {
             claim: budget.claim("the table"),
             memory: Memory::default(),
             refuted: HashSet::default(),
+            unproved: HashMap::default(),
+            proving_steps: 0,
+            wants_proof: false,
             quickly_examined: 0,
             slowly_examined: 0,
             has_followed_runs: false,
             table_steps: 0,
         }
+    }
+
+    /// The same search, which goes on past a conjecture while a proof may be found, and prefers
+    /// outcomes that are proved to values that are not.
+    #[must_use]
+    pub fn wanting_proof(self, wants_proof: bool) -> Self {
+        Self { wants_proof, ..self }
     }
 
     /// Spares it the runs that an `earlier` search for the same position followed in vain.
@@ -128,12 +156,24 @@ impl<S: Subject> Search<S> {
 
     /// The pattern, of the values if they have one.
     pub fn found(&self) -> Option<&Found> {
-        credible(&self.views, &self.table).map(|candidate| &candidate.found)
+        self.chosen().map(|candidate| &candidate.found)
+    }
+
+    /// The diagrams that prove it, if any do.
+    pub fn proof(&self) -> Option<&Proof> {
+        self.chosen()?.proof.as_deref()
+    }
+
+    fn chosen(&self) -> Option<&Candidate> {
+        credible(&self.views, &self.table, self.wants_proof)
     }
 
     /// Whether the pattern may answer for the position `at`: it is proved, or it passes a test
     /// against the rules there, which need not be `thorough` if it is one of very many.
     pub fn holds_at(&mut self, at: Point, thorough: bool) -> Result<bool, Error> {
+        if !self.agrees_with_proof(at)? {
+            return Ok(false);
+        }
         let Some((mut verifier, Candidate { found, tally, .. })) = self.verifier() else {
             return Ok(false);
         };
@@ -148,6 +188,9 @@ impl<S: Subject> Search<S> {
         player: Player,
         targets: &[u64],
     ) -> Result<(Vec<usize>, bool), Error> {
+        if let Some(moves) = self.proved_moves(at, player, targets)? {
+            return Ok(moves);
+        }
         let Some((mut verifier, Candidate { found, .. })) = self.verifier() else {
             return Ok((Vec::new(), false));
         };
@@ -155,8 +198,8 @@ impl<S: Subject> Search<S> {
     }
 
     fn verifier(&mut self) -> Option<(Verifier<'_>, &Candidate)> {
-        let Self { subject, table, memory, budget, views, .. } = self;
-        let candidate = credible(views, table)?;
+        let Self { subject, table, memory, budget, views, wants_proof, .. } = self;
+        let candidate = credible(views, table, *wants_proof)?;
         Some((Verifier { subject, strand: 0, table, memory, budget }, candidate))
     }
 
@@ -166,17 +209,17 @@ impl<S: Subject> Search<S> {
             view.best.as_ref().is_some_and(|best| best.is_settled(&self.table, self.table_steps))
         };
         let has_tried_all = self.slowly_examined > 0;
+        let (values, is_described) = (&self.views[0], self.goal.focus().is_none());
+        let is_plain = |best: &Candidate| best.proof.is_none() || best.found.size() <= PLAIN_SIZE;
+        let has_proved_outcomes = self.views[1..].iter().any(View::is_proved);
         match self.goal {
-            _ if self.found().is_some_and(Found::is_proved) => Stage::Settled,
+            _ if values.is_proved() && (!is_described || has_tried_all || values.best.as_ref().is_some_and(is_plain)) => Stage::Settled,
             Goal::Describe(Some(_)) => Stage::Looking,
             Goal::Describe(None) if !has_tried_all => Stage::Looking,
-            _ if is_settled(&self.views[0]) => Stage::Settled,
-            _ if has_tried_all
-                && self.views[0].best.is_none()
-                && self.views.iter().any(is_settled) =>
-            {
-                Stage::OutcomesSettled
-            }
+            _ if self.wants_proof && has_proved_outcomes => Stage::OutcomesSettled,
+            _ if self.may_be_proved_later() => Stage::Looking,
+            _ if is_settled(values) => Stage::Settled,
+            _ if has_tried_all && values.best.is_none() && self.views.iter().any(is_settled) => Stage::OutcomesSettled,
             _ => Stage::Looking,
         }
     }
@@ -315,47 +358,55 @@ impl<S: Subject> Search<S> {
         let focus = self.goal.focus();
         for view in 0..self.views.len() {
             for (narrowness, domain) in domains.iter().enumerate() {
-                let View { of, best, corner } = &self.views[view];
-                let size = |kept: &Option<Candidate>| {
-                    kept.as_ref().map_or(usize::MAX, |kept| kept.found.size())
-                };
-                let (best_size, corner_size) = (size(best), size(corner));
+                let View { of, best, .. } = &self.views[view];
                 // A pattern for a narrower domain has conditions to write, and must be shorter still.
-                if best_size <= 4 + 8 * narrowness || best.is_some() && focus.is_some() {
+                let is_short = |best: &Candidate| best.found.size() <= PLAIN_SIZE + 8 * narrowness || focus.is_some();
+                if best.as_ref().is_some_and(is_short) && !self.may_prove(view) {
                     break;
                 }
                 // That nothing happens in one corner of a table is no pattern of the game.
                 if focus.is_none() && domain.is_ordered() && is_constant(&self.table, *of, domain) {
                     continue;
                 }
-                for found in
-                    fit(&self.table, self.subject.shape(0), (*of, domain), slow, &self.budget)?
-                {
-                    let is_corner =
-                        focus.is_none() && is_corner(&found, &self.table, self.subject.shape(0));
-                    if found.size() < if is_corner { corner_size } else { best_size }
-                        && let Some(tally) = self.test(&found)?
-                    {
-                        let View { best, corner, .. } = &mut self.views[view];
-                        *(if is_corner { corner } else { best }) =
-                            Some(Candidate::new(found, tally, &self.table));
-                        break;
-                    }
+                for found in fit(&self.table, self.subject.shape(0), (*of, domain), slow, &self.budget)? {
+                    self.consider(view, found)?;
                 }
             }
-            if self.views[view].best.is_some() {
+            if self.views[view].best.is_some() && (self.views[view].is_proved() || !self.wants_proof) {
                 break;
             }
         }
         Ok(())
     }
 
-    /// How the far tests of `found` went, if it passed them.
-    fn test(&mut self, found: &Found) -> Result<Option<Tally>, Error> {
-        let (code, focus) = (found.emit(Language::Python, ""), self.goal.focus());
-        if self.refuted.contains(&code) || focus.is_some_and(|at| found.value(at).is_none()) {
-            return Ok(None);
+    /// Keeps `found` in a `view` if it is proved or passes its tests, and is the best so far.
+    fn consider(&mut self, view: usize, found: Found) -> Result<(), Error> {
+        let focus = self.goal.focus();
+        let is_corner = focus.is_none() && is_corner(&found, &self.table, self.subject.shape(0));
+        let code = found.emit(Language::Python, "");
+        let View { best, corner, .. } = &self.views[view];
+        let kept = if is_corner { corner } else { best }.as_ref().map(|kept| &kept.found);
+        let is_shorter = kept.is_none_or(|kept| found.size() < kept.size() && focus.is_none());
+        let is_kept_proved = kept.is_some_and(Found::is_proved);
+        if self.refuted.contains(&code) || focus.is_some_and(|at| found.value(at).is_none()) || is_kept_proved && !is_shorter {
+            return Ok(());
         }
+        let candidate = match self.offer(view, &found, &code)? {
+            Some(proved) => proved,
+            None if !is_shorter || is_kept_proved || self.refuted.contains(&code) => return Ok(()),
+            None => match self.test(&found, code)? {
+                Some(tally) => Candidate::new(found, tally, &self.table),
+                None => return Ok(()),
+            },
+        };
+        let View { best, corner, .. } = &mut self.views[view];
+        *(if is_corner { corner } else { best }) = Some(candidate);
+        Ok(())
+    }
+
+    /// How the far tests of `found`, which has this `code`, went, if it passed them.
+    fn test(&mut self, found: &Found, code: String) -> Result<Option<Tally>, Error> {
+        let focus = self.goal.focus();
         let Self { subject, table, memory, budget, .. } = self;
         let mut verifier = Verifier { subject, strand: 0, table, memory, budget };
         let tested = match (verifier.test(found)?, focus) {
@@ -369,8 +420,10 @@ impl<S: Subject> Search<S> {
     }
 }
 
-/// The pattern to report: one for the whole game before one for a corner, and values first.
-fn credible<'a>(views: &'a [View], table: &Table) -> Option<&'a Candidate> {
+/// The pattern to report: one for the whole game before one for a corner, and values first. If it
+/// `wants_proof`, any that is proved comes before those.
+fn credible<'a>(views: &'a [View], table: &Table, wants_proof: bool) -> Option<&'a Candidate> {
     let all = views.iter().map(|view| &view.best).chain(views.iter().map(|view| &view.corner));
-    all.flatten().find(|candidate| candidate.is_credible(table))
+    let credible = all.flatten().filter(|candidate| candidate.is_credible(table));
+    credible.min_by_key(|candidate| wants_proof && !candidate.found.is_proved())
 }

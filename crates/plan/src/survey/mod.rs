@@ -164,10 +164,11 @@ fn surveyed(
         Some(_) => finish(search, budget)?,
         None => race(vec![search], steps, POLICY.values_to_read, budget)?,
     };
-    let search = match attempt {
+    let mut search = match attempt {
         Attempt::Done(search) => search,
         Attempt::Unfinished(reason) => return Ok(Attempt::Unfinished(reason)),
     };
+    let found = search.conclusion()?;
     let (table, subject) = (search.table(), search.subject());
     let is_empty = table.cells().iter().all(|&cell| cell == Cell::Undefined);
     if let Some(mistake) = subject.first_mistake().filter(|_| is_empty || !family.skips_mistakes())
@@ -178,7 +179,7 @@ fn surveyed(
         bounds: table.sides().iter().map(|side| side - 1).collect(),
         of: subject.shape(0).of,
         glance: table.glance(GLANCED),
-        found: search.found().cloned(),
+        found,
     }))
 }
 

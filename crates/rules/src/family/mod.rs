@@ -5,16 +5,15 @@ mod constants;
 mod numbers;
 mod size;
 mod subject;
-mod template;
 
 use std::sync::Arc;
 
+use outplay_prover::natural;
 use outplay_search::{Game, Part};
 
 pub use self::numbers::Numbers;
 pub use self::size::least_steps;
 pub use self::subject::Strands;
-use self::template::natural;
 use crate::ruleset::Typed;
 use outplay_notation::Node;
 

@@ -2,11 +2,11 @@
 
 use outplay_base::{Budget, Steps};
 use outplay_patterns::Probe;
+use outplay_prover::natural;
 use outplay_search::{Part, Player, Work};
 
 use super::call;
 use super::constants::{constants, expressions_of};
-use super::template::natural;
 use crate::engine::Engine;
 use outplay_notation::Interpreter;
 use outplay_notation::Node;

@@ -7,16 +7,16 @@ use outplay_base::{Budget, MILLION, Steps};
 use outplay_patterns::{
     Cell, CellSolver, Coverage, Judge, Of, Piece, Point, Probe, Shape, Strand, Subject,
 };
+use outplay_prover::{Argument, Move, Template, natural};
 use outplay_search::{Convention, Error, Game, Part, Work};
 
 use super::call;
 use super::constants::{constants, derived, expressions_of};
-use super::template::{Argument, Template, natural};
 use crate::Program;
 use crate::ruleset::{Typed, sum_of};
 use outplay_notation::Node;
-use outplay_notation::ir::{Id, Slot};
-use outplay_notation::{Interpreter, Line};
+use outplay_notation::ir::{Expr, Id, Kind, Slot};
+use outplay_notation::{Interpreter, Line, Rules};
 
 /// An argument up to this may be a state of the game rather than a size.
 const SMALL: u64 = 64;
@@ -45,7 +45,7 @@ pub struct Strands {
     cells: CellSolver,
     overruns: usize,
     /// The options that were visited last: the place of the part that moves, and what it becomes.
-    visited: Vec<(usize, Vec<Node>)>,
+    visited: Vec<Move>,
     budget: Budget,
 }
 
@@ -101,7 +101,7 @@ impl Strands {
         let nodes = |point: Point| {
             program.nodes(&Vec::from_iter(point.iter().map(|&x| x.into())), budget).ok()
         };
-        let template = Template::of_position(program, budget);
+        let template = template_of(program, budget);
         let rules = program.game.rules().notation();
         let samples = [1, 4].into_iter().filter_map(|x| nodes(names.iter().map(|_| x).collect()));
         let traits = Vec::from_iter(
@@ -192,7 +192,7 @@ impl Strands {
 
     fn nodes(&self, strand: Strand, at: Point) -> Result<Vec<Node>, Error> {
         match (&self.strands[strand].0, &self.program) {
-            (Some(template), _) => Ok(template.at(at)),
+            (Some(template), _) => Ok(template.at(&at)),
             (None, program) => {
                 let values = Vec::from_iter(at.iter().map(|&x| x.into()));
                 Ok(program
@@ -248,6 +248,35 @@ impl Strands {
         Ok(())
     }
 }
+
+    /// The position of `program`, if each of its arguments is one variable or has none.
+    fn template_of(program: &Program, budget: &Budget) -> Option<Template> {
+        let origin = Vec::from_iter(program.variables().map(|_| 0));
+        let (position, nodes) = (&program.question.expr, program.nodes(&origin, budget).ok()?);
+        let terms = if let Kind::Sum(terms) = &position.kind {
+            &terms[..]
+        } else {
+            std::slice::from_ref(position)
+        };
+        let call = |(term, node): (&Expr, &Node)| {
+            let (Kind::Rule(id, written), Node::Call(_, values)) = (&term.kind, node) else {
+                return None;
+            };
+            let arguments =
+                written.iter().zip(values.iter()).map(|(expr, value)| match expr.kind {
+                    Kind::Local(slot) => program
+                        .question
+                        .variables
+                        .iter()
+                        .position(|free| free.slot == slot)
+                        .map(Argument::Free),
+                    _ => expr.is_closed().then(|| Argument::Fixed(value.clone())),
+                });
+            Some((*id, arguments.collect::<Option<_>>()?))
+        };
+        let calls = terms.iter().zip(nodes.iter()).map(call).collect::<Option<_>>()?;
+        (terms.len() == nodes.len()).then_some(Template { calls, variables: origin.len() })
+    }
 
 /// The calls that `parts` are, if all are calls in `game`.
 fn calls(game: &Arc<Game<Typed>>, parts: &[Part]) -> Option<Vec<Node>> {
@@ -318,6 +347,23 @@ impl Subject for Strands {
         Ok(coverage)
     }
 
+    fn rules(&self) -> Option<(Arc<Rules>, Convention)> {
+        Some((Arc::clone(&self.game.rules().engine.rules), self.convention))
+    }
+
+    fn template(&self, strand: Strand) -> Option<&Template> {
+        self.strands[strand].0.as_ref()
+    }
+
+    fn strand(&mut self, template: &Template) -> Option<Strand> {
+        let (known, of) = (self.numbers.get(template).copied(), self.strands[0].1.of);
+        known.or_else(|| (self.strands.len() < 3 * MOST_STRANDS).then(|| self.add(template.clone(), of)))
+    }
+
+    fn note_visited(&mut self, moves: Vec<Move>) {
+        self.visited = moves;
+    }
+
     fn bound_options(&mut self, first: u64, last: u64, judge: Judge<'_>) -> bool {
         let Some(template) =
             self.strands[0].0.as_ref().filter(|_| self.convention != Convention::AntiSg)
@@ -325,7 +371,7 @@ impl Subject for Strands {
             return false;
         };
         let (nodes, free) =
-            (template.at(Point::from_iter([first])), Vec::from_iter(template.free()));
+            (template.at(&[first]), Vec::from_iter(template.free()));
         let ([Node::Call(id, arguments)], &[(_, axis, _)]) = (&nodes[..], &free[..]) else {
             return false;
         };

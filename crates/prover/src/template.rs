@@ -1,35 +1,37 @@
 //! A sum of calls, some of whose integer arguments are variables.
 
-use outplay_base::Budget;
-use outplay_patterns::{MAX_VARIABLES, Point};
+use outplay_notation::ir::Id;
+use outplay_notation::{Nested, Node, Value};
 
-use crate::Program;
-use outplay_notation::Node;
-use outplay_notation::ir::{Expr, Id, Kind};
-use outplay_notation::{Nested, Value};
+use crate::MAX_VARIABLES;
 
+/// One argument of a call in a [`Template`].
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Argument {
+pub enum Argument {
+    /// A constant.
     Fixed(Value),
     /// The variable of this number.
     Free(usize),
 }
 
+/// A family of positions.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Template {
-    pub(super) calls: Vec<(Id, Vec<Argument>)>,
-    pub(super) variables: usize,
+pub struct Template {
+    /// The rule and the arguments of each part.
+    pub calls: Vec<(Id, Vec<Argument>)>,
+    /// How many variables it has.
+    pub variables: usize,
 }
 
 /// The number that `value` is, if a variable could stand for it.
-pub(super) fn natural(value: &Value) -> Option<u64> {
+pub fn natural(value: &Value) -> Option<u64> {
     if let Value::Int(number) = *value { number.try_into().ok() } else { None }
 }
 
 impl Template {
     /// `nodes`, with a variable of its own for each integer argument that `is_free`, which is given
     /// the rule, the argument's place and its value.
-    pub(super) fn freeing(
+    pub fn freeing(
         nodes: &[Node],
         is_free: impl Fn(Id, usize, u64) -> bool,
     ) -> Option<Self> {
@@ -48,37 +50,22 @@ impl Template {
         (1..=MAX_VARIABLES).contains(&variables).then_some(Self { calls, variables })
     }
 
-    /// The position of `program`, if each of its arguments is one variable or has none.
-    pub(super) fn of_position(program: &Program, budget: &Budget) -> Option<Self> {
-        let origin = Vec::from_iter(program.variables().map(|_| 0));
-        let (position, nodes) = (&program.question.expr, program.nodes(&origin, budget).ok()?);
-        let terms = if let Kind::Sum(terms) = &position.kind {
-            &terms[..]
-        } else {
-            std::slice::from_ref(position)
-        };
-        let call = |(term, node): (&Expr, &Node)| {
-            let (Kind::Rule(id, written), Node::Call(_, values)) = (&term.kind, node) else {
-                return None;
-            };
-            let arguments =
-                written.iter().zip(values.iter()).map(|(expr, value)| match expr.kind {
-                    Kind::Local(slot) => program
-                        .question
-                        .variables
-                        .iter()
-                        .position(|free| free.slot == slot)
-                        .map(Argument::Free),
-                    _ => expr.is_closed().then(|| Argument::Fixed(value.clone())),
-                });
-            Some((*id, arguments.collect::<Option<_>>()?))
-        };
-        let calls = terms.iter().zip(nodes.iter()).map(call).collect::<Option<_>>()?;
-        (terms.len() == nodes.len()).then_some(Self { calls, variables: origin.len() })
+    /// The `calls`, each a rule and how many of the `arguments` it takes. The variables are
+    /// numbered afresh, in the order in which they come.
+    pub(crate) fn numbered(calls: impl Iterator<Item = (Id, usize)>, mut arguments: Vec<Argument>) -> Self {
+        let mut met = Vec::new();
+        for argument in &mut arguments {
+            if let Argument::Free(variable) = argument {
+                met.extend((!met.contains(variable)).then_some(*variable));
+                *variable = met.iter().position(|own| own == variable).expect("it has been met");
+            }
+        }
+        let calls = calls.map(|(id, count)| (id, arguments.drain(..count).collect()));
+        Self { calls: calls.collect(), variables: met.len() }
     }
 
     /// Each argument that is a variable: its rule, its place there, and the variable.
-    pub(super) fn free(&self) -> impl Iterator<Item = (Id, usize, usize)> {
+    pub fn free(&self) -> impl Iterator<Item = (Id, usize, usize)> {
         self.calls.iter().flat_map(|(id, arguments)| {
             arguments.iter().enumerate().filter_map(|(place, argument)| match argument {
                 Argument::Free(variable) => Some((*id, place, *variable)),
@@ -87,7 +74,8 @@ impl Template {
         })
     }
 
-    pub(super) fn fixed(&self) -> impl Iterator<Item = &Value> {
+    /// Its arguments that are constants.
+    pub fn fixed(&self) -> impl Iterator<Item = &Value> {
         let arguments = self.calls.iter().flat_map(|(_, arguments)| arguments);
         arguments.filter_map(
             |argument| if let Argument::Fixed(value) = argument { Some(value) } else { None },
@@ -95,7 +83,7 @@ impl Template {
     }
 
     /// Its position at `point`.
-    pub(super) fn at(&self, point: Point) -> Vec<Node> {
+    pub fn at(&self, point: &[u64]) -> Vec<Node> {
         let value = |argument: &Argument| match argument {
             Argument::Fixed(value) => value.clone(),
             Argument::Free(variable) => Value::Int(point[*variable].into()),
@@ -108,7 +96,7 @@ impl Template {
     }
 
     /// The point at which it is `nodes`, if there is one.
-    pub(super) fn locate(&self, nodes: &[Node]) -> Option<Point> {
+    pub fn locate<P: FromIterator<u64>>(&self, nodes: &[Node]) -> Option<P> {
         let mut point = [None; MAX_VARIABLES];
         let is_call = |((id, arguments), node): (&(Id, Vec<Argument>), &Node)| {
             let Node::Call(other, values) = node else { return false };

@@ -1,0 +1,92 @@
+//! What is known of divisors and of multiples, which digits cannot express.
+//!
+//! A lemma has a condition that every choice obeys, and one that only choices obey. The second may
+//! use a *ghost*: a number that is known only by a third condition, which the true one obeys.
+
+use std::sync::Arc;
+
+use outplay_notation::{Rules, Source, Sources, Wanted, check};
+
+/// Each lemma has three functions, of the choice `k`, the ghost `r` and its operands.
+const TEXT: &str = "
+# The divisors k of x. The ghost is the odd part of x.
+divisor_may(k, r, x) = (1 <= k <= x and (k == x or 2 * k <= x) and lowest_bit(k) <= lowest_bit(x)
+                        and (is_power(k) or not (is_power(x) or is_power(x - k))))
+divisor_ghost(k, r, x) = (r % 2 == 1 and divisor_may(r, 0, x) and (r == 1) == is_power(x)
+                          and (r == x) == x % 2)
+divisor_must(k, r, x) = k == x or k == r or 2 * k == x or is_power(k) and k <= lowest_bit(x)
+
+# What is left, k, when a multiple of s is taken from x. The ghost is x % s.
+multiple_may(k, r, x, s) = k == x - s or k <= x - 2 * s
+multiple_ghost(k, r, x, s) = r < s and (r == x or r == x - s or r <= x - 2 * s)
+multiple_must(k, r, x, s) = k <= x - s and (k == x - s or k == r or k == r + s)
+
+is_power(x) = x > 0 and lowest_bit(x) == x
+0";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Lemma {
+    Divisors,
+    Multiples,
+}
+
+/// One function of a lemma.
+#[derive(Clone, Copy)]
+pub(super) enum Condition {
+    May,
+    Ghost,
+    Must,
+}
+
+impl Lemma {
+    pub(super) fn name(self) -> &'static str {
+        if self == Self::Divisors { "divisors" } else { "multiples" }
+    }
+
+    /// The number of its `condition` among the [`definitions`].
+    pub(super) fn function(self, condition: Condition) -> usize {
+        3 * self as usize + condition as usize
+    }
+}
+
+pub(super) fn definitions() -> Rules {
+    let sources = Arc::new(Sources(vec![Source { origin: None, text: TEXT.into() }]));
+    let checked = check(&sources, Wanted::Position).expect("the lemmas are well formed");
+    Rules::without_oracle(&sources, checked.definitions)
+}
+
+#[cfg(test)]
+mod tests {
+    use outplay_base::Budget;
+    use outplay_notation::{Interpreter, Value};
+    use outplay_search::Work;
+
+    use super::*;
+
+    /// Checks `lemma` at `operands`, for which the `ghost` is this and `is_choice` tells the choices.
+    fn holds(rules: &Rules, lemma: Lemma, operands: &[i128], ghost: i128, is_choice: impl Fn(i128) -> bool) {
+        let work = Work::new(&Budget::default());
+        let says = |condition: Condition, k: i128| {
+            let function = &rules.definitions[lemma.function(condition)];
+            let values = Vec::from_iter([k, ghost].iter().chain(operands).copied().map(Value::Int));
+            let value = Interpreter::new(rules, &work).evaluate(function.expressions()[0], &function.slots, &values);
+            value.unwrap() != Value::Int(0)
+        };
+        assert!(says(Condition::Ghost, 0), "{operands:?}");
+        for k in 0..2 * operands[0] + 9 {
+            assert!(says(Condition::May, k) || !is_choice(k), "{k}, {operands:?}");
+            assert!(!says(Condition::Must, k) || is_choice(k), "{k}, {operands:?}");
+        }
+    }
+
+    #[test]
+    fn each_lemma_holds() {
+        let rules = definitions();
+        for x in 1..300 {
+            holds(&rules, Lemma::Divisors, &[x], x >> x.trailing_zeros(), |k| k > 0 && x % k == 0);
+        }
+        for (x, s) in (0..50).flat_map(|x| (1..55).map(move |s| (x, s))) {
+            holds(&rules, Lemma::Multiples, &[x, s], x % s, |k| k < x && (x - k) % s == 0);
+        }
+    }
+}
