@@ -2,9 +2,10 @@
 
     python3 benchmarks/patterns.py [NAME ...]
 
-Each problem whose large cases have only integer arguments is solved at each of them, with
-conjectures allowed. Each problem that has no known pattern is searched for one, and a conjecture must then survive a table that goes
-three times as far. It runs target/release/outplay, or the program that OUTPLAY names, on the file
+Each problem whose large cases have only integer arguments is solved at each of them: by default,
+which needs a proof, and failing that with conjectures allowed. Each problem that has no known
+pattern is searched for one, and a conjecture must then survive a table that goes three times as
+far. It runs target/release/outplay, or the program that OUTPLAY names, on the file
 that PROBLEMS names or else the one in the tests. A wrong answer or conjecture makes it fail.
 """
 
@@ -57,29 +58,38 @@ def verdict(case: Json, answer: Json | None) -> str:
     return "right" if "grundy" in answer or "grundy" not in case else "outcome only"
 
 
+def solve(problem: Json, *flags: str) -> tuple[str, float]:
+    """The worst verdict on its large cases, and the seconds of the slowest."""
+    cases = problem["big_cases"]
+    runs = [run("solve", problem, case["position"], LIMIT, *flags) for case in cases]
+    verdicts = {verdict(case, got) for case, (got, _) in zip(cases, runs, strict=True)}
+    worst = next(v for v in ["WRONG", "unanswered", "outcome only", "right"] if v in verdicts)
+    return worst, max(seconds for _, seconds in runs)
+
+
 def solve_all(problems: list[Json]) -> int:
-    """Prints a row for each problem and a count, and gives the number that are wrong."""
-    print("| Problem | Kind | Result | Proved | Slowest case |\n|---|---|---|---|---|")
-    right = quick = wrong = 0
+    """Prints a row for each problem and the counts, and gives the number that are wrong."""
+    print("| Problem | Kind | Result | Basis | Slowest case |\n|---|---|---|---|---|")
+    rows: list[tuple[str, str, float]] = []
     for problem in problems:
-        runs = [
-            run("solve", problem, case["position"], LIMIT, "--conjecture")
-            for case in problem["big_cases"]
+        basis, (result, seconds) = "proved", solve(problem)
+        if result == "unanswered":
+            basis, (result, seconds) = "conjectured", solve(problem, "--conjecture")
+        name, kind = problem["name"], problem["pattern_kind"]
+        shown = "" if result == "unanswered" else basis
+        print(f"| {name} | {kind} | {result} | {shown} | {seconds:.2f} s |", flush=True)
+        rows.append((basis, result, seconds))
+    print()
+    for wanted in ["proved", "conjectured"]:
+        right = [
+            seconds
+            for basis, result, seconds in rows
+            if basis == wanted and result in ("right", "outcome only")
         ]
-        verdicts = {
-            verdict(case, got) for case, (got, _) in zip(problem["big_cases"], runs, strict=True)
-        }
-        result = next(v for v in ["WRONG", "unanswered", "outcome only", "right"] if v in verdicts)
-        proved = "yes" if all(got and got["proved"] for got, _ in runs) else "no"
-        slowest = max(seconds for _, seconds in runs)
-        print(
-            f"| {problem['name']} | {problem['pattern_kind']} | {result} | {proved} | {slowest:.2f} s |",
-            flush=True,
-        )
-        right += result == "right"
-        quick += result == "right" and slowest <= 1
-        wrong += result == "WRONG"
-    print(f"\n{right} of {len(problems)} right, {quick} of them within a second; {wrong} wrong\n")
+        quick = sum(seconds <= 1 for seconds in right)
+        print(f"{len(right)} of {len(rows)} {wanted}, {quick} of them within a second")
+    wrong = sum(result == "WRONG" for _, result, _ in rows)
+    print(f"{wrong} wrong\n")
     return wrong
 
 

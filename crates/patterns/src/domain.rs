@@ -138,7 +138,8 @@ impl Domain {
         let bounds = self.least.iter().enumerate().filter(|&(_, &least)| least > 0);
         let bounds = bounds.map(|(axis, &least)| binary(AtLeast, [variable(axis), number(least)]));
         let pairs = self.pairs.iter().map(|&(i, j, Orders(orders))| {
-            let comparison = [Less, Equal, AtMost, Greater, Unequal, AtLeast][usize::from(orders) - 1];
+            let comparison =
+                [Less, Equal, AtMost, Greater, Unequal, AtLeast][usize::from(orders) - 1];
             binary(comparison, [i, j].map(variable))
         });
         bounds.chain(pairs).fold(number(true), and)

@@ -89,13 +89,17 @@ impl Found {
         let formula = match self.model.formula()? {
             formula if self.tails.is_empty() => formula,
             Formula::Expression(first) => {
-                let tails = self.tails.iter().map(|(start, tail)| Some((*start, tail.expression(*start)?)));
-                let pieces: Vec<_> = [Some((0, first))].into_iter().chain(tails).collect::<Option<_>>()?;
+                let tails =
+                    self.tails.iter().map(|(start, tail)| Some((*start, tail.expression(*start)?)));
+                let pieces: Vec<_> =
+                    [Some((0, first))].into_iter().chain(tails).collect::<Option<_>>()?;
                 Formula::Expression(piecewise(&pieces, &variable(0)))
             }
             _ => return None,
         };
-        let bounds = self.bounded().map(|(axis, below)| with_constant(variable(axis), Operator::Less, below));
+        let bounds = self
+            .bounded()
+            .map(|(axis, below)| with_constant(variable(axis), Operator::Less, below));
         Some(Claim {
             template: template.clone(),
             fixed: self.fixed.clone(),
@@ -118,17 +122,27 @@ impl Found {
         let is_new = |&(n, value): &(u64, u64)| self.value(Point::from_iter([n])) != Some(value);
         let mut changed = Vec::from_iter((first..).zip(values.iter().copied()).filter(is_new));
         if changed.last()?.0 - first > longest as u64 {
-            let shapes = (1..=longest).flat_map(|period| (0..=longest).map(move |skip| (skip, period)));
+            let shapes =
+                (1..=longest).flat_map(|period| (0..=longest).map(move |skip| (skip, period)));
             let (skip, period, saltus) = shapes.into_iter().find_map(|(skip, period)| {
                 let saltus = values[skip + period].checked_sub(values[skip])?;
                 let mut pairs = values[skip..].iter().zip(&values[skip + period..]);
-                pairs.all(|(a, b)| b.checked_sub(*a) == Some(saltus)).then_some((skip, period, saltus))
+                pairs
+                    .all(|(a, b)| b.checked_sub(*a) == Some(saltus))
+                    .then_some((skip, period, saltus))
             })?;
-            let (start, repeat) = (first + skip as u64, Repeat { preperiod: 0, period: period as u64, saltus });
+            let (start, repeat) =
+                (first + skip as u64, Repeat { preperiod: 0, period: period as u64, saltus });
             changed.retain(|&(n, _)| n < start);
             found.tails.retain(|(earlier, _)| *earlier < start);
             found.exceptions.retain(|&(n, _)| n < start);
-            found.tails.push((start, Periodic { repeat, values: values[skip..][..period].iter().copied().map(Some).collect() }));
+            found.tails.push((
+                start,
+                Periodic {
+                    repeat,
+                    values: values[skip..][..period].iter().copied().map(Some).collect(),
+                },
+            ));
         }
         found.exceptions.retain(|old| changed.iter().all(|new| new.0 != old.0));
         found.exceptions.extend(changed);
@@ -142,7 +156,11 @@ impl Found {
 
     /// The automaton that it is, if it is one.
     pub fn automaton(&self) -> Option<outplay_prover::Automaton> {
-        if let Some(Formula::Automaton(automaton)) = self.model.formula() { Some(automaton) } else { None }
+        if let Some(Formula::Automaton(automaton)) = self.model.formula() {
+            Some(automaton)
+        } else {
+            None
+        }
     }
 
     /// Whether it gives every cell of `table` that it speaks of.
@@ -195,11 +213,15 @@ impl Found {
 
     /// Its value at a position that it speaks of.
     pub fn value(&self, at: Point) -> Option<u64> {
-        let is_stated = |(&x, fixed): (&u64, &Option<u64>)| fixed.map_or(self.below.is_none_or(|below| x < below), |own| own == x);
+        let is_stated = |(&x, fixed): (&u64, &Option<u64>)| {
+            fixed.map_or(self.below.is_none_or(|below| x < below), |own| own == x)
+        };
         at.iter().zip(&self.fixed).all(is_stated).then_some(())?;
         match self.exceptions.iter().find(|&&(n, _)| n == at[0]) {
             Some(&(_, value)) => Some(value),
-            None if let Some((start, tail)) = self.tails.iter().rfind(|(start, _)| *start <= at[0]) => {
+            None if let Some((start, tail)) =
+                self.tails.iter().rfind(|(start, _)| *start <= at[0]) =>
+            {
                 tail.value(at.with(0, at[0] - start))
             }
             None => self.domain.contains(&at).then(|| self.model.value(at))?,
@@ -210,9 +232,15 @@ impl Found {
     pub fn text(&self) -> String {
         let words = Words { of: self.of, names: &self.names };
         let mut text = self.model.text(words);
-        let fixed = self.names.iter().zip(&self.fixed).filter_map(|(name, fixed)| Some(format!("{name} = {}", (*fixed)?)));
+        let fixed = self
+            .names
+            .iter()
+            .zip(&self.fixed)
+            .filter_map(|(name, fixed)| Some(format!("{name} = {}", (*fixed)?)));
         let bounds = self.bounded().map(|(axis, below)| format!("{} < {below}", self.names[axis]));
-        let conditions = Vec::from_iter(self.domain.conditions(&self.names).into_iter().chain(fixed).chain(bounds));
+        let conditions = Vec::from_iter(
+            self.domain.conditions(&self.names).into_iter().chain(fixed).chain(bounds),
+        );
         for (start, tail) in &self.tails {
             text += &format!("; from {start} on, {}", tail.text_from(*start, words));
         }

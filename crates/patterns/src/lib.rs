@@ -31,4 +31,3 @@ pub use outplay_prover::MAX_VARIABLES;
 pub use search::{Goal, Search, Stage};
 pub use subject::{Bounds, Cell, Coverage, Judge, Of, Piece, Point, Probe, Shape, Strand, Subject};
 pub use table::{Glance, Table};
-

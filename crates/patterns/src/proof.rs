@@ -1,7 +1,9 @@
 //! Offering a pattern to the prover, with the patterns of all families that play can reach.
 
 use outplay_base::{Attempt, BILLION, Budget, Error, MILLION, Steps};
-use outplay_prover::{Claim, Counterexample, Formula, Method, Proof, Prover, Quantity, Template, Verdict};
+use outplay_prover::{
+    Claim, Counterexample, Formula, Method, Proof, Prover, Quantity, Template, Verdict,
+};
 use outplay_search::Convention;
 
 use crate::check::Memory;
@@ -61,19 +63,29 @@ const TOO_LARGE: &str = "its diagrams grow too large";
 impl Trial<'_> {
     /// Judges `found`. If it is to answer for the position `focus`, it may be proved for less than
     /// all positions.
-    pub(crate) fn judge(&mut self, found: &Found, focus: Option<Point>) -> Result<Judgement, Error> {
+    pub(crate) fn judge(
+        &mut self,
+        found: &Found,
+        focus: Option<Point>,
+    ) -> Result<Judgement, Error> {
         let rules = self.subject.rules().filter(|(_, play)| *play != Convention::AntiSg);
         let (Some((rules, convention)), Some(quantity), Some(template)) =
             (rules, found.of().quantity(), self.subject.template(0).cloned())
         else {
-            return Ok(Judgement::Inexpressible("the position is no call of a typed rule on its variables"));
+            return Ok(Judgement::Inexpressible(
+                "the position is no call of a typed rule on its variables",
+            ));
         };
         let prover = Prover { rules, convention, quantity, budget: self.budget.clone() };
         let (mut found, mut others, mut bits) = (found.clone(), Vec::new(), FIRST_BITS);
-        let farthest = focus.and_then(|at| at.iter().zip(&found.fixed).filter(|(_, own)| own.is_none()).map(|(&x, _)| x).max());
+        let farthest = focus.and_then(|at| {
+            at.iter().zip(&found.fixed).filter(|(_, own)| own.is_none()).map(|(&x, _)| x).max()
+        });
         let (start, mut refits) = (self.budget.spent(), 0);
         // A pattern that has been refuted stays so, whatever becomes of those that are made of it.
-        let failure = |refits: usize, reason| if refits > 0 { Judgement::Refuted } else { Judgement::Undecided(reason) };
+        let failure = |refits: usize, reason| {
+            if refits > 0 { Judgement::Refuted } else { Judgement::Undecided(reason) }
+        };
         loop {
             let Some(claim) = found.claim(&template) else {
                 return Ok(failure(refits, "the prover cannot read this kind of pattern"));
@@ -82,16 +94,27 @@ impl Trial<'_> {
             let steps = if bits == FIRST_BITS { FIRST_STEPS } else { PROOF_STEPS };
             let verdict = match self.budget.capped(steps, || prover.prove(&claims, bits))? {
                 Attempt::Done(verdict) => verdict,
-                Attempt::Unfinished(_) if bits == FIRST_BITS => return Ok(Judgement::Undecided(TOO_LARGE)),
+                Attempt::Unfinished(_) if bits == FIRST_BITS => {
+                    return Ok(Judgement::Undecided(TOO_LARGE));
+                }
                 Attempt::Unfinished(_) => Verdict::Undecided(TOO_LARGE),
             };
             let needed = farthest.map_or(u64::BITS, |x| (x | 1).ilog2() + 1).max(FIRST_BITS + 1);
             match verdict {
-                Verdict::Uncovered(template) if claims.len() < MOST_CLAIMS => match self.claim(&template, found.of())? {
-                    Some(claim) => others.push(claim),
-                    None => return Ok(failure(refits, "play leads to other positions, which show no pattern")),
-                },
-                Verdict::Uncovered(_) => return Ok(failure(refits, "play leads to too many other kinds of position")),
+                Verdict::Uncovered(template) if claims.len() < MOST_CLAIMS => {
+                    match self.claim(&template, found.of())? {
+                        Some(claim) => others.push(claim),
+                        None => {
+                            return Ok(failure(
+                                refits,
+                                "play leads to other positions, which show no pattern",
+                            ));
+                        }
+                    }
+                }
+                Verdict::Uncovered(_) => {
+                    return Ok(failure(refits, "play leads to too many other kinds of position"));
+                }
                 Verdict::Refuted(Counterexample { claim: 0, point, values }) => {
                     let [first] = point[..] else { return Ok(Judgement::Refuted) };
                     refits += 1;
@@ -107,15 +130,27 @@ impl Trial<'_> {
                         return Ok(Judgement::Refuted);
                     }
                 }
-                Verdict::Refuted(_) => return Ok(failure(refits, "play leads to other positions, whose pattern is false")),
-                Verdict::Inexpressible(reason) if refits == 0 => return Ok(Judgement::Inexpressible(reason)),
+                Verdict::Refuted(_) => {
+                    return Ok(failure(
+                        refits,
+                        "play leads to other positions, whose pattern is false",
+                    ));
+                }
+                Verdict::Inexpressible(reason) if refits == 0 => {
+                    return Ok(Judgement::Inexpressible(reason));
+                }
                 _ if bits == FIRST_BITS => bits = u64::BITS,
-                Verdict::Proved(proof) => return Ok(Judgement::Proved(proved(found, &proof), proof)),
+                Verdict::Proved(proof) => {
+                    return Ok(Judgement::Proved(proved(found, &proof), proof));
+                }
                 // Fewer digits may be enough for the position that is asked about.
                 Verdict::Undecided(TOO_LARGE) if needed + FIRST_BITS < bits => {
-                    (bits, found.below) = (needed, found.below.into_iter().chain([1 << needed]).min());
+                    (bits, found.below) =
+                        (needed, found.below.into_iter().chain([1 << needed]).min());
                 }
-                Verdict::Undecided(reason) | Verdict::Inexpressible(reason) => return Ok(failure(refits, reason)),
+                Verdict::Undecided(reason) | Verdict::Inexpressible(reason) => {
+                    return Ok(failure(refits, reason));
+                }
             }
         }
     }
@@ -127,10 +162,17 @@ impl Trial<'_> {
             let companion = self.memory.companions.of(self.subject, (strand, of), self.budget)?;
             return Ok(companion.and_then(|companion| companion.found.claim(template)));
         }
-        let cell = self.budget.capped(CELL_STEPS, || self.subject.cell(strand, Point::default(), of))?;
+        let cell =
+            self.budget.capped(CELL_STEPS, || self.subject.cell(strand, Point::default(), of))?;
         let Attempt::Done(Cell::Value(value)) = cell else { return Ok(None) };
         let (fixed, exceptions) = Default::default();
-        Ok(Some(Claim { template: template.clone(), fixed, domain: number(true), exceptions, formula: Formula::Computed(value) }))
+        Ok(Some(Claim {
+            template: template.clone(),
+            fixed,
+            domain: number(true),
+            exceptions,
+            formula: Formula::Computed(value),
+        }))
     }
 }
 
@@ -148,7 +190,9 @@ fn proved(mut found: Found, proof: &Proof) -> Found {
             "The value is then n - s(n) where s stays, and that of s(n) - 1 where s grows.",
             "The formula says just that.",
         ],
-        (Method::NimProduct, _) => &["The options of (x, y) are (a, y) + (x, b) + (a, b), for all a < x and b < y."],
+        (Method::NimProduct, _) => {
+            &["The options of (x, y) are (a, y) + (x, b) + (a, b), for all a < x and b < y."]
+        }
         (_, Of::Grundy) => &[
             "No option of any position has the value that the formula gives that position.",
             "Each smaller value is that of some option.",
@@ -160,10 +204,17 @@ fn proved(mut found: Found, proof: &Proof) -> Found {
     };
     found.account = steps.iter().map(|&step| step.into()).collect();
     if !proof.measures.is_empty() {
-        found.account.push(format!("Play ends, since each move lowers {}.", proof.measures.join(", or else ")));
+        found.account.push(format!(
+            "Play ends, since each move lowers {}.",
+            proof.measures.join(", or else ")
+        ));
     }
     if let others @ 1.. = proof.claims().len() - 1 {
-        let kinds = if others == 1 { "kind of position".into() } else { format!("{others} kinds of position") };
+        let kinds = if others == 1 {
+            "kind of position".into()
+        } else {
+            format!("{others} kinds of position")
+        };
         found.account.push(format!("The same is shown for the other {kinds} that play leads to."));
     }
     if !proof.lemmas().is_empty() {

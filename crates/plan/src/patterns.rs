@@ -142,10 +142,14 @@ impl Patterns {
     }
 
     /// What a proved pattern says of `target`, if the finders fit one in a short while.
-    pub(crate) fn prove_quickly(&mut self, target: &Target<'_>) -> Result<Option<Prediction>, Error> {
+    pub(crate) fn prove_quickly(
+        &mut self,
+        target: &Target<'_>,
+    ) -> Result<Option<Prediction>, Error> {
         if self.finding <= POLICY.all_conjectures {
             let best = self.learn(target, POLICY.quick_proof, true)?;
-            best.filter(|best| best.found().is_some_and(Found::is_proved)).and_then(|best| self.keep(best));
+            best.filter(|best| best.found().is_some_and(Found::is_proved))
+                .and_then(|best| self.keep(best));
         }
         let proved = self.read(target).filter(|prediction| prediction.basis.is_proved());
         proved.map_or(Ok(None), |prediction| self.tested(prediction))
@@ -186,14 +190,20 @@ impl Patterns {
         }
         // A pattern that the rules contradict here is no better at a second look.
         if self.read(target).is_none() && self.finding <= POLICY.all_conjectures {
-            self.learn(target, POLICY.conjecture, self.wants_proof)?.and_then(|best| self.keep(best));
+            self.learn(target, POLICY.conjecture, self.wants_proof)?
+                .and_then(|best| self.keep(best));
         }
         self.read(target).map_or(Ok(None), |prediction| self.tested(prediction))
     }
 
     /// Looks for a pattern that answers for `target`, and for a fair share of the later parts, in
     /// about so many `steps`.
-    fn learn(&mut self, target: &Target<'_>, steps: Steps, wants_proof: bool) -> Result<Option<Search<Strands>>, Error> {
+    fn learn(
+        &mut self,
+        target: &Target<'_>,
+        steps: Steps,
+        wants_proof: bool,
+    ) -> Result<Option<Search<Strands>>, Error> {
         let mut families = Strands::candidates(target.parts, self.convention, &self.budget);
         let is_common = |family: &Strands| {
             let covered = target.later.chunks(1).filter(|part| family.point_of(part).is_some());
@@ -213,7 +223,9 @@ impl Patterns {
         let (searches, start) =
             (Vec::from_iter(families.into_iter().filter_map(search)), self.budget.spent());
         let patience = if target.needs_value { Steps::MAX } else { POLICY.values_to_answer };
-        let best = (!searches.is_empty()).then(|| race(searches, steps, patience, &self.budget)).transpose()?;
+        let best = (!searches.is_empty())
+            .then(|| race(searches, steps, patience, &self.budget))
+            .transpose()?;
         self.finding += self.budget.spent() - start;
         Ok(best.and_then(Attempt::done))
     }

@@ -63,7 +63,11 @@ impl Planner {
             budget: budget.clone(),
             solver: Solver::asked(query),
             allows_conjecture,
-            patterns: Shared(Arc::new(Mutex::new(Patterns::new(convention, !allows_conjecture, budget)))),
+            patterns: Shared(Arc::new(Mutex::new(Patterns::new(
+                convention,
+                !allows_conjecture,
+                budget,
+            )))),
             needs_values: convention == Convention::AntiSg,
             tried: Vec::new(),
             start: budget.spent(),
@@ -205,8 +209,7 @@ impl Planner {
             by_runs => Ok(by_runs),
         };
         if target.parts.iter().any(|part| largest_argument(part) >= Some(POLICY.proof_from))
-            && let Some(proved) =
-                self.predict(Method::Proof, part, &reason, prove)?
+            && let Some(proved) = self.predict(Method::Proof, part, &reason, prove)?
         {
             return Ok(Settled::Predicted(proved));
         }

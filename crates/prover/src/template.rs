@@ -31,10 +31,7 @@ pub fn natural(value: &Value) -> Option<u64> {
 impl Template {
     /// `nodes`, with a variable of its own for each integer argument that `is_free`, which is given
     /// the rule, the argument's place and its value.
-    pub fn freeing(
-        nodes: &[Node],
-        is_free: impl Fn(Id, usize, u64) -> bool,
-    ) -> Option<Self> {
+    pub fn freeing(nodes: &[Node], is_free: impl Fn(Id, usize, u64) -> bool) -> Option<Self> {
         let (mut calls, mut variables) = (Vec::new(), 0);
         for node in nodes {
             let Node::Call(id, values) = node else { return None };
@@ -52,7 +49,10 @@ impl Template {
 
     /// The `calls`, each a rule and how many of the `arguments` it takes. The variables are
     /// numbered afresh, in the order in which they come.
-    pub(crate) fn numbered(calls: impl Iterator<Item = (Id, usize)>, mut arguments: Vec<Argument>) -> Self {
+    pub(crate) fn numbered(
+        calls: impl Iterator<Item = (Id, usize)>,
+        mut arguments: Vec<Argument>,
+    ) -> Self {
         let mut met = Vec::new();
         for argument in &mut arguments {
             if let Argument::Free(variable) = argument {

@@ -187,7 +187,9 @@ impl fmt::Display for Evidence {
             all => format!("({})", all.join(", ")),
         };
         let (fitted, computed) = (point(&self.fitted), point(&self.computed));
-        self.proved_for.iter().try_for_each(|values| write!(f, "it is proved only for {values}; "))?;
+        self.proved_for
+            .iter()
+            .try_for_each(|values| write!(f, "it is proved only for {values}; "))?;
         write!(f, "fitted up to {fitted}")?;
         if let Some(periods) = self.periods {
             write!(f, ", where it holds for {periods} periods")?;

@@ -199,7 +199,11 @@ impl Model for Automaton {
 
     fn formula(&self) -> Option<Formula> {
         let (next, outputs) = (self.next.clone(), self.outputs.clone());
-        Some(Formula::Automaton(outplay_prover::Automaton { numeration: self.numeration.into(), next, outputs }))
+        Some(Formula::Automaton(outplay_prover::Automaton {
+            numeration: self.numeration.into(),
+            next,
+            outputs,
+        }))
     }
 
     /// For each coordinate, smaller ones that keep its higher digits and lead to `target`.

@@ -212,13 +212,17 @@ impl Model for Changes {
         for track in &self.tracks {
             let places = (0..MOST_TERMS).map(|i| track.place(self.growth, i));
             let places = Vec::from_iter(places.take_while(|&place| place <= u64::MAX.into()));
-            (places.len() < MOST_TERMS as usize && places.is_sorted() && places.first()? >= &0).then_some(())?;
+            (places.len() < MOST_TERMS as usize && places.is_sorted() && places.first()? >= &0)
+                .then_some(())?;
             starts.extend(places.into_iter().map(|place| place as u64));
         }
         starts.sort_unstable();
         starts.dedup();
         let piece = |start: u64| (start, number(or_none(self.value(Point::from_iter([start])))));
-        Some(Formula::Expression(piecewise(&Vec::from_iter(starts.into_iter().map(piece)), &variable(0))))
+        Some(Formula::Expression(piecewise(
+            &Vec::from_iter(starts.into_iter().map(piece)),
+            &variable(0),
+        )))
     }
 
     fn steps(&self, at: Point) -> u64 {

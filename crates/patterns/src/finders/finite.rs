@@ -86,10 +86,14 @@ impl Model for FiniteSet {
 
     fn formula(&self) -> Option<Formula> {
         let is_it = |member: &Point| {
-            let same = member.iter().enumerate().map(|(axis, &x)| with_constant(variable(axis), Operator::Equal, x));
+            let same = member
+                .iter()
+                .enumerate()
+                .map(|(axis, &x)| with_constant(variable(axis), Operator::Equal, x));
             same.fold(number(true), and)
         };
-        let unless = |rest: Expr, member: &Point| choice(is_it(member), number(self.usual ^ 1), rest);
+        let unless =
+            |rest: Expr, member: &Point| choice(is_it(member), number(self.usual ^ 1), rest);
         Some(Formula::Expression(self.members.iter().fold(number(self.usual), unless)))
     }
 

@@ -50,9 +50,11 @@ impl Periodic {
         let (start, mut by_remainder) = (first.checked_add(preperiod)?, vec![0; period as usize]);
         for (at, &value) in (i128::from(start)..).zip(repeated.get(..period as usize)?) {
             let (laps, remainder) = (at / i128::from(period), at % i128::from(period));
-            by_remainder[remainder as usize] = or_none(value).checked_sub(laps.checked_mul(saltus.into())?)?;
+            by_remainder[remainder as usize] =
+                or_none(value).checked_sub(laps.checked_mul(saltus.into())?)?;
         }
-        let mut late = lookup(&by_remainder, with_constant(n.clone(), Operator::Remainder, period))?;
+        let mut late =
+            lookup(&by_remainder, with_constant(n.clone(), Operator::Remainder, period))?;
         if saltus > 0 {
             let laps = with_constant(n.clone(), Operator::Divide, period);
             late = binary(Operator::Add, [late, with_constant(laps, Operator::Multiply, saltus)]);
@@ -68,7 +70,11 @@ impl Periodic {
         if let [Some(value)] = self.values[..] {
             let constant = i128::from(value) - i128::from(saltus) * i128::from(first);
             let sum = linear([(saltus.into(), n.as_str()), (constant, "")]);
-            return format!("{} = {}", words.here(), if saltus > 0 { sum } else { words.value(Some(value)) });
+            return format!(
+                "{} = {}",
+                words.here(),
+                if saltus > 0 { sum } else { words.value(Some(value)) }
+            );
         }
         let gain = if saltus > 0 { format!(" + {saltus}") } else { String::new() };
         let (later, values) = (words.at(format!("{n} + {period}")), words.values(&self.values));
@@ -78,7 +84,11 @@ impl Periodic {
     /// Writes the statements that answer for the same.
     pub(crate) fn write_from(&self, first: u64, code: &mut Code) {
         let (Repeat { period, saltus, .. }, n) = (self.repeat, code.names[0].clone());
-        let gain = if saltus > 0 { format!(" + ({n} - {first}) / {period} * {saltus}") } else { String::new() };
+        let gain = if saltus > 0 {
+            format!(" + ({n} - {first}) / {period} * {saltus}")
+        } else {
+            String::new()
+        };
         for (place, value) in self.values.iter().flatten().enumerate() {
             let is_there = format!("{n} >= {first} and ({n} - {first}) % {period} == {place}");
             code.add(format!("if {is_there} {{\nanswer {value}{gain}\n}}"));

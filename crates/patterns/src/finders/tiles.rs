@@ -75,12 +75,24 @@ impl Model for Tiling {
     }
 
     fn formula(&self) -> Option<Formula> {
-        let place = self.repeats.iter().enumerate().fold(number(0), |place, (axis, &(start, period))| {
-            let past = with_constant(variable(axis), Operator::Subtract, start);
-            let repeated = with_constant(with_constant(past, Operator::Remainder, period), Operator::Add, start);
-            let reduced = choice(with_constant(variable(axis), Operator::Less, start), variable(axis), repeated);
-            binary(Operator::Add, [with_constant(place, Operator::Multiply, start + period), reduced])
-        });
+        let place =
+            self.repeats.iter().enumerate().fold(number(0), |place, (axis, &(start, period))| {
+                let past = with_constant(variable(axis), Operator::Subtract, start);
+                let repeated = with_constant(
+                    with_constant(past, Operator::Remainder, period),
+                    Operator::Add,
+                    start,
+                );
+                let reduced = choice(
+                    with_constant(variable(axis), Operator::Less, start),
+                    variable(axis),
+                    repeated,
+                );
+                binary(
+                    Operator::Add,
+                    [with_constant(place, Operator::Multiply, start + period), reduced],
+                )
+            });
         let values = Vec::from_iter(self.tile.cells().iter().copied().map(or_none));
         lookup(&values, place).map(Formula::Expression)
     }

@@ -30,8 +30,14 @@ pub(crate) fn lookup(values: &[i128], index: Expr) -> Option<Expr> {
     while let Some(&first) = values.get(start) {
         let slope = i128::from(values.get(start + 1) == Some(&(first + 1)));
         let along = binary(Operator::Multiply, [place.clone(), number(slope)]);
-        pieces.push((start as u64, with_constant(along, Operator::Add, first - slope * start as i128)));
-        start += (0..).zip(&values[start..]).take_while(|&(step, &value)| value == first + slope * step).count();
+        pieces.push((
+            start as u64,
+            with_constant(along, Operator::Add, first - slope * start as i128),
+        ));
+        start += (0..)
+            .zip(&values[start..])
+            .take_while(|&(step, &value)| value == first + slope * step)
+            .count();
     }
     Some(node(if !pieces.is_empty() && LONG_STRETCH * pieces.len() <= values.len() {
         Kind::Let(MAX_VARIABLES, Box::new([index, piecewise(&pieces, &place)]))

@@ -35,8 +35,13 @@ pub(super) struct Candidate {
 
 impl Candidate {
     pub(super) fn new(found: Found, tally: Tally, table: &Table) -> Self {
-        let mut new =
-            Self { found, tally, proof: None, fitted: fitted_sides(table), cells: table.cells().len() };
+        let mut new = Self {
+            found,
+            tally,
+            proof: None,
+            fitted: fitted_sides(table),
+            cells: table.cells().len(),
+        };
         new.note(table);
         new
     }

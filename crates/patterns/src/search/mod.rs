@@ -213,13 +213,21 @@ impl<S: Subject> Search<S> {
         let is_plain = |best: &Candidate| best.proof.is_none() || best.found.size() <= PLAIN_SIZE;
         let has_proved_outcomes = self.views[1..].iter().any(View::is_proved);
         match self.goal {
-            _ if values.is_proved() && (!is_described || has_tried_all || values.best.as_ref().is_some_and(is_plain)) => Stage::Settled,
+            _ if values.is_proved()
+                && (!is_described
+                    || has_tried_all
+                    || values.best.as_ref().is_some_and(is_plain)) =>
+            {
+                Stage::Settled
+            }
             Goal::Describe(Some(_)) => Stage::Looking,
             Goal::Describe(None) if !has_tried_all => Stage::Looking,
             _ if self.wants_proof && has_proved_outcomes => Stage::OutcomesSettled,
             _ if self.may_be_proved_later() => Stage::Looking,
             _ if is_settled(values) => Stage::Settled,
-            _ if has_tried_all && values.best.is_none() && self.views.iter().any(is_settled) => Stage::OutcomesSettled,
+            _ if has_tried_all && values.best.is_none() && self.views.iter().any(is_settled) => {
+                Stage::OutcomesSettled
+            }
             _ => Stage::Looking,
         }
     }
@@ -360,7 +368,9 @@ impl<S: Subject> Search<S> {
             for (narrowness, domain) in domains.iter().enumerate() {
                 let View { of, best, .. } = &self.views[view];
                 // A pattern for a narrower domain has conditions to write, and must be shorter still.
-                let is_short = |best: &Candidate| best.found.size() <= PLAIN_SIZE + 8 * narrowness || focus.is_some();
+                let is_short = |best: &Candidate| {
+                    best.found.size() <= PLAIN_SIZE + 8 * narrowness || focus.is_some()
+                };
                 if best.as_ref().is_some_and(is_short) && !self.may_prove(view) {
                     break;
                 }
@@ -368,11 +378,15 @@ impl<S: Subject> Search<S> {
                 if focus.is_none() && domain.is_ordered() && is_constant(&self.table, *of, domain) {
                     continue;
                 }
-                for found in fit(&self.table, self.subject.shape(0), (*of, domain), slow, &self.budget)? {
+                for found in
+                    fit(&self.table, self.subject.shape(0), (*of, domain), slow, &self.budget)?
+                {
                     self.consider(view, found)?;
                 }
             }
-            if self.views[view].best.is_some() && (self.views[view].is_proved() || !self.wants_proof) {
+            if self.views[view].best.is_some()
+                && (self.views[view].is_proved() || !self.wants_proof)
+            {
                 break;
             }
         }
@@ -388,7 +402,10 @@ impl<S: Subject> Search<S> {
         let kept = if is_corner { corner } else { best }.as_ref().map(|kept| &kept.found);
         let is_shorter = kept.is_none_or(|kept| found.size() < kept.size() && focus.is_none());
         let is_kept_proved = kept.is_some_and(Found::is_proved);
-        if self.refuted.contains(&code) || focus.is_some_and(|at| found.value(at).is_none()) || is_kept_proved && !is_shorter {
+        if self.refuted.contains(&code)
+            || focus.is_some_and(|at| found.value(at).is_none())
+            || is_kept_proved && !is_shorter
+        {
             return Ok(());
         }
         let candidate = match self.offer(view, &found, &code)? {

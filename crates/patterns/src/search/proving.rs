@@ -34,7 +34,8 @@ impl<S: Subject> Search<S> {
 
     /// Whether a larger table is wanted for the sake of a proof.
     pub(super) fn may_be_proved_later(&self) -> bool {
-        let is_small = self.table.cells().len() < PROVABLE_CELLS && self.table_steps < PROVABLE_STEPS;
+        let is_small =
+            self.table.cells().len() < PROVABLE_CELLS && self.table_steps < PROVABLE_STEPS;
         self.wants_proof && is_small && (0..self.views.len()).any(|view| self.may_prove(view))
     }
 
@@ -55,11 +56,20 @@ impl<S: Subject> Search<S> {
     }
 
     /// Offers `found`, which has this `code`, to the prover, and gives what that proves.
-    pub(super) fn offer(&mut self, view: usize, found: &Found, code: &str) -> Result<Option<Candidate>, Error> {
-        if self.unproved.contains_key(code) || self.views[view].unprovable.is_some() || self.proving_steps >= PROVING_STEPS {
+    pub(super) fn offer(
+        &mut self,
+        view: usize,
+        found: &Found,
+        code: &str,
+    ) -> Result<Option<Candidate>, Error> {
+        if self.unproved.contains_key(code)
+            || self.views[view].unprovable.is_some()
+            || self.proving_steps >= PROVING_STEPS
+        {
             return Ok(None);
         }
-        let asked = self.goal.focus().map_or_else(|| found.clone(), |at| self.with_parameters(found, at));
+        let asked =
+            self.goal.focus().map_or_else(|| found.clone(), |at| self.with_parameters(found, at));
         match self.judge(&asked)? {
             Judgement::Proved(found, proof) => {
                 let mut candidate = Candidate::new(found, Tally::default(), &self.table);
@@ -94,7 +104,9 @@ impl<S: Subject> Search<S> {
         }
         let side = INSTANCES.powf(1.0 / axes.len() as f64).ceil() as u64 + 1;
         self.proving_steps = 0;
-        for at in points(shape.parameters.iter().map(|&fixed| if fixed { side } else { 1 }).collect()) {
+        for at in
+            points(shape.parameters.iter().map(|&fixed| if fixed { side } else { 1 }).collect())
+        {
             match self.judge(&self.with_parameters(&found, at))? {
                 Judgement::Proved(..) if self.proving_steps < PROVING_STEPS => {}
                 Judgement::Refuted => return Ok(None),
@@ -108,7 +120,8 @@ impl<S: Subject> Search<S> {
 
     fn proof_mut(&mut self) -> Option<&mut Proof> {
         let chosen = std::ptr::from_ref(self.chosen()?);
-        let mut all = self.views.iter_mut().flat_map(|view| [&mut view.best, &mut view.corner]).flatten();
+        let mut all =
+            self.views.iter_mut().flat_map(|view| [&mut view.best, &mut view.corner]).flatten();
         all.find(|candidate| std::ptr::eq(*candidate, chosen))?.proof.as_deref_mut()
     }
 
@@ -120,10 +133,16 @@ impl<S: Subject> Search<S> {
     }
 
     /// The [moves](Self::moves) that the proof shows, if it does.
-    pub(super) fn proved_moves(&mut self, at: Point, player: Player, targets: &[u64]) -> Result<Option<(Vec<usize>, bool)>, Error> {
+    pub(super) fn proved_moves(
+        &mut self,
+        at: Point,
+        player: Player,
+        targets: &[u64],
+    ) -> Result<Option<(Vec<usize>, bool)>, Error> {
         let budget = self.budget.clone();
         let Some(proof) = self.proof_mut() else { return Ok(None) };
-        let found = budget.capped(PROVABLE_STEPS / 2, || proof.moves(&at, player, targets, MOST_MOVES))?;
+        let found =
+            budget.capped(PROVABLE_STEPS / 2, || proof.moves(&at, player, targets, MOST_MOVES))?;
         Ok(found.done().flatten().map(|(moves, is_all)| {
             let places = (0..moves.len()).collect();
             self.subject.note_visited(moves);

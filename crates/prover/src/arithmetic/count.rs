@@ -30,8 +30,14 @@ impl Space {
         Ok(sum + points * &number.constant)
     }
 
-    fn tally(&self, set: Set, weights: &[(u32, IBig)], known: &mut HashMap<(Set, usize), Tally>) -> Tally {
-        let Some(((variable, weight), rest)) = weights.split_first().filter(|_| !set.is_empty()) else {
+    fn tally(
+        &self,
+        set: Set,
+        weights: &[(u32, IBig)],
+        known: &mut HashMap<(Set, usize), Tally>,
+    ) -> Tally {
+        let Some(((variable, weight), rest)) = weights.split_first().filter(|_| !set.is_empty())
+        else {
             assert!(self.diagrams.root(set).is_none(), "the set has no other track");
             return Tally { points: u8::from(!set.is_empty()).into(), sum: IBig::ZERO };
         };
@@ -39,8 +45,12 @@ impl Space {
             return tally.clone();
         }
         let root = self.diagrams.root(set).filter(|root| root.variable == *variable);
-        let [low, high] = root.map_or([set; 2], |root| root.branches).map(|set| self.tally(set, rest, known));
-        let tally = Tally { sum: low.sum + high.sum + weight * &high.points, points: low.points + high.points };
+        let [low, high] =
+            root.map_or([set; 2], |root| root.branches).map(|set| self.tally(set, rest, known));
+        let tally = Tally {
+            sum: low.sum + high.sum + weight * &high.points,
+            points: low.points + high.points,
+        };
         known.entry((set, rest.len())).or_insert(tally).clone()
     }
 }

@@ -236,13 +236,21 @@ impl Diagrams {
                 return low;
             }
             let high = this.quantified(mask, name, high);
-            if is_bound { this.chosen([low, Set::ALL, high]) } else { this.node(variable, [low, high]) }
+            if is_bound {
+                this.chosen([low, Set::ALL, high])
+            } else {
+                this.node(variable, [low, high])
+            }
         })
     }
 
     /// Where the `weights` of the variables that are 1 add up to at most `bound`. Each node is made
     /// once for the whole interval of bounds that give it.
-    pub(crate) fn at_most(&mut self, mut weights: Vec<(u32, IBig)>, bound: IBig) -> Result<Set, Error> {
+    pub(crate) fn at_most(
+        &mut self,
+        mut weights: Vec<(u32, IBig)>,
+        bound: IBig,
+    ) -> Result<Set, Error> {
         weights.sort_by_key(|(variable, _)| std::cmp::Reverse(*variable));
         let last = Addend { variable: 0, weight: IBig::ZERO, least: IBig::ZERO, most: IBig::ZERO };
         let mut addends = vec![last];
@@ -297,7 +305,8 @@ mod tests {
         let holds = |assignment: u32| {
             let mut rest = set;
             while let Some(Node { variable, branches }) = diagrams.root(rest) {
-                rest = branches[(assignment >> (variable / TRACKS * 2 + variable % 2)) as usize & 1];
+                rest =
+                    branches[(assignment >> (variable / TRACKS * 2 + variable % 2)) as usize & 1];
             }
             !rest.is_empty()
         };
@@ -306,19 +315,28 @@ mod tests {
 
     #[test]
     fn operations_agree_with_truth_tables() {
-        let (mut diagrams, mut rng) = (Diagrams::new(&Budget::default()), fastrand::Rng::with_seed(1));
+        let (mut diagrams, mut rng) =
+            (Diagrams::new(&Budget::default()), fastrand::Rng::with_seed(1));
         let mut known = vec![(Set::ALL, u64::MAX)];
         for _ in 0..3000 {
             let [a, b, c] = [(); 3].map(|()| known[rng.usize(..known.len())]);
             let (set, table) = match rng.u8(..3) {
                 0 => (diagrams.choose(a.0, b.0, c.0), a.1 & b.1 | !a.1 & c.1),
                 1 => {
-                    let holds = |at: u32| (0..64).any(|other| (other ^ at) & 0b10_1010 == 0 && (a.1 & b.1) >> other & 1 == 1);
-                    (diagrams.exists(1, a.0, b.0), (0..64).fold(0, |all, at| all | u64::from(holds(at)) << at))
+                    let holds = |at: u32| {
+                        (0..64).any(|other| {
+                            (other ^ at) & 0b10_1010 == 0 && (a.1 & b.1) >> other & 1 == 1
+                        })
+                    };
+                    (
+                        diagrams.exists(1, a.0, b.0),
+                        (0..64).fold(0, |all, at| all | u64::from(holds(at)) << at),
+                    )
                 }
                 _ => {
                     let (weights, bound) = ([(); 6].map(|()| rng.i32(-9..9)), rng.i32(-12..12));
-                    let sum = |at: u32| (0..6).map(|i| weights[i] * (at >> i & 1) as i32).sum::<i32>();
+                    let sum =
+                        |at: u32| (0..6).map(|i| weights[i] * (at >> i & 1) as i32).sum::<i32>();
                     let terms = (0..6).map(|i| (variable(i), weights[i as usize].into())).collect();
                     let table = (0..64).fold(0, |all, at| all | u64::from(sum(at) <= bound) << at);
                     (diagrams.at_most(terms, bound.into()), table)

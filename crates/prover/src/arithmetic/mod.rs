@@ -81,7 +81,8 @@ impl Space {
         let rows = (SMALL_BITS..SMALL_BITS + self.places.len() as u32).rev();
         let multiples = rows.zip(&self.places).filter(|(_, place)| place.is_multiple_of(divisor));
         let mut reach = 1;
-        let has_no_gap = |digit: &Digit| digit.place <= std::mem::replace(&mut reach, 2 * digit.place);
+        let has_no_gap =
+            |digit: &Digit| digit.place <= std::mem::replace(&mut reach, 2 * digit.place);
         multiples.map(|(row, place)| digit(row, place / divisor)).take_while(has_no_gap).collect()
     }
 
@@ -98,7 +99,8 @@ impl Space {
         let (digits, mut valid) = (self.digits(track), Set::ALL);
         for (count, pair) in (1..).zip(digits.windows(2)) {
             if pair[1].place != 2 * pair[0].place {
-                let lower = digits[..count].iter().map(|digit| (digit.variable, digit.place.into()));
+                let lower =
+                    digits[..count].iter().map(|digit| (digit.variable, digit.place.into()));
                 let below = self.diagrams.at_most(lower.collect(), (pair[1].place - 1).into())?;
                 valid = self.and(valid, below)?;
             }
@@ -203,7 +205,11 @@ impl Space {
 
     /// Where each digit of the last of these `tracks` is what `operation` makes of those of the
     /// other two. They have one layout.
-    pub(crate) fn digitwise(&mut self, operation: fn(bool, bool) -> bool, tracks: [Track; 3]) -> Step<Set> {
+    pub(crate) fn digitwise(
+        &mut self,
+        operation: fn(bool, bool) -> bool,
+        tracks: [Track; 3],
+    ) -> Step<Set> {
         if tracks[0].layout != Layout::Small {
             self.insist_on(Radices::Binary)?;
         }
@@ -235,7 +241,10 @@ impl Space {
     pub(crate) fn value(&self, number: &Linear, Assignment(ones): &Assignment) -> IBig {
         number.terms.iter().fold(number.constant.clone(), |sum, (track, factor)| {
             let digits = self.digits(*track).into_iter();
-            let own: u128 = digits.filter(|digit| ones.contains(&digit.variable)).map(|digit| digit.place).sum();
+            let own: u128 = digits
+                .filter(|digit| ones.contains(&digit.variable))
+                .map(|digit| digit.place)
+                .sum();
             sum + factor * IBig::from(own)
         })
     }

@@ -107,8 +107,11 @@ pub(crate) fn convergents([p, d, q]: [i128; 3]) -> Option<Vec<(u128, u128)>> {
     while let [.., before, last] = all[..]
         && last.1 < 1 << 72
     {
-        let whole = if q > 0 { (p + d.isqrt()).div_euclid(q) } else { (-p - d.isqrt() - 1).div_euclid(-q) };
-        let next = |last: u128, before: u128| last.checked_mul(whole.try_into().ok()?)?.checked_add(before);
+        let whole =
+            if q > 0 { (p + d.isqrt()).div_euclid(q) } else { (-p - d.isqrt() - 1).div_euclid(-q) };
+        let next = |last: u128, before: u128| {
+            last.checked_mul(whole.try_into().ok()?)?.checked_add(before)
+        };
         all.push((next(last.0, before.0)?, next(last.1, before.1)?));
         p = whole * q - p;
         q = (d - p * p) / q;

@@ -30,14 +30,19 @@ pub(super) fn calls(template: &Template, numbers: &[Linear]) -> Vec<(usize, Vec<
         Argument::Fixed(value) => Atom::from(value.clone()),
         Argument::Free(variable) => Atom::Number(numbers[*variable].clone()),
     };
-    template.calls.iter().map(|(id, arguments)| (*id, arguments.iter().map(atom).collect())).collect()
+    template
+        .calls
+        .iter()
+        .map(|(id, arguments)| (*id, arguments.iter().map(atom).collect()))
+        .collect()
 }
 
 impl Attempt {
     pub(super) fn family(&mut self, index: usize) -> Step<Family> {
         let claim = self.claims[index].clone();
         let numbers = |tracks: [Track; MAX_VARIABLES]| {
-            let number = |(fixed, track): (&Option<u64>, Track)| fixed.map_or(track.into(), Linear::number);
+            let number =
+                |(fixed, track): (&Option<u64>, Track)| fixed.map_or(track.into(), Linear::number);
             Vec::from_iter(claim.fixed.iter().zip(tracks).map(number))
         };
         let (arguments, position) = (numbers(ARGUMENTS), numbers(POSITION));
@@ -48,9 +53,23 @@ impl Attempt {
         }
         let (rules, names) = (self.prover.rules.clone(), vec![String::new(); arguments.len()]);
         let frame = frame(Frame::new(&rules, &claim.domain, &names), &arguments);
-        let allowed = self.translator.holds(&claim.domain, &frame, Context { set: allowed, free: FIRST_FREE })?;
-        let mut family = Family { arguments, position, allowed, domain: Set::EMPTY, relation: Set::EMPTY, may: Vec::new() };
-        let (domain, bounded) = (self.at(&family.arguments, allowed, &family.position)?, self.bounded(index, &family.position)?);
+        let allowed = self.translator.holds(
+            &claim.domain,
+            &frame,
+            Context { set: allowed, free: FIRST_FREE },
+        )?;
+        let mut family = Family {
+            arguments,
+            position,
+            allowed,
+            domain: Set::EMPTY,
+            relation: Set::EMPTY,
+            may: Vec::new(),
+        };
+        let (domain, bounded) = (
+            self.at(&family.arguments, allowed, &family.position)?,
+            self.bounded(index, &family.position)?,
+        );
         family.domain = self.space().and(domain, bounded)?;
         Ok(family)
     }
@@ -65,9 +84,14 @@ impl Attempt {
     /// `set`, which is about `arguments`, with `numbers` in their place. Taking one at a time keeps
     /// the diagrams small.
     pub(super) fn at(&mut self, arguments: &[Linear], set: Set, numbers: &[Linear]) -> Step<Set> {
-        arguments.iter().zip(numbers).try_fold(set, |set, (argument, number)| match argument.track() {
-            Some(track) => self.space().substitute(set, track, number),
-            None => self.space().equal(argument, number).and_then(|equal| self.space().and(set, equal)),
+        arguments.iter().zip(numbers).try_fold(set, |set, (argument, number)| {
+            match argument.track() {
+                Some(track) => self.space().substitute(set, track, number),
+                None => self
+                    .space()
+                    .equal(argument, number)
+                    .and_then(|equal| self.space().and(set, equal)),
+            }
         })
     }
 
@@ -93,12 +117,28 @@ impl Attempt {
     /// The cases in which the sum of the calls `terms` is in each family. It fails unless they cover
     /// `context`.
     pub(super) fn located(&mut self, terms: &[Term], mut context: Context) -> Step<Cases<Part>> {
-        let calls: Option<Vec<_>> = terms.iter().map(|term| if let Term::Call(id, atoms) = term { Some((*id, &atoms[..])) } else { None }).collect();
-        let calls = calls.ok_or(Stop::Outside("a Nim heap or an ending is added where only outcomes are known"))?;
+        let calls: Option<Vec<_>> = terms
+            .iter()
+            .map(
+                |term| {
+                    if let Term::Call(id, atoms) = term { Some((*id, &atoms[..])) } else { None }
+                },
+            )
+            .collect();
+        let calls = calls.ok_or(Stop::Outside(
+            "a Nim heap or an ending is added where only outcomes are known",
+        ))?;
         let mut cases = Vec::new();
         for index in 0..self.claims.len() {
-            let Some((numbers, matches)) = self.matched(index, &calls, context.set)? else { continue };
-            for (variable, number) in numbers.iter().enumerate().filter(|&(variable, _)| self.claims[index].fixed[variable].is_none()).collect::<Vec<_>>() {
+            let Some((numbers, matches)) = self.matched(index, &calls, context.set)? else {
+                continue;
+            };
+            for (variable, number) in numbers
+                .iter()
+                .enumerate()
+                .filter(|&(variable, _)| self.claims[index].fixed[variable].is_none())
+                .collect::<Vec<_>>()
+            {
                 let bound = self.bound(index, variable);
                 let below = self.space().less(number, &bound)?;
                 if !self.space().is_within(matches, below)? {
@@ -121,7 +161,12 @@ impl Attempt {
 
     /// The variables of a claim at which its family is these `calls`, and the part of `set` in which
     /// it is, unless that is empty.
-    fn matched(&mut self, index: usize, calls: &[(usize, &[Atom])], mut set: Set) -> Step<Option<(Vec<Linear>, Set)>> {
+    fn matched(
+        &mut self,
+        index: usize,
+        calls: &[(usize, &[Atom])],
+        mut set: Set,
+    ) -> Step<Option<(Vec<Linear>, Set)>> {
         let template = self.claims[index].template.clone();
         if !template.calls.iter().map(|call| call.0).eq(calls.iter().map(|call| call.0)) {
             return Ok(None);
@@ -132,13 +177,19 @@ impl Attempt {
             let wanted = match (argument, atom) {
                 (Argument::Fixed(Value::Int(number)), Atom::Number(_)) => Linear::number(*number),
                 (Argument::Fixed(value), Atom::Other(own)) if value == own => continue,
-                (Argument::Free(variable), Atom::Number(own)) => numbers[*variable].get_or_insert_with(|| own.clone()).clone(),
+                (Argument::Free(variable), Atom::Number(own)) => {
+                    numbers[*variable].get_or_insert_with(|| own.clone()).clone()
+                }
                 _ => return Ok(None),
             };
             let equal = self.space().equal(atom.number()?, &wanted)?;
             set = self.space().and(set, equal)?;
         }
-        let Some(numbers) = numbers.into_iter().collect::<Option<Vec<_>>>().filter(|_| !set.is_empty()) else { return Ok(None) };
+        let Some(numbers) =
+            numbers.into_iter().collect::<Option<Vec<_>>>().filter(|_| !set.is_empty())
+        else {
+            return Ok(None);
+        };
         let Family { ref arguments, allowed, .. } = self.families[index];
         let allowed = self.at(&arguments.clone(), allowed, &numbers)?;
         let set = self.space().and(set, allowed)?;
@@ -155,7 +206,8 @@ impl Attempt {
                 continue;
             }
             let (number, space) = (atom.number()?, self.space());
-            let (natural, stored) = (space.is_natural(number)?, space.equal(&SCRATCH.into(), number)?);
+            let (natural, stored) =
+                (space.is_natural(number)?, space.equal(&SCRATCH.into(), number)?);
             space.require(set, natural, "an argument may be negative")?;
             let stored = space.and(set, stored)?;
             let least = space.least(stored, SCRATCH)?.and_then(|least| u64::try_from(least).ok());
@@ -172,21 +224,34 @@ impl Attempt {
         }
         let point = self.translator.space.first(set).expect("some option is left");
         let value = |number: &Linear| self.translator.space.value(number, &point);
-        let mut examples = Vec::from_iter(examples.into_iter().map(|(place, number)| (value(number), place)));
+        let mut examples =
+            Vec::from_iter(examples.into_iter().map(|(place, number)| (value(number), place)));
         examples.sort();
         for (rank, (_, place)) in examples.iter().enumerate() {
             arguments[*place] = Argument::Free(rank);
         }
         // Equal arguments become one variable, and then the least becomes fixed.
-        let mut narrower = Vec::from_iter(examples.windows(2).filter(|pair| pair[0].0 == pair[1].0).map(|pair| (pair[1].1, None, pair[0].1)));
-        narrower.extend(examples.iter().map(|(value, place)| (*place, i128::try_from(value).ok(), 0)));
+        let mut narrower = Vec::from_iter(
+            examples
+                .windows(2)
+                .filter(|pair| pair[0].0 == pair[1].0)
+                .map(|pair| (pair[1].1, None, pair[0].1)),
+        );
+        narrower
+            .extend(examples.iter().map(|(value, place)| (*place, i128::try_from(value).ok(), 0)));
         for change in [None].into_iter().chain(narrower.into_iter().map(Some)) {
             let mut arguments = arguments.clone();
             if let Some((place, value, twin)) = change {
-                arguments[place] = value.map_or_else(|| arguments[twin].clone(), |value| Argument::Fixed(Value::Int(value)));
+                arguments[place] = value.map_or_else(
+                    || arguments[twin].clone(),
+                    |value| Argument::Fixed(Value::Int(value)),
+                );
             }
-            let template = Template::numbered(calls.iter().map(|call| (call.0, call.1.len())), arguments);
-            if template.variables <= MAX_VARIABLES && self.claims.iter().all(|claim| claim.template != template) {
+            let template =
+                Template::numbered(calls.iter().map(|call| (call.0, call.1.len())), arguments);
+            if template.variables <= MAX_VARIABLES
+                && self.claims.iter().all(|claim| claim.template != template)
+            {
                 return Ok(template);
             }
         }
@@ -196,5 +261,8 @@ impl Attempt {
 
 /// `frame`, with these `numbers` in its first slots.
 pub(super) fn frame<'a>(frame: Frame<'a>, numbers: &[Linear]) -> Frame<'a> {
-    numbers.iter().enumerate().fold(frame, |frame, (slot, number)| frame.with(slot, Atom::Number(number.clone())))
+    numbers
+        .iter()
+        .enumerate()
+        .fold(frame, |frame, (slot, number)| frame.with(slot, Atom::Number(number.clone())))
 }

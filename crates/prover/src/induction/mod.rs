@@ -21,8 +21,10 @@ use crate::{Claim, Formula, MAX_VARIABLES, Quantity, Step, Stop, Template};
 
 /// The variables of a formula, and those of the position that is looked at. Each pair has
 /// neighbouring tracks.
-const ARGUMENTS: [Track; MAX_VARIABLES] = [Track::whole(0), Track::whole(2), Track::whole(4), Track::whole(6)];
-const POSITION: [Track; MAX_VARIABLES] = [Track::whole(1), Track::whole(3), Track::whole(5), Track::whole(7)];
+const ARGUMENTS: [Track; MAX_VARIABLES] =
+    [Track::whole(0), Track::whole(2), Track::whole(4), Track::whole(6)];
+const POSITION: [Track; MAX_VARIABLES] =
+    [Track::whole(1), Track::whole(3), Track::whole(5), Track::whole(7)];
 
 /// The numbers of the tracks of a formula's value, of an option's value, and of one more value.
 const VALUES: [u32; 3] = [8, 9, 10];
@@ -109,7 +111,12 @@ impl Prover {
         let mut plan = Plan::new(bits);
         for _ in 0..MOST_PLANS {
             let translator = Translator::new(Space::new(plan.clone(), &self.budget), &self.budget);
-            let attempt = Attempt { prover: self.clone(), claims: claims.to_vec(), translator, families: Vec::new() };
+            let attempt = Attempt {
+                prover: self.clone(),
+                claims: claims.to_vec(),
+                translator,
+                families: Vec::new(),
+            };
             match attempt.verdict() {
                 Ok(verdict) => return Ok(verdict),
                 Err(Stop::Replan(better)) => plan = *better,
@@ -131,8 +138,15 @@ impl Proof {
 
     /// The value that its diagrams have at a `point` of the first claim, if it has any.
     pub fn value(&mut self, point: &[u64]) -> Result<Option<u64>, Error> {
-        let ([value, ..], numbers) = (self.attempt.value_tracks(), Vec::from_iter(point.iter().copied().map(Linear::number)));
-        match self.attempt.value_at(0, &numbers, Set::ALL).and_then(|set| self.attempt.space().least(set, value)) {
+        let ([value, ..], numbers) = (
+            self.attempt.value_tracks(),
+            Vec::from_iter(point.iter().copied().map(Linear::number)),
+        );
+        match self
+            .attempt
+            .value_at(0, &numbers, Set::ALL)
+            .and_then(|set| self.attempt.space().least(set, value))
+        {
             Err(Stop::Limit(limit)) => Err(limit),
             found => Ok(found.ok().flatten().and_then(|value| value.try_into().ok())),
         }
@@ -174,7 +188,8 @@ impl Attempt {
                 self.translator.space.insist_on(Radices::of(automaton.numeration))?;
             }
         }
-        self.families = (0..self.claims.len()).map(|index| self.family(index)).collect::<Step<_>>()?;
+        self.families =
+            (0..self.claims.len()).map(|index| self.family(index)).collect::<Step<_>>()?;
         for index in 0..self.claims.len() {
             self.families[index].may = self.moves_of_all(index, Side::May)?;
         }
@@ -184,16 +199,25 @@ impl Attempt {
             self.is_nim_product()?.then_some(Method::NimProduct)
         };
         if let Some(method) = theorem {
-            return Ok(Verdict::Proved(Box::new(Proof { attempt: self, method, measures: Vec::new() })));
+            return Ok(Verdict::Proved(Box::new(Proof {
+                attempt: self,
+                method,
+                measures: Vec::new(),
+            })));
         }
         for index in 0..self.claims.len() {
             self.families[index].relation = self.relation(index)?;
         }
         let ranking = self.ranking()?;
-        let failures: Vec<Set> = (0..self.claims.len()).map(|index| self.failures(index)).collect::<Step<_>>()?;
+        let failures: Vec<Set> =
+            (0..self.claims.len()).map(|index| self.failures(index)).collect::<Step<_>>()?;
         if failures.iter().all(|set| set.is_empty()) {
             let measures = ranking.iter().filter_map(|measure| self.described(measure)).collect();
-            return Ok(Verdict::Proved(Box::new(Proof { attempt: self, method: Method::Induction, measures })));
+            return Ok(Verdict::Proved(Box::new(Proof {
+                attempt: self,
+                method: Method::Induction,
+                measures,
+            })));
         } else if !self.translator.lemmas.is_empty() {
             return Err(Stop::Outside("the lemmas on divisors and multiples do not settle it"));
         }
@@ -243,7 +267,8 @@ impl Attempt {
                 sure = space.or(sure, moving)?;
             }
             let won = space.exists(value.bit(), claimed, wins)?;
-            let (unfounded, overlooked) = (space.without(won, sure)?, space.without(possible, won)?);
+            let (unfounded, overlooked) =
+                (space.without(won, sure)?, space.without(possible, won)?);
             space.include(&mut failures, unfounded)?;
             space.include(&mut failures, overlooked)?;
         }
@@ -268,7 +293,9 @@ impl Attempt {
         /// Enough to show a short period.
         const FOLLOWING: u64 = 48;
         let mut values = vec![self.true_value(index, point)?];
-        let (&[first], [Some(_)]) = (point, &[self.families[index].position.first().and_then(Linear::track)]) else {
+        let (&[first], [Some(_)]) =
+            (point, &[self.families[index].position.first().and_then(Linear::track)])
+        else {
             return Ok(values);
         };
         for n in first..first.saturating_add(FOLLOWING) {
@@ -292,7 +319,8 @@ impl Attempt {
             let mut value = 0;
             for &player in self.players() {
                 let is_stuck = self.moving(&moves, player)?.is_empty();
-                let wins = !self.winning(&moves, player)?.is_empty() || is_stuck && self.prover.convention != Convention::Normal;
+                let wins = !self.winning(&moves, player)?.is_empty()
+                    || is_stuck && self.prover.convention != Convention::Normal;
                 value |= u64::from(wins) << player as u8;
             }
             return Ok(value);

@@ -38,30 +38,56 @@ pub type Move = (usize, Vec<Node>);
 impl Attempt {
     /// The moves of all positions of a family, on one `side` of the lemmas.
     pub(super) fn moves_of_all(&mut self, index: usize, side: Side) -> Step<Vec<Moves>> {
-        let (position, domain) = (self.families[index].position.clone(), self.families[index].domain);
+        let (position, domain) =
+            (self.families[index].position.clone(), self.families[index].domain);
         self.moves(index, &position, domain, side)
     }
 
     /// Those of one `point`, which its claim speaks of.
     pub(super) fn moves_at(&mut self, index: usize, point: &[u64], side: Side) -> Step<Vec<Moves>> {
-        self.moves(index, &Vec::from_iter(point.iter().copied().map(Linear::number)), Set::ALL, side)
+        self.moves(
+            index,
+            &Vec::from_iter(point.iter().copied().map(Linear::number)),
+            Set::ALL,
+            side,
+        )
     }
 
-    fn moves(&mut self, index: usize, position: &[Linear], set: Set, side: Side) -> Step<Vec<Moves>> {
+    fn moves(
+        &mut self,
+        index: usize,
+        position: &[Linear],
+        set: Set,
+        side: Side,
+    ) -> Step<Vec<Moves>> {
         if let Formula::Computed(_) = self.claims[index].formula {
             return Ok(Vec::new());
         }
-        let (calls, rules) = (calls(&self.claims[index].template, position), self.prover.rules.clone());
+        let (calls, rules) =
+            (calls(&self.claims[index].template, position), self.prover.rules.clone());
         let (context, mut all) = (Context { set, free: FIRST_FREE }, Vec::new());
         for (place, (id, atoms)) in calls.iter().enumerate() {
             if rules.definitions[*id].facts.partizan && self.prover.quantity != Quantity::Outcome {
                 return Err(Stop::Inexpressible("the game is partizan"));
             }
             for &player in self.players() {
-                for Choice { context, terms, ghost } in self.translator.choices(&rules, (*id, atoms), player, context, side).map_err(Stop::of_rules)? {
-                    let mut whole = Vec::from_iter(calls.iter().map(|(id, atoms)| Term::Call(*id, atoms.clone())));
+                for Choice { context, terms, ghost } in self
+                    .translator
+                    .choices(&rules, (*id, atoms), player, context, side)
+                    .map_err(Stop::of_rules)?
+                {
+                    let mut whole = Vec::from_iter(
+                        calls.iter().map(|(id, atoms)| Term::Call(*id, atoms.clone())),
+                    );
                     whole.splice(place..=place, terms.iter().cloned());
-                    let moves = |(context, parts)| Moves { player, context, ghost, place, terms: terms.clone(), parts };
+                    let moves = |(context, parts)| Moves {
+                        player,
+                        context,
+                        ghost,
+                        place,
+                        terms: terms.clone(),
+                        parts,
+                    };
                     all.extend(self.parts(&whole, calls.len(), context)?.into_iter().map(moves));
                 }
             }
@@ -75,34 +101,54 @@ impl Attempt {
         let known = |value: u8| Ok(vec![(context, vec![Part::Known(Linear::number(value))])]);
         match option {
             [] => known(if self.prover.convention == Convention::Normal { 0 } else { won }),
-            _ if self.prover.quantity == Quantity::Grundy => option.iter().try_fold(vec![(context, Vec::new())], |so_far, term| {
-                let mut all = Vec::new();
-                for (case, before) in so_far {
-                    let cases = match term {
-                        Term::Nimber(size) => vec![(case, Part::Known(size.clone()))],
-                        _ => self.located(std::slice::from_ref(term), case)?,
-                    };
-                    all.extend(cases.into_iter().map(|(case, part)| (case, [&before[..], &[part]].concat())));
-                }
-                Ok(all)
-            }),
+            _ if self.prover.quantity == Quantity::Grundy => {
+                option.iter().try_fold(vec![(context, Vec::new())], |so_far, term| {
+                    let mut all = Vec::new();
+                    for (case, before) in so_far {
+                        let cases = match term {
+                            Term::Nimber(size) => vec![(case, Part::Known(size.clone()))],
+                            _ => self.located(std::slice::from_ref(term), case)?,
+                        };
+                        all.extend(
+                            cases
+                                .into_iter()
+                                .map(|(case, part)| (case, [&before[..], &[part]].concat())),
+                        );
+                    }
+                    Ok(all)
+                })
+            }
             [Term::Ending(Fate::Draw)] => Err(Stop::Inexpressible("the game may be drawn")),
             [Term::Ending(fate)] => known(if *fate == Fate::Win { won } else { 0 }),
-            _ if option.len() > calls => Err(Stop::Inexpressible("an option is a sum, and outcomes do not add")),
-            _ => Ok(self.located(option, context)?.into_iter().map(|(case, part)| (case, vec![part])).collect()),
+            _ if option.len() > calls => {
+                Err(Stop::Inexpressible("an option is a sum, and outcomes do not add"))
+            }
+            _ => Ok(self
+                .located(option, context)?
+                .into_iter()
+                .map(|(case, part)| (case, vec![part]))
+                .collect()),
         }
     }
 
     /// At most so many moves of `player` from a `point` of the first claim to one of the values
     /// `targets`, and whether those are all.
-    fn moves_to(&mut self, point: &[u64], player: Player, targets: &[u64], most: usize) -> Step<(Vec<Move>, bool)> {
+    fn moves_to(
+        &mut self,
+        point: &[u64],
+        player: Player,
+        targets: &[u64],
+        most: usize,
+    ) -> Step<(Vec<Move>, bool)> {
         let ([_, option, _], mut found) = (self.value_tracks(), Vec::new());
         let mut is_wanted = Set::EMPTY;
         for &target in targets {
             let equal = self.space().equal(&option.into(), &Linear::number(target))?;
             self.space().include(&mut is_wanted, equal)?;
         }
-        for moves in self.moves_at(0, point, Side::Exact)?.iter().filter(|moves| moves.player == player) {
+        for moves in
+            self.moves_at(0, point, Side::Exact)?.iter().filter(|moves| moves.player == player)
+        {
             let valued = self.valued(moves)?;
             let mut rest = self.space().exists(option.bit(), valued, is_wanted)?;
             while let Some(choice) = self.space().first(rest) {
@@ -119,7 +165,8 @@ impl Attempt {
                 };
                 let node = |term: &Term| match term {
                     Term::Call(id, atoms) => {
-                        let values: Vec<Value> = atoms.iter().map(&mut value).collect::<Step<_>>()?;
+                        let values: Vec<Value> =
+                            atoms.iter().map(&mut value).collect::<Step<_>>()?;
                         Ok(Node::Call(*id, Nested::new(values)?))
                     }
                     Term::Ending(fate) => Ok(Node::Ending(*fate, None)),
@@ -139,8 +186,16 @@ const UNWRITTEN: Stop = Stop::Outside("an option cannot be written");
 impl Proof {
     /// At most so many moves of `player` from a `point` of the first claim to one of the values
     /// `targets`, and whether those are all. There is no answer if the diagrams do not tell.
-    pub fn moves(&mut self, point: &[u64], player: Player, targets: &[u64], most: usize) -> Result<Option<(Vec<Move>, bool)>, Error> {
-        match (self.method == Method::Induction).then(|| self.attempt.moves_to(point, player, targets, most)) {
+    pub fn moves(
+        &mut self,
+        point: &[u64],
+        player: Player,
+        targets: &[u64],
+        most: usize,
+    ) -> Result<Option<(Vec<Move>, bool)>, Error> {
+        match (self.method == Method::Induction)
+            .then(|| self.attempt.moves_to(point, player, targets, most))
+        {
             Some(Err(Stop::Limit(limit))) => Err(limit),
             found => Ok(found.and_then(Result::ok)),
         }

@@ -18,18 +18,26 @@ impl Attempt {
         let is_of_both = matches!(&factors[..], [one, other]
             if matches!((&one.kind, &other.kind), (Kind::Local(0), Kind::Local(1)) | (Kind::Local(1), Kind::Local(0))));
         let is_plain = claim.exceptions.is_empty() && self.translator.lemmas.is_empty();
-        if self.prover.quantity != Quantity::Grundy || family.position != [x.clone(), y.clone()] || !is_of_both || !is_plain {
+        if self.prover.quantity != Quantity::Grundy
+            || family.position != [x.clone(), y.clone()]
+            || !is_of_both
+            || !is_plain
+        {
             return Ok(false);
         }
         let (domain, all, mut corners) = (family.domain, family.may.clone(), Set::EMPTY);
         let space = self.space();
         for moves in all {
-            let is_part = |one: &Linear, other: &Linear| moves.parts.contains(&Part::At(0, vec![one.clone(), other.clone()]));
+            let is_part = |one: &Linear, other: &Linear| {
+                moves.parts.contains(&Part::At(0, vec![one.clone(), other.clone()]))
+            };
             let corner = moves.parts.iter().find_map(|part| match part {
                 Part::At(_, both) if both[0] != x && both[1] != y => Some(both),
                 _ => None,
             });
-            let is_rectangle = |corner: &&Vec<Linear>| moves.parts.len() == 3 && is_part(&corner[0], &y) && is_part(&x, &corner[1]);
+            let is_rectangle = |corner: &&Vec<Linear>| {
+                moves.parts.len() == 3 && is_part(&corner[0], &y) && is_part(&x, &corner[1])
+            };
             let Some(corner) = corner.filter(is_rectangle) else { return Ok(false) };
             let (first, second) = (space.equal(&a, &corner[0])?, space.equal(&b, &corner[1])?);
             let both = space.and(first, second)?;

@@ -15,18 +15,34 @@ const MOST_ROUNDS: usize = 600;
 
 impl Attempt {
     /// The cases of an `expr` of a claim, where its variables are these `numbers`.
-    pub(super) fn cases(&mut self, expr: &Expr, numbers: &[Linear], context: Context) -> Step<Cases<Linear>> {
+    pub(super) fn cases(
+        &mut self,
+        expr: &Expr,
+        numbers: &[Linear],
+        context: Context,
+    ) -> Step<Cases<Linear>> {
         let names = vec![String::new(); MAX_VARIABLES + 1];
-        self.translator.numbers(expr, &frame(Frame::new(&self.prover.rules, expr, &names), numbers), context)
+        self.translator.numbers(
+            expr,
+            &frame(Frame::new(&self.prover.rules, expr, &names), numbers),
+            context,
+        )
     }
 
     /// Where in `set` an `expr` of the `numbers` is `wanted`, or is not 0 if nothing is wanted.
-    pub(super) fn where_is(&mut self, expr: &Expr, numbers: &[Linear], set: Set, wanted: Option<&Linear>) -> Step<Set> {
+    pub(super) fn where_is(
+        &mut self,
+        expr: &Expr,
+        numbers: &[Linear],
+        set: Set,
+        wanted: Option<&Linear>,
+    ) -> Step<Set> {
         let mut holds = Set::EMPTY;
         for (case, number) in self.cases(expr, numbers, Context { set, free: FIRST_FREE })? {
             let space = self.space();
             let equal = space.equal(&number, wanted.unwrap_or(&Linear::default()))?;
-            let is_wanted = if wanted.is_some() { equal } else { space.without(Set::ALL, equal)? };
+            let is_wanted =
+                if wanted.is_some() { equal } else { space.without(Set::ALL, equal)? };
             let own = space.exists(tracks_from(FIRST_FREE), case.set, is_wanted)?;
             space.include(&mut holds, own)?;
         }
@@ -51,7 +67,8 @@ impl Attempt {
 
     /// The relation between the arguments of a claim and its value.
     pub(super) fn relation(&mut self, index: usize) -> Step<Set> {
-        let (claim, arguments) = (self.claims[index].clone(), self.families[index].arguments.clone());
+        let (claim, arguments) =
+            (self.claims[index].clone(), self.families[index].arguments.clone());
         let (domain, [value, ..]) = (self.argument_domain(index)?, self.value_tracks());
         let excepted = self.points(claim.exceptions.iter().map(|(point, _)| &point[..]))?;
         let context = Context { set: self.space().without(domain, excepted)?, free: FIRST_FREE };
@@ -66,7 +83,11 @@ impl Attempt {
             _ => self.tied(value, cases)?,
         };
         relation = self.amended(relation, &claim.exceptions)?;
-        let most = if self.prover.quantity == Quantity::Outcome { Linear::number(3) } else { self.space().capacity(value) };
+        let most = if self.prover.quantity == Quantity::Outcome {
+            Linear::number(3)
+        } else {
+            self.space().capacity(value)
+        };
         let is_value = self.space().at_most(&value.into(), &most)?;
         let total = self.space().exists(value.bit(), relation, is_value)?;
         if self.space().is_within(domain, total)? { Ok(relation) } else { Err(self.overflow()) }
@@ -109,27 +130,36 @@ impl Attempt {
 
     /// The least relation that obeys the `branches` of a recurrence.
     fn fixed_point(&mut self, branches: &[Branch], arguments: &[Linear]) -> Step<Set> {
-        let ([value, earlier, _], [argument, smaller]) = (self.value_tracks(), [ARGUMENTS[0], POSITION[0]]);
+        let ([value, earlier, _], [argument, smaller]) =
+            (self.value_tracks(), [ARGUMENTS[0], POSITION[0]]);
         if arguments != [argument.into()] {
             return Err(Stop::Outside("a recurrence has one variable"));
         }
         let bound = Linear::number(2u128 << self.space().plan.bits);
-        let (mut rest, mut relation, mut steps) = (self.space().less(&argument.into(), &bound)?, Set::EMPTY, Vec::new());
+        let (mut rest, mut relation, mut steps) =
+            (self.space().less(&argument.into(), &bound)?, Set::EMPTY, Vec::new());
         for branch in branches {
             let own = self.where_is(&branch.condition, arguments, rest, None)?;
             rest = self.space().without(rest, own)?;
-            let mut cases = self.cases(&branch.rest, arguments, Context { set: own, free: FIRST_FREE })?;
-            cases.iter_mut().for_each(|(_, number)| *number = &*number + &Linear::from(earlier).times(branch.factor));
+            let mut cases =
+                self.cases(&branch.rest, arguments, Context { set: own, free: FIRST_FREE })?;
+            cases.iter_mut().for_each(|(_, number)| {
+                *number = &*number + &Linear::from(earlier).times(branch.factor)
+            });
             let values = self.tied(value, cases)?;
             if branch.factor == 0 {
                 self.space().include(&mut relation, values)?;
             } else {
-                steps.push((self.where_is(&branch.smaller, arguments, own, Some(&smaller.into()))?, values));
+                steps.push((
+                    self.where_is(&branch.smaller, arguments, own, Some(&smaller.into()))?,
+                    values,
+                ));
             }
         }
         let space = self.space();
         for _ in 0..MOST_ROUNDS {
-            let (before, known) = (relation, space.substitute(relation, argument, &smaller.into())?);
+            let (before, known) =
+                (relation, space.substitute(relation, argument, &smaller.into())?);
             let known = space.substitute(known, value, &earlier.into())?;
             for &(leads, values) in &steps {
                 let inner = space.exists(smaller.bit(), known, leads)?;
@@ -159,7 +189,11 @@ impl Attempt {
                 self.align_values(number)?;
                 let equal = self.space().equal(&value.into(), number)?;
                 let both = self.space().and(set, equal)?;
-                if self.space().hide(value.bit(), both)? == set { Ok(both) } else { Err(self.overflow()) }
+                if self.space().hide(value.bit(), both)? == set {
+                    Ok(both)
+                } else {
+                    Err(self.overflow())
+                }
             }
         }
     }
@@ -181,7 +215,11 @@ impl Attempt {
     }
 
     /// The positions in what `select` takes of some of the `moves`, whatever their ghosts are.
-    fn union<'m>(&mut self, moves: impl Iterator<Item = &'m Moves>, mut select: impl FnMut(&mut Self, &Moves) -> Step<Set>) -> Step<Set> {
+    fn union<'m>(
+        &mut self,
+        moves: impl Iterator<Item = &'m Moves>,
+        mut select: impl FnMut(&mut Self, &Moves) -> Step<Set>,
+    ) -> Step<Set> {
         let (mut all, mut haunted) = (Set::EMPTY, Vec::new());
         for moves in moves {
             let selected = select(self, moves)?;
@@ -196,7 +234,8 @@ impl Attempt {
         let space = self.space();
         for (ghost, found) in haunted {
             let missed = space.without(ghost.set, found)?;
-            let [reached, missed] = [ghost.set, missed].map(|set| space.hide(ghost.track.bit(), set));
+            let [reached, missed] =
+                [ghost.set, missed].map(|set| space.hide(ghost.track.bit(), set));
             let sure = space.without(reached?, missed?)?;
             let sure = space.hide(tracks_from(FIRST_FREE), sure)?;
             space.include(&mut all, sure)?;
@@ -211,7 +250,9 @@ impl Attempt {
 
     /// The positions in which `player` has one of the `moves`.
     pub(super) fn moving(&mut self, moves: &[Moves], player: Player) -> Step<Set> {
-        self.union(moves.iter().filter(|moves| moves.player == player), |_, moves| Ok(moves.context.set))
+        self.union(moves.iter().filter(|moves| moves.player == player), |_, moves| {
+            Ok(moves.context.set)
+        })
     }
 
     /// Those in which one of them wins.
@@ -223,7 +264,8 @@ impl Attempt {
             let lost = match &moves.parts[0] {
                 Part::At(index, numbers) => {
                     let Family { ref arguments, relation, .. } = this.families[*index];
-                    let (arguments, lost) = (arguments.clone(), this.space().exists(value.bit(), relation, loses)?);
+                    let (arguments, lost) =
+                        (arguments.clone(), this.space().exists(value.bit(), relation, loses)?);
                     this.at(&arguments, lost, numbers)?
                 }
                 Part::Known(number) => this.space().substitute(loses, value, number)?,

@@ -24,7 +24,8 @@ impl Attempt {
     pub(super) fn is_window(&mut self) -> Step<bool> {
         let ([claim], [family]) = (&self.claims[..], &self.families[..]) else { return Ok(false) };
         let Formula::Recurrence(branches) = claim.formula.clone() else { return Ok(false) };
-        let (n, start, domain) = (Linear::from(POSITION[0]), Linear::from(ARGUMENTS[0]), family.domain);
+        let (n, start, domain) =
+            (Linear::from(POSITION[0]), Linear::from(ARGUMENTS[0]), family.domain);
         let is_plain = claim.exceptions.is_empty() && self.translator.lemmas.is_empty();
         if self.prover.quantity != Quantity::Grundy || family.position != [n.clone()] || !is_plain {
             return Ok(false);
@@ -37,7 +38,9 @@ impl Attempt {
         let stays = space.or(earlier, is_first)?;
         let (stays, moves_on) = (space.and(starts, stays)?, space.and(starts, both_earlier)?);
         let regular = space.or(stays, moves_on)?;
-        if space.hide(ARGUMENTS[0].bit(), regular)? != domain || !space.is_within(is_first, domain)? {
+        if space.hide(ARGUMENTS[0].bit(), regular)? != domain
+            || !space.is_within(is_first, domain)?
+        {
             return Ok(false);
         }
 
@@ -45,7 +48,11 @@ impl Attempt {
         for branch in &branches {
             let own = self.where_is(&branch.condition, &numbers, rest, None)?;
             rest = self.space().without(rest, own)?;
-            let (form, wanted) = if branch.factor == 0 { (stays, &n - &start) } else { (moves_on, Linear::default()) };
+            let (form, wanted) = if branch.factor == 0 {
+                (stays, &n - &start)
+            } else {
+                (moves_on, Linear::default())
+            };
             let suited = self.space().and(own, form)?;
             let mut right = self.where_is(&branch.rest, &numbers, suited, Some(&wanted))?;
             if branch.factor != 0 {
@@ -53,7 +60,9 @@ impl Attempt {
             }
             let mut others = self.space().without(own, right)?;
             for _ in 0..MOST_LISTED {
-                let Some(point) = self.space().first(others).filter(|_| branch.factor == 0) else { break };
+                let Some(point) = self.space().first(others).filter(|_| branch.factor == 0) else {
+                    break;
+                };
                 let at = Linear::number(self.space().value(&n, &point));
                 let Some(value) = self.window_value(at.clone(), starts, stays)? else { break };
                 let here = self.space().equal(&n, &at)?;
@@ -71,7 +80,8 @@ impl Attempt {
 
     /// The relation between each position and the start of its window, if its options are one.
     fn window_starts(&mut self) -> Step<Option<Set>> {
-        let (n, option, domain) = (Linear::from(POSITION[0]), Linear::from(ARGUMENTS[0]), self.families[0].domain);
+        let (n, option, domain) =
+            (Linear::from(POSITION[0]), Linear::from(ARGUMENTS[0]), self.families[0].domain);
         let mut options = Set::EMPTY;
         for moves in self.families[0].may.clone() {
             let [Part::At(_, numbers)] = &moves.parts[..] else { return Ok(None) };
@@ -83,9 +93,11 @@ impl Attempt {
         let (smaller, itself) = (space.less(&option, &n)?, space.equal(&option, &n)?);
         let itself = space.and(itself, domain)?;
         let window = space.or(options, itself)?;
-        let (after_option, after_any) = (self.before(options, ARGUMENTS[0])?, self.before(window, ARGUMENTS[0])?);
+        let (after_option, after_any) =
+            (self.before(options, ARGUMENTS[0])?, self.before(window, ARGUMENTS[0])?);
         let space = self.space();
-        let is_window = space.is_within(options, smaller)? && space.is_within(after_option, window)?;
+        let is_window =
+            space.is_within(options, smaller)? && space.is_within(after_option, window)?;
         is_window.then(|| space.without(window, after_any)).transpose()
     }
 

@@ -7,9 +7,18 @@ use crate::arithmetic::{Layout, Linear, Radices, Set, convergents, tracks_from};
 use crate::{Automaton, Numeration, Step, Stop};
 
 impl Translator {
-    pub(super) fn of_digits(&mut self, function: Function, number: &Linear, context: Context) -> Step<Cases<Linear>> {
+    pub(super) fn of_digits(
+        &mut self,
+        function: Function,
+        number: &Linear,
+        context: Context,
+    ) -> Step<Cases<Linear>> {
         let is_zeckendorf = function == Function::LeastFibonacci;
-        self.space.insist_on(Radices::of(if is_zeckendorf { Numeration::Zeckendorf } else { Numeration::Binary }))?;
+        self.space.insist_on(Radices::of(if is_zeckendorf {
+            Numeration::Zeckendorf
+        } else {
+            Numeration::Binary
+        }))?;
         let (mut context, track) = self.stored(number, context)?;
         let mut digits = Vec::from_iter(self.space.digits(track).into_iter().zip(0u128..));
         // Each value is taken where no earlier one is.
@@ -50,14 +59,23 @@ impl Translator {
 
     /// `number` times the irrational (p + √d) / q, rounded down. A convergent gives the same for
     /// each factor below its denominator, since no simpler fraction lies between the two.
-    pub(super) fn beatty(&mut self, number: &Linear, surd: [i128; 3], mut context: Context) -> Step<Cases<Linear>> {
+    pub(super) fn beatty(
+        &mut self,
+        number: &Linear,
+        surd: [i128; 3],
+        mut context: Context,
+    ) -> Step<Cases<Linear>> {
         let unusual = || Stop::Outside("an irrational factor is unusual");
         self.space.insist_on(Radices::of_surd(surd).ok_or_else(unusual)?)?;
         let end = self.space.plan.end();
         let close = convergents(surd).into_iter().flatten().find(|&(_, below)| below > 2 * end);
         let (above, below) = close.ok_or_else(unusual)?;
         let usual = self.space.between(&Linear::default(), number, &Linear::number(end))?;
-        self.space.require(context.set, usual, "an irrational factor meets a negative or huge number")?;
+        self.space.require(
+            context.set,
+            usual,
+            "an irrational factor meets a negative or huge number",
+        )?;
         let result = context.track(Layout::WHOLE)?;
         let least = Linear::from(result).times(below);
         let relation = self.space.between(&least, &number.times(above), &least.plus(below - 1))?;
@@ -65,7 +83,12 @@ impl Translator {
     }
 
     /// The cases of what `automaton` makes of these `numbers`. It has none where it has no value.
-    pub(crate) fn run(&mut self, automaton: &Automaton, numbers: &[Linear], mut context: Context) -> Step<Cases<Linear>> {
+    pub(crate) fn run(
+        &mut self,
+        automaton: &Automaton,
+        numbers: &[Linear],
+        mut context: Context,
+    ) -> Step<Cases<Linear>> {
         self.space.insist_on(Radices::of(automaton.numeration))?;
         let (first_free, mut digits) = (context.free, Vec::new());
         for number in numbers {
@@ -78,17 +101,30 @@ impl Translator {
         reached[0] = Set::ALL;
         let mut ended = reached.clone();
         for row in 0..digits[0].len() {
-            let [before, ended_before] = [&mut reached, &mut ended].map(|sets| std::mem::replace(sets, vec![Set::EMPTY; automaton.outputs.len()]));
+            let [before, ended_before] = [&mut reached, &mut ended]
+                .map(|sets| std::mem::replace(sets, vec![Set::EMPTY; automaton.outputs.len()]));
             for letter in 0..1 << digits.len() {
                 let mut is_letter = Set::ALL;
                 for (bit, own) in digits.iter().enumerate() {
                     let is_one = self.space.is_one(own[row])?;
-                    is_letter = if letter >> bit & 1 == 1 { self.space.and(is_letter, is_one)? } else { self.space.without(is_letter, is_one)? };
+                    is_letter = if letter >> bit & 1 == 1 {
+                        self.space.and(is_letter, is_one)?
+                    } else {
+                        self.space.without(is_letter, is_one)?
+                    };
                 }
-                for (state, (&lower, &ended_lower)) in before.iter().zip(&ended_before).enumerate() {
-                    let (next, set) = (automaton.next[state << digits.len() | letter], self.space.and(is_letter, lower)?);
+                for (state, (&lower, &ended_lower)) in before.iter().zip(&ended_before).enumerate()
+                {
+                    let (next, set) = (
+                        automaton.next[state << digits.len() | letter],
+                        self.space.and(is_letter, lower)?,
+                    );
                     self.space.include(&mut reached[next], set)?;
-                    let (last, set) = if letter == 0 { (state, self.space.and(is_letter, ended_lower)?) } else { (next, set) };
+                    let (last, set) = if letter == 0 {
+                        (state, self.space.and(is_letter, ended_lower)?)
+                    } else {
+                        (next, set)
+                    };
                     self.space.include(&mut ended[last], set)?;
                 }
             }
@@ -96,7 +132,9 @@ impl Translator {
         let mut cases = Vec::new();
         for (set, output) in ended.into_iter().zip(&automaton.outputs) {
             let set = self.space.exists(tracks_from(first_free), context.set, set)?;
-            cases.extend(output.map(|value| (Context { set, free: first_free }, Linear::number(value))));
+            cases.extend(
+                output.map(|value| (Context { set, free: first_free }, Linear::number(value))),
+            );
         }
         Ok(cases)
     }

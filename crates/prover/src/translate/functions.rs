@@ -11,9 +11,18 @@ use crate::{Step, Stop};
 impl Translator {
     /// The cases of a `function` whose arguments are not all constants. There are none if one of
     /// them has to be taken value by value.
-    pub(super) fn function(&mut self, function: Function, atoms: &[Atom], context: Context) -> Step<Option<Cases<Linear>>> {
-        use Function::{Abs, BitLength, BitOr, BitXor, LeastFibonacci, LowestBit, Max, Min, Popcount, TrailingZeros};
-        let Ok(numbers) = atoms.iter().map(|atom| atom.number().cloned()).collect::<Step<Vec<_>>>() else {
+    pub(super) fn function(
+        &mut self,
+        function: Function,
+        atoms: &[Atom],
+        context: Context,
+    ) -> Step<Option<Cases<Linear>>> {
+        use Function::{
+            Abs, BitLength, BitOr, BitXor, LeastFibonacci, LowestBit, Max, Min, Popcount,
+            TrailingZeros,
+        };
+        let Ok(numbers) = atoms.iter().map(|atom| atom.number().cloned()).collect::<Step<Vec<_>>>()
+        else {
             return Ok(None);
         };
         Ok(Some(match (function, &numbers[..]) {
@@ -37,7 +46,12 @@ impl Translator {
     }
 
     /// A `function` of two numbers, applied to all these `numbers`, of which there is one or more.
-    fn folded(&mut self, function: Function, numbers: &[Linear], context: Context) -> Step<Cases<Linear>> {
+    fn folded(
+        &mut self,
+        function: Function,
+        numbers: &[Linear],
+        context: Context,
+    ) -> Step<Cases<Linear>> {
         numbers[1..].iter().try_fold(vec![(context, numbers[0].clone())], |so_far, next| {
             self.each(so_far, |this, case, first| match function {
                 Function::Sum => Ok(vec![(case, &first + next)]),
@@ -46,7 +60,11 @@ impl Translator {
                 _ => {
                     let is_first_least = this.space.at_most(&first, next)?;
                     let pick = |(case, is_least): (Context, bool)| {
-                        (case, if is_least == (function == Function::Min) { &first } else { next }.clone())
+                        (
+                            case,
+                            if is_least == (function == Function::Min) { &first } else { next }
+                                .clone(),
+                        )
                     };
                     Ok(this.split(case, is_first_least)?.into_iter().map(pick).collect())
                 }
@@ -55,7 +73,12 @@ impl Translator {
     }
 
     /// The cases of `expr`, if it reads a list that is written there, and need not make it.
-    pub(super) fn of_list(&mut self, expr: &Expr, frame: &Frame<'_>, context: Context) -> Step<Option<Cases>> {
+    pub(super) fn of_list(
+        &mut self,
+        expr: &Expr,
+        frame: &Frame<'_>,
+        context: Context,
+    ) -> Step<Option<Cases>> {
         use Function::{All, Any, BitOr, BitXor, Max, Min, Sum};
         let Some(last) = expr.operands().last() else { return Ok(None) };
         let is_alone = expr.operands().len() == 1;
@@ -67,17 +90,24 @@ impl Translator {
                 // Each item is computed, whichever is read.
                 items.iter().try_for_each(|item| self.atoms(item, frame, context).map(drop))?;
                 let indices = self.numbers(last, frame, context)?;
-                let indices = self.each(indices, |this, case, index| this.one_by_one(&index, items.len(), case)?.ok_or(NOT_LINEAR))?;
+                let indices = self.each(indices, |this, case, index| {
+                    this.one_by_one(&index, items.len(), case)?.ok_or(NOT_LINEAR)
+                })?;
                 let cases = self.each(indices, |this, case, index| {
                     let item = usize::try_from(index).ok().and_then(|index| items.get(index));
-                    this.atoms(item.ok_or(Stop::Outside("the rules may fail at some position"))?, frame, case)
+                    this.atoms(
+                        item.ok_or(Stop::Outside("the rules may fail at some position"))?,
+                        frame,
+                        case,
+                    )
                 });
                 return cases.map(Some);
             }
             (Kind::Binary(Operator::In, both), Kind::List(_) | Kind::Range { .. })
                 if !matches!(both[0].kind, Kind::List(_)) =>
             {
-                let tuples = self.tuples([&both[0]].into_iter().chain(last.operands()), frame, context)?;
+                let tuples =
+                    self.tuples([&both[0]].into_iter().chain(last.operands()), frame, context)?;
                 self.each(tuples, |this, case, atoms| {
                     let holds = this.is_among(&last.kind, &atoms)?;
                     this.truth_values(case, holds)
@@ -90,23 +120,32 @@ impl Translator {
                     this.truth_values(case, holds)
                 })?
             }
-            (Kind::Function(function @ (Min | Max | Sum | BitOr | BitXor), _), Kind::List(items))
-                if is_alone && !items.is_empty() =>
-            {
+            (
+                Kind::Function(function @ (Min | Max | Sum | BitOr | BitXor), _),
+                Kind::List(items),
+            ) if is_alone && !items.is_empty() => {
                 let tuples = self.tuples(items, frame, context)?;
                 self.each(tuples, |this, case, atoms| {
-                    let numbers: Vec<Linear> = atoms.iter().map(|atom| atom.number().cloned()).collect::<Step<_>>()?;
+                    let numbers: Vec<Linear> =
+                        atoms.iter().map(|atom| atom.number().cloned()).collect::<Step<_>>()?;
                     this.folded(*function, &numbers, case)
                 })?
             }
             (Kind::Function(function @ (Any | All), _), Kind::Comprehension(group)) => {
                 let (is_any, mut found) = (*function == Any, Set::EMPTY);
-                self.clauses(&group.clauses, frame, context, Side::Exact, &mut |this, frame, case, _| {
-                    let holds = this.holds(&group.item, frame, case)?;
-                    let wanted = if is_any { holds } else { this.space.without(case.set, holds)? };
-                    let wanted = this.space.hide(tracks_from(context.free), wanted)?;
-                    this.space.include(&mut found, wanted)
-                })?;
+                self.clauses(
+                    &group.clauses,
+                    frame,
+                    context,
+                    Side::Exact,
+                    &mut |this, frame, case, _| {
+                        let holds = this.holds(&group.item, frame, case)?;
+                        let wanted =
+                            if is_any { holds } else { this.space.without(case.set, holds)? };
+                        let wanted = this.space.hide(tracks_from(context.free), wanted)?;
+                        this.space.include(&mut found, wanted)
+                    },
+                )?;
                 let holds = if is_any { found } else { self.space.without(context.set, found)? };
                 self.truth_values(context, holds)?
             }
@@ -136,7 +175,8 @@ impl Translator {
             let Value::List(row) = row else { continue };
             let mut same = if row.len() == items.len() { Set::ALL } else { Set::EMPTY };
             for (item, value) in items.iter().zip(row.iter()) {
-                let equal = self.space.equal(item.number()?, Atom::from(value.clone()).number()?)?;
+                let equal =
+                    self.space.equal(item.number()?, Atom::from(value.clone()).number()?)?;
                 same = self.space.and(same, equal)?;
             }
             self.space.include(&mut holds, same)?;

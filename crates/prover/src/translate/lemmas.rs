@@ -64,12 +64,22 @@ mod tests {
     use super::*;
 
     /// Checks `lemma` at `operands`, for which the `ghost` is this and `is_choice` tells the choices.
-    fn holds(rules: &Rules, lemma: Lemma, operands: &[i128], ghost: i128, is_choice: impl Fn(i128) -> bool) {
+    fn holds(
+        rules: &Rules,
+        lemma: Lemma,
+        operands: &[i128],
+        ghost: i128,
+        is_choice: impl Fn(i128) -> bool,
+    ) {
         let work = Work::new(&Budget::default());
         let says = |condition: Condition, k: i128| {
             let function = &rules.definitions[lemma.function(condition)];
             let values = Vec::from_iter([k, ghost].iter().chain(operands).copied().map(Value::Int));
-            let value = Interpreter::new(rules, &work).evaluate(function.expressions()[0], &function.slots, &values);
+            let value = Interpreter::new(rules, &work).evaluate(
+                function.expressions()[0],
+                &function.slots,
+                &values,
+            );
             value.unwrap() != Value::Int(0)
         };
         assert!(says(Condition::Ghost, 0), "{operands:?}");

@@ -30,17 +30,27 @@ pub(crate) struct Ghost {
 }
 
 /// Takes one way to satisfy some clauses.
-pub(super) type Visit<'v> = &'v mut dyn FnMut(&mut Translator, &Frame<'_>, Context, Option<Ghost>) -> Step<()>;
+pub(super) type Visit<'v> =
+    &'v mut dyn FnMut(&mut Translator, &Frame<'_>, Context, Option<Ghost>) -> Step<()>;
 
 impl Translator {
     /// Visits the ways to satisfy `clauses`.
-    pub(super) fn clauses(&mut self, clauses: &[Clause], frame: &Frame<'_>, context: Context, side: Side, visit: Visit<'_>) -> Step<()> {
+    pub(super) fn clauses(
+        &mut self,
+        clauses: &[Clause],
+        frame: &Frame<'_>,
+        context: Context,
+        side: Side,
+        visit: Visit<'_>,
+    ) -> Step<()> {
         let (slot, choices) = match clauses.first() {
             _ if context.set.is_empty() => return Ok(()),
             None => return visit(self, frame, context, None),
             Some(Clause::If(condition)) => {
                 let holds = self.holds(condition, frame, context)?;
-                return deeper(|| self.clauses(&clauses[1..], frame, context.on(holds), side, visit));
+                return deeper(|| {
+                    self.clauses(&clauses[1..], frame, context.on(holds), side, visit)
+                });
             }
             Some(Clause::Let(slot, value)) => {
                 let cases = self.atoms(value, frame, context)?.into_iter();
@@ -50,17 +60,26 @@ impl Translator {
         };
         choices.into_iter().try_for_each(|(case, (atom, ghost))| {
             let side = if ghost.is_some() { Side::Exact } else { side };
-            let mut visit = |this: &mut Self, frame: &Frame<'_>, case: Context, inner: Option<Ghost>| {
-                visit(this, frame, case, ghost.or(inner))
-            };
+            let mut visit =
+                |this: &mut Self, frame: &Frame<'_>, case: Context, inner: Option<Ghost>| {
+                    visit(this, frame, case, ghost.or(inner))
+                };
             deeper(|| self.clauses(&clauses[1..], &frame.with(slot, atom), case, side, &mut visit))
         })
     }
 
     /// The items of the list or range `over`. The sets of several may overlap.
-    fn items(&mut self, over: &Expr, frame: &Frame<'_>, context: Context, side: Side) -> Step<Cases<(Atom, Option<Ghost>)>> {
+    fn items(
+        &mut self,
+        over: &Expr,
+        frame: &Frame<'_>,
+        context: Context,
+        side: Side,
+    ) -> Step<Cases<(Atom, Option<Ghost>)>> {
         match &over.kind {
-            Kind::Range { bounds, inclusive: true } if let Kind::Binary(Operator::Divide, both) = &bounds[1].kind => {
+            Kind::Range { bounds, inclusive: true }
+                if let Kind::Binary(Operator::Divide, both) = &bounds[1].kind =>
+            {
                 let tuples = self.tuples([&bounds[0], &both[0], &both[1]], frame, context)?;
                 self.each(tuples, |this, case, atoms| match atoms[2].value() {
                     None if atoms[0] == Atom::Number(Linear::number(1)) => {
@@ -72,47 +91,74 @@ impl Translator {
             Kind::Range { bounds, inclusive } => self.range(bounds, *inclusive, frame, context),
             Kind::Function(Function::Divisors, number) if frame.constants_of(over).is_none() => {
                 let cases = self.atoms(&number[0], frame, context)?;
-                self.each(cases, |this, case, atom| this.by_lemma(Lemma::Divisors, &[atom], case, side))
+                self.each(cases, |this, case, atom| {
+                    this.by_lemma(Lemma::Divisors, &[atom], case, side)
+                })
             }
             Kind::List(items) => {
                 let tuples = self.tuples(items, frame, context)?;
-                self.each(tuples, |_, case, atoms| Ok(atoms.into_iter().map(|atom| (case, (atom, None))).collect()))
+                self.each(tuples, |_, case, atoms| {
+                    Ok(atoms.into_iter().map(|atom| (case, (atom, None))).collect())
+                })
             }
             _ => {
                 let lists = self.atoms(over, frame, context)?;
                 self.each(lists, |_, case, list| {
                     let items = list.value().and_then(|list| list.items().ok());
-                    let items = items.filter(|items| items.len() <= MOST_ITEMS).ok_or(NOT_LINEAR)?;
+                    let items =
+                        items.filter(|items| items.len() <= MOST_ITEMS).ok_or(NOT_LINEAR)?;
                     Ok(items.iter().map(|item| (case, (item.clone().into(), None))).collect())
                 })
             }
         }
     }
 
-    fn range(&mut self, bounds: &[Expr; 2], is_inclusive: bool, frame: &Frame<'_>, context: Context) -> Step<Cases<(Atom, Option<Ghost>)>> {
+    fn range(
+        &mut self,
+        bounds: &[Expr; 2],
+        is_inclusive: bool,
+        frame: &Frame<'_>,
+        context: Context,
+    ) -> Step<Cases<(Atom, Option<Ghost>)>> {
         let tuples = self.tuples(bounds, frame, context)?;
         self.each(tuples, |this, mut case, atoms| {
-            let (first, last) = (atoms[0].number()?, atoms[1].number()?.plus(i8::from(is_inclusive) - 1));
-            if let Some(length) = first.constant().zip(last.constant()).map(|(first, last)| last - first + 1)
+            let (first, last) =
+                (atoms[0].number()?, atoms[1].number()?.plus(i8::from(is_inclusive) - 1));
+            if let Some(length) =
+                first.constant().zip(last.constant()).map(|(first, last)| last - first + 1)
                 && length <= FEW.into()
             {
                 let turns = 0..usize::try_from(length).unwrap_or(0);
-                return Ok(turns.map(|turn| (case, (Atom::Number(first.plus(turn)), None))).collect());
+                return Ok(turns
+                    .map(|turn| (case, (Atom::Number(first.plus(turn)), None)))
+                    .collect());
             }
             let has_turns = this.space.at_most(first, &last)?;
             case.set = this.space.and(case.set, has_turns)?;
             let (track, natural) = (case.track(Layout::WHOLE)?, this.space.is_natural(first)?);
-            let origin = if this.space.is_within(case.set, natural)? { Linear::default() } else { first.clone() };
+            let origin = if this.space.is_within(case.set, natural)? {
+                Linear::default()
+            } else {
+                first.clone()
+            };
             let fits = this.space.at_most(&(&last - &origin), &this.space.capacity(track))?;
             this.space.require(case.set, fits, "a range is huge")?;
             let item = &origin + &track.into();
             let inside = this.space.between(first, &item, &last)?;
-            Ok(Vec::from_iter(this.within(case, inside)?.map(|case| (case, (Atom::Number(item), None)))))
+            Ok(Vec::from_iter(
+                this.within(case, inside)?.map(|case| (case, (Atom::Number(item), None))),
+            ))
         })
     }
 
     /// The choices that `lemma` gives on one `side`, for its `operands`.
-    fn by_lemma(&mut self, lemma: Lemma, operands: &[Atom], mut context: Context, side: Side) -> Step<Cases<(Atom, Option<Ghost>)>> {
+    fn by_lemma(
+        &mut self,
+        lemma: Lemma,
+        operands: &[Atom],
+        mut context: Context,
+        side: Side,
+    ) -> Step<Cases<(Atom, Option<Ghost>)>> {
         if side == Side::Exact {
             return Err(Stop::Outside("a loop over divisors or multiples stands within another"));
         } else if !self.lemmas.contains(&lemma.name()) {
@@ -121,21 +167,34 @@ impl Translator {
         let whole = operands[0].number()?;
         let (ghost, choice) = (context.track(Layout::WHOLE)?, context.track(Layout::WHOLE)?);
         let fits = self.space.between(&Linear::default(), whole, &self.space.capacity(choice))?;
-        self.space.require(context.set, fits, "the divisors or multiples of a negative or huge number are needed")?;
-        let positive = self.space.less(&Linear::default(), operands[operands.len() - 1].number()?)?;
+        self.space.require(
+            context.set,
+            fits,
+            "the divisors or multiples of a negative or huge number are needed",
+        )?;
+        let positive =
+            self.space.less(&Linear::default(), operands[operands.len() - 1].number()?)?;
         match lemma {
             Lemma::Divisors => context.set = self.space.and(context.set, positive)?,
-            Lemma::Multiples => self.space.require(context.set, positive, "the rules may fail at some position")?,
+            Lemma::Multiples => {
+                self.space.require(context.set, positive, "the rules may fail at some position")?
+            }
         }
         let rules = definitions();
-        let arguments = [&[choice, ghost].map(|track| Atom::Number(track.into())), operands].concat();
+        let arguments =
+            [&[choice, ghost].map(|track| Atom::Number(track.into())), operands].concat();
         let mut obeying = |condition: Condition, track: Track, set: Set| {
-            let (frame, valid) = (Frame::of_call(&rules, lemma.function(condition), &arguments), self.space.valid(track)?);
+            let (frame, valid) = (
+                Frame::of_call(&rules, lemma.function(condition), &arguments),
+                self.space.valid(track)?,
+            );
             let set = self.space.and(set, valid)?;
             self.holds(frame.body[0], &frame, context.on(set))
         };
         let ghost = match side {
-            Side::Must => Some(Ghost { track: ghost, set: obeying(Condition::Ghost, ghost, context.set)? }),
+            Side::Must => {
+                Some(Ghost { track: ghost, set: obeying(Condition::Ghost, ghost, context.set)? })
+            }
             _ => None,
         };
         let set = match ghost {
@@ -144,7 +203,10 @@ impl Translator {
         };
         let atom = match lemma {
             Lemma::Divisors => Atom::Number(choice.into()),
-            Lemma::Multiples => Atom::Multiplier { factor: operands[1].number()?.clone(), product: whole - &choice.into() },
+            Lemma::Multiples => Atom::Multiplier {
+                factor: operands[1].number()?.clone(),
+                product: whole - &choice.into(),
+            },
         };
         Ok(vec![(context.on(set), (atom, ghost))])
     }

@@ -65,12 +65,19 @@ pub(crate) enum Atom {
     /// A constant that is no number.
     Other(Value),
     /// A number of which only its `product` with the unknown `factor` is known.
-    Multiplier { factor: Linear, product: Linear },
+    Multiplier {
+        factor: Linear,
+        product: Linear,
+    },
 }
 
 impl From<Value> for Atom {
     fn from(value: Value) -> Self {
-        if let Value::Int(number) = value { Self::Number(Linear::number(number)) } else { Self::Other(value) }
+        if let Value::Int(number) = value {
+            Self::Number(Linear::number(number))
+        } else {
+            Self::Other(value)
+        }
     }
 }
 
@@ -146,12 +153,14 @@ impl<'a> Frame<'a> {
 
     /// The values of its slots, if all that `expr` takes from outside are constants.
     fn constants_of(&self, expr: &Expr) -> Option<Vec<Value>> {
-        let binds = |inner: &Expr, slot: Slot| match &inner.kind {
+        let binds = |inner: &Expr, slot: Slot| {
+            match &inner.kind {
             Kind::Keep(own, _) | Kind::Let(own, _) => *own == slot,
             Kind::Comprehension(group) => group.clauses.iter().any(|clause| {
                 matches!(clause, Clause::For(own, _) | Clause::Let(own, _) if *own == slot)
             }),
             _ => false,
+        }
         };
         let mut values = vec![Value::Int(0); self.names.len()];
         for inner in expr.walk() {
@@ -217,7 +226,12 @@ impl Translator {
     }
 
     /// The cases of `expr`. No two have one atom, and none keeps a track that it does not need.
-    pub(crate) fn atoms(&mut self, expr: &Expr, frame: &Frame<'_>, context: Context) -> Step<Cases> {
+    pub(crate) fn atoms(
+        &mut self,
+        expr: &Expr,
+        frame: &Frame<'_>,
+        context: Context,
+    ) -> Step<Cases> {
         self.budget.spend(EXPRESSION_STEPS)?;
         if context.set.is_empty() {
             return Ok(Vec::new());
@@ -240,7 +254,12 @@ impl Translator {
     }
 
     /// The cases of `expr`, which is a number.
-    pub(crate) fn numbers(&mut self, expr: &Expr, frame: &Frame<'_>, context: Context) -> Step<Cases<Linear>> {
+    pub(crate) fn numbers(
+        &mut self,
+        expr: &Expr,
+        frame: &Frame<'_>,
+        context: Context,
+    ) -> Step<Cases<Linear>> {
         let cases = self.atoms(expr, frame, context)?.into_iter();
         cases.map(|(case, atom)| Ok((case, atom.number()?.clone()))).collect()
     }
@@ -261,7 +280,12 @@ impl Translator {
     }
 
     /// The part of `context` in which `condition` holds.
-    pub(crate) fn holds(&mut self, condition: &Expr, frame: &Frame<'_>, context: Context) -> Step<Set> {
+    pub(crate) fn holds(
+        &mut self,
+        condition: &Expr,
+        frame: &Frame<'_>,
+        context: Context,
+    ) -> Step<Set> {
         let mut holds = Set::EMPTY;
         for (case, number) in self.numbers(condition, frame, context)? {
             let zero = self.space.equal(&number, &Linear::default())?;
@@ -273,7 +297,12 @@ impl Translator {
     }
 
     /// The cases of whether `condition` holds.
-    fn truths(&mut self, condition: &Expr, frame: &Frame<'_>, context: Context) -> Step<Cases<bool>> {
+    fn truths(
+        &mut self,
+        condition: &Expr,
+        frame: &Frame<'_>,
+        context: Context,
+    ) -> Step<Cases<bool>> {
         let holds = self.holds(condition, frame, context)?;
         self.split(context, holds)
     }
@@ -283,7 +312,10 @@ impl Translator {
         let work = Work::new(&self.budget);
         work.allow(MOST_MOVES);
         let interpreter = Interpreter::new(frame.rules, &work).without_oracle();
-        match interpreter.try_evaluate(expr, frame.names, values).and_then(|value| Ok(value.map(Value::opened).transpose()?)) {
+        match interpreter
+            .try_evaluate(expr, frame.names, values)
+            .and_then(|value| Ok(value.map(Value::opened).transpose()?))
+        {
             Ok(Some(value)) => Ok(value.into()),
             Err(Interrupt::Failed(limit)) if !limit.is_mistake() => Err(limit.into()),
             _ => Err(Stop::Outside("the rules may fail at some position")),
@@ -301,22 +333,31 @@ impl Translator {
             Kind::Keep(_, value) => return self.atoms(value, frame, context),
             Kind::Let(slot, both) => {
                 let values = self.atoms(&both[0], frame, context)?;
-                return self.each(values, |this, case, atom| this.atoms(&both[1], &frame.with(*slot, atom), case));
+                return self.each(values, |this, case, atom| {
+                    this.atoms(&both[1], &frame.with(*slot, atom), case)
+                });
             }
             Kind::If(three) => {
                 let truths = self.truths(&three[0], frame, context)?;
-                return self.each(truths, |this, case, holds| this.atoms(&three[2 - usize::from(holds)], frame, case));
+                return self.each(truths, |this, case, holds| {
+                    this.atoms(&three[2 - usize::from(holds)], frame, case)
+                });
             }
             Kind::Not(inner) => {
                 let truths = self.truths(inner, frame, context)?.into_iter();
-                return Ok(truths.map(|(case, holds)| (case, Value::from(!holds).into())).collect());
+                return Ok(truths
+                    .map(|(case, holds)| (case, Value::from(!holds).into()))
+                    .collect());
             }
             Kind::And(both) | Kind::Or(both) => {
                 let is_and = matches!(expr.kind, Kind::And(_));
                 let truths = self.truths(&both[0], frame, context)?;
                 return self.each(truths, |this, case, holds| {
                     let numbers = this.numbers(&both[usize::from(holds == is_and)], frame, case)?;
-                    Ok(numbers.into_iter().map(|(case, number)| (case, Atom::Number(number))).collect())
+                    Ok(numbers
+                        .into_iter()
+                        .map(|(case, number)| (case, Atom::Number(number)))
+                        .collect())
                 });
             }
             Kind::Call(id, arguments) => {
@@ -330,14 +371,22 @@ impl Translator {
             Kind::Negative(_) | Kind::Binary(..) | Kind::Function(..) | Kind::Index(_) => {
                 self.tuples(expr.operands(), frame, context)?
             }
-            Kind::List(_) | Kind::Slice(_) | Kind::Range { .. } => self.tuples(expr.operands(), frame, context)?,
+            Kind::List(_) | Kind::Slice(_) | Kind::Range { .. } => {
+                self.tuples(expr.operands(), frame, context)?
+            }
             _ => return Err(Stop::Outside("a list or a game depends on the position")),
         };
         self.each(cases, |this, case, atoms| this.operation(expr, frame, case, &atoms))
     }
 
     /// The cases of `expr` where its operands are these `atoms`.
-    fn operation(&mut self, expr: &Expr, frame: &Frame<'_>, context: Context, atoms: &[Atom]) -> Step<Cases> {
+    fn operation(
+        &mut self,
+        expr: &Expr,
+        frame: &Frame<'_>,
+        context: Context,
+        atoms: &[Atom],
+    ) -> Step<Cases> {
         let Some(unknown) = atoms.iter().rposition(|atom| atom.value().is_none()) else {
             let mut closed = expr.clone();
             for (operand, atom) in closed.operands_mut().iter_mut().zip(atoms) {
@@ -352,7 +401,10 @@ impl Translator {
             _ => None,
         };
         if let Some(cases) = linear {
-            return Ok(cases.into_iter().map(|(case, number)| (case, Atom::Number(number))).collect());
+            return Ok(cases
+                .into_iter()
+                .map(|(case, number)| (case, Atom::Number(number)))
+                .collect());
         }
         let most = match (&expr.kind, &atoms[0]) {
             (Kind::Index(_), Atom::Other(list)) => list.items().map_or(0, |items| items.len()),
@@ -371,7 +423,12 @@ impl Translator {
     }
 
     /// A case for each value of `number`, if none is farther from 0 than `most`.
-    pub(crate) fn one_by_one(&mut self, number: &Linear, most: usize, context: Context) -> Step<Option<Cases<IBig>>> {
+    pub(crate) fn one_by_one(
+        &mut self,
+        number: &Linear,
+        most: usize,
+        context: Context,
+    ) -> Step<Option<Cases<IBig>>> {
         if let Some(constant) = number.constant() {
             return Ok(Some(vec![(context, constant.clone())]));
         }
@@ -400,13 +457,20 @@ impl Translator {
     }
 
     /// A whole track that is `number`.
-    pub(crate) fn stored(&mut self, number: &Linear, mut context: Context) -> Step<(Context, Track)> {
+    pub(crate) fn stored(
+        &mut self,
+        number: &Linear,
+        mut context: Context,
+    ) -> Step<(Context, Track)> {
         if let Some(track) = number.track().filter(|track| track.layout == Layout::WHOLE) {
             return Ok((context, track));
         }
         let track = context.track(Layout::WHOLE)?;
         let equal = self.space.equal(&track.into(), number)?;
         let defined = self.defined(track, equal, context)?;
-        Ok((defined.ok_or(Stop::Outside("the digits of a negative or huge number are needed"))?, track))
+        Ok((
+            defined.ok_or(Stop::Outside("the digits of a negative or huge number are needed"))?,
+            track,
+        ))
     }
 }

@@ -43,17 +43,22 @@ impl Translator {
             (_, Atom::Number(a), Atom::Number(b)) => (a, b),
             _ => return Ok(None),
         };
-        let power_of_two = || Some(IBig::ONE << usize::try_from(b.constant()?).ok().filter(|&bits| bits < 127)?);
+        let power_of_two =
+            || Some(IBig::ONE << usize::try_from(b.constant()?).ok().filter(|&bits| bits < 127)?);
         match (operator, b.constant()) {
             (Operator::Add, _) => only(a + b),
             (Operator::Subtract, _) => only(a - b),
             (Operator::Multiply, Some(factor)) => only(a.times(factor.clone())),
-            (Operator::Multiply, _) if let Some(factor) = a.constant() => only(b.times(factor.clone())),
+            (Operator::Multiply, _) if let Some(factor) = a.constant() => {
+                only(b.times(factor.clone()))
+            }
             (Operator::ShiftLeft, _) if let Some(factor) = power_of_two() => only(a.times(factor)),
             (Operator::ShiftRight, _) if let Some(divisor) = power_of_two() => {
                 self.divided(Operator::Divide, a, &divisor, context)
             }
-            (Operator::Divide | Operator::Remainder, Some(divisor)) => self.divided(operator, a, divisor, context),
+            (Operator::Divide | Operator::Remainder, Some(divisor)) => {
+                self.divided(operator, a, divisor, context)
+            }
             (Operator::Xor | Operator::BitAnd | Operator::BitOr, _) => {
                 self.bitwise(operator, a, b, context).map(|case| Some(vec![case]))
             }
@@ -124,14 +129,18 @@ impl Translator {
         let natural = self.space.is_natural(number)?;
         let signs = self.split(context, natural)?;
         let cases = self.each(signs, |this, case, is_natural| {
-            let (case, quotient) = this.quotient(number, divisor, if is_natural { 1 } else { -1 }, case)?;
+            let (case, quotient) =
+                this.quotient(number, divisor, if is_natural { 1 } else { -1 }, case)?;
             let remainder = number - &quotient.times(divisor);
             match operator {
                 Operator::Divide => Ok(vec![(case, quotient)]),
                 _ if is_large => Ok(vec![(case, remainder)]),
                 _ => {
                     let values = this.one_by_one(&remainder, FEW, case)?.expect("it is small");
-                    Ok(values.into_iter().map(|(case, value)| (case, Linear::number(value))).collect())
+                    Ok(values
+                        .into_iter()
+                        .map(|(case, value)| (case, Linear::number(value)))
+                        .collect())
                 }
             }
         });
@@ -139,9 +148,17 @@ impl Translator {
     }
 
     /// The quotient of a `number` that has this `sign`.
-    fn quotient(&mut self, number: &Linear, divisor: u128, sign: i8, context: Context) -> Step<(Context, Linear)> {
+    fn quotient(
+        &mut self,
+        number: &Linear,
+        divisor: u128,
+        sign: i8,
+        context: Context,
+    ) -> Step<(Context, Linear)> {
         let is_aligned = divisor > SMALL_DIVISOR && self.space.is_place(divisor);
-        for layout in is_aligned.then_some(Layout::Quotient(divisor)).into_iter().chain([Layout::WHOLE]) {
+        for layout in
+            is_aligned.then_some(Layout::Quotient(divisor)).into_iter().chain([Layout::WHOLE])
+        {
             let mut case = context;
             let track = case.track(layout)?;
             let quotient = Linear::from(track).times(sign);

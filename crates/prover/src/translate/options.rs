@@ -37,17 +37,32 @@ impl Translator {
     ) -> Step<Vec<Choice>> {
         let (frame, mut choices) = (Frame::of_call(rules, id, arguments), Vec::new());
         for group in rules.definitions[id].groups(player) {
-            self.clauses(&group.clauses, &frame, context, side, &mut |this, frame, case, ghost| {
-                let games = this.games(&group.item, frame, case)?.into_iter();
-                choices.extend(games.map(|(context, terms)| Choice { context, terms, ghost }));
-                if choices.len() > MOST_CASES { Err(Stop::Outside("the moves have too many cases")) } else { Ok(()) }
-            })?;
+            self.clauses(
+                &group.clauses,
+                &frame,
+                context,
+                side,
+                &mut |this, frame, case, ghost| {
+                    let games = this.games(&group.item, frame, case)?.into_iter();
+                    choices.extend(games.map(|(context, terms)| Choice { context, terms, ghost }));
+                    if choices.len() > MOST_CASES {
+                        Err(Stop::Outside("the moves have too many cases"))
+                    } else {
+                        Ok(())
+                    }
+                },
+            )?;
         }
         Ok(choices)
     }
 
     /// The cases of the game `expr`, but for those in which it is no move.
-    pub(crate) fn games(&mut self, expr: &Expr, frame: &Frame<'_>, context: Context) -> Step<Cases<Vec<Term>>> {
+    pub(crate) fn games(
+        &mut self,
+        expr: &Expr,
+        frame: &Frame<'_>,
+        context: Context,
+    ) -> Step<Cases<Vec<Term>>> {
         deeper(|| match &expr.kind {
             Kind::Rule(id, arguments) => {
                 let tuples = self.tuples(arguments, frame, context)?;
@@ -63,28 +78,42 @@ impl Translator {
                 self.heaps(&call.arguments, frame, context)
             }
             Kind::Ending(fate) => Ok(vec![(context, vec![Term::Ending(*fate)])]),
-            Kind::Sum(terms) => terms.iter().try_fold(vec![(context, Vec::new())], |so_far, term| {
-                self.each(so_far, |this, case, before| {
-                    let longer = |(case, terms): (Context, Vec<Term>)| (case, [&before[..], &terms].concat());
-                    Ok(this.games(term, frame, case)?.into_iter().map(longer).collect())
+            Kind::Sum(terms) => {
+                terms.iter().try_fold(vec![(context, Vec::new())], |so_far, term| {
+                    self.each(so_far, |this, case, before| {
+                        let longer = |(case, terms): (Context, Vec<Term>)| {
+                            (case, [&before[..], &terms].concat())
+                        };
+                        Ok(this.games(term, frame, case)?.into_iter().map(longer).collect())
+                    })
                 })
-            }),
+            }
             Kind::Binary(Operator::Multiply, both) => {
                 let counts = self.numbers(&both[0], frame, context)?;
-                let counts = self.each(counts, |this, case, count| this.one_by_one(&count, FEW, case)?.ok_or(NOT_LINEAR))?;
+                let counts = self.each(counts, |this, case, count| {
+                    this.one_by_one(&count, FEW, case)?.ok_or(NOT_LINEAR)
+                })?;
                 self.each(counts, |this, case, count| {
-                    let count = usize::try_from(count).ok().filter(|&count| count <= FEW).ok_or(NOT_LINEAR)?;
-                    let copies = |(case, terms): (Context, Vec<Term>)| (case, vec![terms; count].concat());
+                    let count = usize::try_from(count)
+                        .ok()
+                        .filter(|&count| count <= FEW)
+                        .ok_or(NOT_LINEAR)?;
+                    let copies =
+                        |(case, terms): (Context, Vec<Term>)| (case, vec![terms; count].concat());
                     Ok(this.games(&both[1], frame, case)?.into_iter().map(copies).collect())
                 })
             }
             Kind::If(three) => {
                 let truths = self.truths(&three[0], frame, context)?;
-                self.each(truths, |this, case, holds| this.games(&three[2 - usize::from(holds)], frame, case))
+                self.each(truths, |this, case, holds| {
+                    this.games(&three[2 - usize::from(holds)], frame, case)
+                })
             }
             Kind::Let(slot, both) => {
                 let values = self.atoms(&both[0], frame, context)?;
-                self.each(values, |this, case, atom| this.games(&both[1], &frame.with(*slot, atom), case))
+                self.each(values, |this, case, atom| {
+                    this.games(&both[1], &frame.with(*slot, atom), case)
+                })
             }
             Kind::Call(id, arguments) => {
                 let tuples = self.tuples(arguments, frame, context)?;
@@ -99,7 +128,12 @@ impl Translator {
         })
     }
 
-    fn heaps(&mut self, sizes: &[Expr], frame: &Frame<'_>, context: Context) -> Step<Cases<Vec<Term>>> {
+    fn heaps(
+        &mut self,
+        sizes: &[Expr],
+        frame: &Frame<'_>,
+        context: Context,
+    ) -> Step<Cases<Vec<Term>>> {
         let tuples = self.tuples(sizes, frame, context)?;
         self.each(tuples, |this, case, atoms| {
             let heaps = atoms.iter().map(|size| Ok(Term::Nimber(size.number()?.clone())));
@@ -109,7 +143,11 @@ impl Translator {
     }
 
     /// The part of `context` in which none of the `atoms` is a negative number.
-    fn where_natural<'a>(&mut self, atoms: impl Iterator<Item = &'a Atom>, mut context: Context) -> Step<Option<Context>> {
+    fn where_natural<'a>(
+        &mut self,
+        atoms: impl Iterator<Item = &'a Atom>,
+        mut context: Context,
+    ) -> Step<Option<Context>> {
         for atom in atoms.filter(|atom| !matches!(atom, Atom::Other(_))) {
             let natural = self.space.is_natural(atom.number()?)?;
             context.set = self.space.and(context.set, natural)?;

@@ -249,34 +249,33 @@ impl Strands {
     }
 }
 
-    /// The position of `program`, if each of its arguments is one variable or has none.
-    fn template_of(program: &Program, budget: &Budget) -> Option<Template> {
-        let origin = Vec::from_iter(program.variables().map(|_| 0));
-        let (position, nodes) = (&program.question.expr, program.nodes(&origin, budget).ok()?);
-        let terms = if let Kind::Sum(terms) = &position.kind {
-            &terms[..]
-        } else {
-            std::slice::from_ref(position)
+/// The position of `program`, if each of its arguments is one variable or has none.
+fn template_of(program: &Program, budget: &Budget) -> Option<Template> {
+    let origin = Vec::from_iter(program.variables().map(|_| 0));
+    let (position, nodes) = (&program.question.expr, program.nodes(&origin, budget).ok()?);
+    let terms = if let Kind::Sum(terms) = &position.kind {
+        &terms[..]
+    } else {
+        std::slice::from_ref(position)
+    };
+    let call = |(term, node): (&Expr, &Node)| {
+        let (Kind::Rule(id, written), Node::Call(_, values)) = (&term.kind, node) else {
+            return None;
         };
-        let call = |(term, node): (&Expr, &Node)| {
-            let (Kind::Rule(id, written), Node::Call(_, values)) = (&term.kind, node) else {
-                return None;
-            };
-            let arguments =
-                written.iter().zip(values.iter()).map(|(expr, value)| match expr.kind {
-                    Kind::Local(slot) => program
-                        .question
-                        .variables
-                        .iter()
-                        .position(|free| free.slot == slot)
-                        .map(Argument::Free),
-                    _ => expr.is_closed().then(|| Argument::Fixed(value.clone())),
-                });
-            Some((*id, arguments.collect::<Option<_>>()?))
-        };
-        let calls = terms.iter().zip(nodes.iter()).map(call).collect::<Option<_>>()?;
-        (terms.len() == nodes.len()).then_some(Template { calls, variables: origin.len() })
-    }
+        let arguments = written.iter().zip(values.iter()).map(|(expr, value)| match expr.kind {
+            Kind::Local(slot) => program
+                .question
+                .variables
+                .iter()
+                .position(|free| free.slot == slot)
+                .map(Argument::Free),
+            _ => expr.is_closed().then(|| Argument::Fixed(value.clone())),
+        });
+        Some((*id, arguments.collect::<Option<_>>()?))
+    };
+    let calls = terms.iter().zip(nodes.iter()).map(call).collect::<Option<_>>()?;
+    (terms.len() == nodes.len()).then_some(Template { calls, variables: origin.len() })
+}
 
 /// The calls that `parts` are, if all are calls in `game`.
 fn calls(game: &Arc<Game<Typed>>, parts: &[Part]) -> Option<Vec<Node>> {
@@ -357,7 +356,9 @@ impl Subject for Strands {
 
     fn strand(&mut self, template: &Template) -> Option<Strand> {
         let (known, of) = (self.numbers.get(template).copied(), self.strands[0].1.of);
-        known.or_else(|| (self.strands.len() < 3 * MOST_STRANDS).then(|| self.add(template.clone(), of)))
+        known.or_else(|| {
+            (self.strands.len() < 3 * MOST_STRANDS).then(|| self.add(template.clone(), of))
+        })
     }
 
     fn note_visited(&mut self, moves: Vec<Move>) {
@@ -370,8 +371,7 @@ impl Subject for Strands {
         else {
             return false;
         };
-        let (nodes, free) =
-            (template.at(&[first]), Vec::from_iter(template.free()));
+        let (nodes, free) = (template.at(&[first]), Vec::from_iter(template.free()));
         let ([Node::Call(id, arguments)], &[(_, axis, _)]) = (&nodes[..], &free[..]) else {
             return false;
         };
