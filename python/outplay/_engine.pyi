@@ -16,12 +16,14 @@ __all__ = [
     "Table",
     "check",
     "command",
+    "count",
     "eval",
     "games",
     "gap",
     "learn",
     "nash",
     "pattern",
+    "plot_automaton",
     "plot_comparison",
     "solve",
     "table",
@@ -47,6 +49,10 @@ def table(
 def pattern(
     source: _Varying, reading: _Fields, options: _Fields, allowance: Allowance
 ) -> tuple[tuple[_Fields, str], str | None]: ...
+def plot_automaton(fields: _Fields, file: File) -> None: ...
+def count(
+    source: _Varying, reading: _Fields, options: _Fields, allowance: Allowance
+) -> tuple[_Fields, str]: ...
 def nash(game: _Game, all: bool, allowance: Allowance) -> _Fields: ...
 def check(game: Strategic, profile: str) -> _Fields: ...
 def gap(game: _Game, strategies: list[list[float]]) -> float: ...

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from . import _engine
 from ._arguments import File, Reading, count, reading, within
+from ._display import Figure, figure
 from ._errors import InputError
 from ._record import Printed, Record, field
 from ._rules import Varying, varying
@@ -31,12 +32,18 @@ class Pattern(Record):
     """What the values gain over one period."""
     proved: bool = field()
     """False if it is a conjecture."""
+    proved_below: int | None = field()
+    """It is proved where each variable is below 2 to this power, unless that has no bound."""
     text: str = field()
     """The rule, as a person would write it."""
     proof: str | None = field()
     """Why it holds, if it is proved."""
     evidence: str | None = field()
     """What bears it out, if it is a conjecture."""
+    automaton: dict[str, Any] | None = field()
+    """If it is one, its `letters`, and for each state the `next` ones and the `outputs`."""
+    explanation: str | None = field()
+    """With `explain`, what was proved and how, or why not."""
 
 
 def _shortcut(name: str, default: Any = None) -> Any:
@@ -68,9 +75,19 @@ class Survey(Printed):
     period: int | None = _shortcut("period")
     saltus: int | None = _shortcut("saltus")
     proved: bool = _shortcut("proved", False)
+    proved_below: int | None = _shortcut("proved_below")
     text: str | None = _shortcut("text")
     proof: str | None = _shortcut("proof")
     evidence: str | None = _shortcut("evidence")
+    automaton: dict[str, Any] | None = _shortcut("automaton")
+    explanation: str | None = _shortcut("explanation")
+
+    def plot(self, file: File | None = None) -> Figure:
+        """The states of a pattern that is an automaton, also saved in an SVG or PNG `file`."""
+        automaton = self.automaton
+        if automaton is None:
+            raise InputError("only a pattern that is an automaton is drawn")
+        return figure(lambda path: _engine.plot_automaton(automaton, path), file)
 
 
 def pattern(
@@ -79,6 +96,7 @@ def pattern(
     to: float | None = None,
     emit: Literal["cpp", "python", "rust"] | None = None,
     checkpoint: File | None = None,
+    explain: bool = False,
     **options: Unpack[Reading],
 ) -> Survey:
     """Finds the pattern in the values of a position as its free variables vary.
@@ -95,6 +113,7 @@ def pattern(
         emit: The language in which to write the pattern, as the result's `code`. With no pattern
             that is a `LimitError`.
         checkpoint: A file that keeps the values of a take-and-break game from run to run.
+        explain: Tell what was proved and how, as the result's `explanation`.
         options: `misere`, `proved_only`, `rules`, `allow_read` and more (see `Reading`);
             `timeout`, `max_memory`, `threads` and `progress` (see `Limits`).
     """
@@ -105,6 +124,7 @@ def pattern(
         "to": None if to is None else count("to", to),
         "checkpoint": checkpoint,
         "emit": emit,
+        "explain": bool(explain),
     }
     (fields, shown), code = within(
         options, lambda limits: _engine.pattern(text, how, looking, limits)

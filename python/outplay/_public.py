@@ -2,6 +2,7 @@
 
 from ._arguments import Limits, Reading
 from ._catalogue import BuiltinGame, games
+from ._count import Count, count
 from ._display import Figure
 from ._errors import Error, InputError, LimitError
 from ._eval import eval  # noqa: F401
@@ -24,6 +25,7 @@ __all__ = [
     "Box",
     "BuiltinGame",
     "Comparison",
+    "Count",
     "Equilibria",
     "Error",
     "Figure",
@@ -47,6 +49,7 @@ __all__ = [
     "Table",
     "TracePoint",
     "Value",
+    "count",
     "games",
     "gap",
     "impartial",

@@ -3,6 +3,7 @@
 //! The modules in `python/outplay` give them their signatures and their result classes, and
 //! `_engine.pyi` has their types.
 
+mod count;
 mod custom;
 mod eval;
 mod learn;
@@ -25,6 +26,8 @@ mod _engine {
     use pyo3::prelude::*;
 
     #[pymodule_export]
+    use crate::count::count;
+    #[pymodule_export]
     use crate::eval::eval;
     #[pymodule_export]
     use crate::learn::{Learner, learn, plot_comparison};
@@ -35,7 +38,7 @@ mod _engine {
     #[pymodule_export]
     use crate::smooth::gap;
     #[pymodule_export]
-    use crate::solver::{Batch, games, pattern, solve};
+    use crate::solver::{Batch, games, pattern, plot_automaton, solve};
     #[pymodule_export]
     use crate::table::{Table, table};
     #[pymodule_export]

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
-use outplay::{Error, Interface, Language, PatternQuery, Solver};
+use outplay::{Automaton, Error, Interface, Language, PatternQuery, Plot, Solver};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
@@ -12,7 +12,7 @@ use crate::watch::{Allowance, Watch};
 use crate::{exception, fields};
 
 /// A result's fields, and its text as the command prints it.
-type Shown<'py> = (Bound<'py, PyAny>, String);
+pub(crate) type Shown<'py> = (Bound<'py, PyAny>, String);
 
 /// How a source is read and played.
 #[derive(FromPyObject)]
@@ -111,6 +111,7 @@ pub(crate) struct PatternOptions {
     to: Option<u64>,
     checkpoint: Option<PathBuf>,
     emit: Option<String>,
+    explain: bool,
 }
 
 /// Looks for the pattern in the values of `source`, and writes its code if that is wanted.
@@ -128,8 +129,8 @@ pub(crate) fn pattern<'py>(
         py,
         reading,
         allowance,
-        |solver, source| solver.pattern(source, &query),
-        |solver, family| solver.pattern_of(family, &query),
+        |solver, source| solver.explain(options.explain).pattern(source, &query),
+        |solver, family| solver.explain(options.explain).pattern_of(family, &query),
     )?;
     let language = options.emit.map(|name| match name.as_str() {
         "cpp" => Language::Cpp,
@@ -138,6 +139,13 @@ pub(crate) fn pattern<'py>(
     });
     let code = language.map(|language| survey.emit(language)).transpose().map_err(exception)?;
     Ok(((fields(py, &survey)?, survey.spelled_for(Interface::Python).to_string()), code))
+}
+
+/// Draws the automaton that has these `fields`.
+#[pyfunction]
+pub(crate) fn plot_automaton(fields: &Bound<'_, PyAny>, file: PathBuf) -> PyResult<()> {
+    let automaton: Automaton = pythonize::depythonize(fields)?;
+    fields.py().detach(|| automaton.plot(&Plot::new(file)?)).map_err(exception)
 }
 
 /// The built-in game of this name, or else all of them.

@@ -41,18 +41,23 @@ settings! {
     Bimatrix: "--bimatrix", "bimatrix=True", "bimatrix(true)";
     Checkpoint: "--checkpoint", "checkpoint", "PatternQuery::checkpoint";
     Conjecture: "--conjecture", "proved_only=False", "Solver::proved_only(false)";
+    Copies: "--copies", "copies", "CountQuery::copies";
     From: "--from", "from_", "from";
     Header: "--header", "header=True", "header(true)";
     Index: "--index", "index=True", "index(true)";
     MaxMemory: "--max-memory", "max_memory", "Limits::max_memory";
     Misere: "--misere", "misere", "Solver::misere";
+    Modulus: "--mod", "mod", "CountQuery::modulo";
     NoBimatrix: "--no-bimatrix", "bimatrix=False", "bimatrix(false)";
     NoHeader: "--no-header", "header=False", "header(false)";
     NoIndex: "--no-index", "index=False", "index(false)";
     NoTotals: "--no-totals", "totals=False", "totals(false)";
     OutcomeOnly: "--outcome-only", "outcome_only", "Solver::outcome_only";
     Outcomes: "--outcomes", "outcomes", "TableQuery::outcomes";
+    Sum: "--sum", "sum", "CountQuery::sum";
     Timeout: "--timeout", "timeout", "Limits::timeout";
     To: "--to", "to", "to";
     Totals: "--totals", "totals=True", "totals(true)";
+    Unordered: "--unordered", "unordered", "CountQuery::unordered";
+    Where: "--where", "where", "CountQuery::filter";
 }

@@ -6,7 +6,7 @@ use outplay_search::{
     Basis, Error, Flow, Options, Picture, Player, Presentation, Ruleset, Shortcut, Theorems, Traits,
 };
 
-use crate::catalogue::{Builtin, Entry, family};
+use crate::catalogue::{Builtin, ClosedForm, Entry, family};
 use crate::input::{Arg, heaps, one_positive};
 use crate::nim::take;
 use crate::words::call;
@@ -114,5 +114,9 @@ impl Builtin for Bash {
 
     fn rule(&self) -> Option<Rule> {
         (self.most <= MAX_SET).then(|| Rule::subtraction(&Vec::from_iter(1..=self.most)))
+    }
+
+    fn closed_form(&self, names: &[String], _: &Budget) -> Result<Option<ClosedForm>, Error> {
+        Ok(Some(ClosedForm::of_heaps(names, |n| format!("{n} % ({} + 1)", self.most))))
     }
 }

@@ -101,6 +101,34 @@ pub trait Family: Send + Sync {
 
     /// The take-and-break rule that one heap of it follows, if there is one.
     fn rule(&self) -> Option<Rule>;
+
+    /// What its theorem says in normal play of a position whose integer arguments have these `names`.
+    fn closed_form(
+        &self,
+        _names: &[String],
+        _budget: &Budget,
+    ) -> Result<Option<ClosedForm>, Error> {
+        Ok(None)
+    }
+}
+
+/// A theorem as an expression of the notation, which the prover can count with.
+pub enum ClosedForm {
+    /// It gives the Grundy value.
+    Grundy(String),
+    /// It holds exactly where the player to move loses.
+    Losing(String),
+}
+
+impl ClosedForm {
+    /// That of a sum of `heaps`, each of which has the Grundy value that `value` writes.
+    pub(crate) fn of_heaps<'a>(
+        heaps: impl IntoIterator<Item = &'a String>,
+        value: impl Fn(&str) -> String,
+    ) -> Self {
+        let values = Vec::from_iter(heaps.into_iter().map(|heap| format!("({})", value(heap))));
+        Self::Grundy(if values.is_empty() { "0".into() } else { values.join(" xor ") })
+    }
 }
 
 /// A ruleset that the notation can name.
@@ -111,6 +139,15 @@ pub(crate) trait Builtin: Ruleset {
     /// See [`Family::rule`].
     fn rule(&self) -> Option<Rule> {
         None
+    }
+
+    /// See [`Family::closed_form`].
+    fn closed_form(
+        &self,
+        _names: &[String],
+        _budget: &Budget,
+    ) -> Result<Option<ClosedForm>, Error> {
+        Ok(None)
     }
 }
 
@@ -133,6 +170,10 @@ impl<R: Builtin> Family for Arc<Game<R>> {
 
     fn rule(&self) -> Option<Rule> {
         self.rules().rule()
+    }
+
+    fn closed_form(&self, names: &[String], budget: &Budget) -> Result<Option<ClosedForm>, Error> {
+        self.rules().closed_form(names, budget)
     }
 }
 

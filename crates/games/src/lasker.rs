@@ -5,7 +5,7 @@ use outplay_search::{
     Basis, Error, Flow, Options, Picture, Player, Presentation, Ruleset, Shortcut, Theorems, Traits,
 };
 
-use crate::catalogue::{Builtin, Entry, plain};
+use crate::catalogue::{Builtin, ClosedForm, Entry, plain};
 use crate::input::{Arg, heaps};
 use crate::nim::take;
 use crate::words::call;
@@ -109,5 +109,10 @@ impl Presentation<u64> for Lasker {
 impl Builtin for Lasker {
     fn positions(&self, arguments: &[Arg], _: &Budget) -> Result<Vec<u64>, Error> {
         heaps(arguments)
+    }
+
+    fn closed_form(&self, names: &[String], _: &Budget) -> Result<Option<ClosedForm>, Error> {
+        let value = |n: &str| format!("{n} + ({n} % 4 == 3) - ({n} % 4 == 0 and {n} > 0)");
+        Ok(Some(ClosedForm::of_heaps(names, value)))
     }
 }

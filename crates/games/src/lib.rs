@@ -28,7 +28,7 @@ mod toads_and_frogs;
 mod words;
 mod wythoff;
 
-pub use catalogue::{CATALOGUE, Entry, Family, Made, find};
+pub use catalogue::{CATALOGUE, ClosedForm, Entry, Family, Made, find};
 pub use input::{Arg, DataFile};
 pub use nim::nimbers;
 pub use take_and_break::{heap_of, offer_moves, sequence_basis, sequence_of};

@@ -7,7 +7,7 @@ use outplay_search::{
     Traits,
 };
 
-use crate::catalogue::{Builtin, Entry, Family, plain};
+use crate::catalogue::{Builtin, ClosedForm, Entry, Family, plain};
 use crate::input::{Arg, heaps};
 use crate::words::{call, joined};
 
@@ -113,5 +113,9 @@ impl Builtin for Nim {
 
     fn rule(&self) -> Option<Rule> {
         Some(Rule::all_but(&[]))
+    }
+
+    fn closed_form(&self, names: &[String], _: &Budget) -> Result<Option<ClosedForm>, Error> {
+        Ok(Some(ClosedForm::of_heaps(names, str::to_owned)))
     }
 }

@@ -7,7 +7,7 @@ use outplay_search::{
     Basis, Error, Flow, Options, Picture, Player, Presentation, Ruleset, Shortcut, Theorems,
 };
 
-use crate::catalogue::{Builtin, Entry, plain};
+use crate::catalogue::{Builtin, ClosedForm, Entry, plain};
 use crate::input::{Arg, integers, natural};
 use crate::words::{call, joined};
 
@@ -134,5 +134,9 @@ impl Builtin for Staircase {
             }
         }
         Ok(vec![steps.into()])
+    }
+
+    fn closed_form(&self, names: &[String], _: &Budget) -> Result<Option<ClosedForm>, Error> {
+        Ok(Some(ClosedForm::of_heaps(names.iter().step_by(2), str::to_owned)))
     }
 }

@@ -1,16 +1,16 @@
 //! Subtraction, octal and hexadecimal games and Grundy's game, on the sequences of the heap kernel.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::sync::{Mutex, MutexGuard};
 
 use outplay_base::{Budget, lock};
-use outplay_heaps::{Move, Rule, Sequence};
+use outplay_heaps::{Move, Period, Rule, Sequence};
 use outplay_search::{
     Basis, Convention, Error, Fate, Flow, Game, Interrupt, Options, Part, Picture, Player,
     Presentation, Ruleset, Shortcut, Technique, Theorems, Traits, Turn, Verdict,
 };
 
-use crate::catalogue::{Builtin, Entry, Made, family, plain};
+use crate::catalogue::{Builtin, ClosedForm, Entry, Made, family, plain};
 use crate::input::{Arg, head, heaps, naturals};
 use crate::words::{call, listed};
 
@@ -281,5 +281,25 @@ impl Builtin for TakeAndBreak {
 
     fn rule(&self) -> Option<Rule> {
         Some(self.rule.clone())
+    }
+
+    fn closed_form(&self, names: &[String], budget: &Budget) -> Result<Option<ClosedForm>, Error> {
+        /// The most values that are written out.
+        const MOST_WRITTEN: u64 = 1 << 13;
+        let mut sequence = lock(&self.normal);
+        let period = sequence.survey(4 * MOST_WRITTEN, budget)?.period;
+        let Some(Period { preperiod, period, saltus, .. }) =
+            period.filter(|period| period.is_proved() && period.end() <= MOST_WRITTEN)
+        else {
+            return Ok(None);
+        };
+        let values = |heaps: Range<u64>| Vec::from_iter(heaps.map(|heap| sequence.get(heap)));
+        let (early, repeated) = (values(0..preperiod), values(preperiod..preperiod + period));
+        Ok(Some(ClosedForm::of_heaps(names, |n| {
+            let late = format!(
+                "{repeated:?}[({n} - {preperiod}) % {period}] + ({n} - {preperiod}) / {period} * {saltus}"
+            );
+            format!("if {n} < {preperiod} then {early:?}[{n}] else {late}")
+        })))
     }
 }

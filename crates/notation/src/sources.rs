@@ -1,5 +1,7 @@
 //! The texts that a program is read from, laid end to end so that one range names a place in any.
 
+use outplay_base::Error;
+
 use crate::Span;
 
 /// One text: a rule file, or what was typed.
@@ -28,6 +30,14 @@ impl Sources {
         let before = self.with_offsets().take_while(|&(_, offset)| offset <= span.start);
         let (source, offset) = before.last().expect("the first source starts at 0");
         (source, span.start - offset..span.end - offset)
+    }
+
+    /// `error`, showing the place that is to blame.
+    pub fn showing(&self, error: Error) -> Error {
+        match error.span().map(|span| self.locate(&span)) {
+            Some((source, span)) => error.showing(source.origin.as_deref(), &source.text, span),
+            None => error,
+        }
     }
 
     /// The text at `span`.

@@ -38,9 +38,9 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | solve, tabulate or find the pattern of a game in the notation | [`Solver`] |
+//! | solve, tabulate, count or find the pattern of a game in the notation | [`Solver`] |
 //! | solve many positions under the same rules | [`Batch`] |
-//! | tabulate a [`Game`] of your own, or find its pattern | [`Family`] |
+//! | tabulate or count a [`Game`] of your own, or find its pattern | [`Family`] |
 //! | play against the engine | [`Match`] |
 //! | calculate with the values of partizan games | [`Value`] |
 //! | find the equilibria of a [`StrategicGame`] | [`Nash`] |
@@ -57,6 +57,7 @@ mod catalogue;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod count;
 mod custom;
 mod eval;
 mod explain;
@@ -76,6 +77,7 @@ mod value;
 pub use answer::{Answer, Move, Mover};
 pub use batch::Batch;
 pub use catalogue::{BuiltinGame, game, games};
+pub use count::{Count, CountQuery};
 pub use custom::{Family, Game, Halt, Options, Position};
 pub use eval::{Evaluation, Item};
 pub use learn::{
@@ -91,7 +93,7 @@ pub use outplay_plan::{Ending, Method, Tried};
 pub use outplay_search::{Basis, Evidence, Fate, Outcome, Technique};
 pub use outplay_values::Player;
 pub use partizan::Partizan;
-pub use pattern::{Pattern, PatternQuery, Survey};
+pub use pattern::{Automaton, Pattern, PatternQuery, Survey};
 pub use play::{Advice, LegalMove, Match};
 pub use plot::Plot;
 pub use solver::{Solver, solve};

@@ -56,9 +56,8 @@ impl Solver {
 impl Session {
     pub(crate) fn new(settings: &Solver, source: &str, purpose: Purpose) -> Result<Self, Error> {
         let (budget, sources) = (Budget::new(&settings.limits), settings.sources(source));
-        let program = settings
-            .program(&sources, purpose, &budget)
-            .map_err(|error| located(error, &sources))?;
+        let program =
+            settings.program(&sources, purpose, &budget).map_err(|error| sources.showing(error))?;
         Ok(Self {
             settings: Arc::new(settings.clone()),
             program: Arc::new(program),
@@ -72,6 +71,16 @@ impl Session {
         let sources = self.settings.sources(source);
         let program = Arc::new(self.program.beside(&sources).ok()??);
         Some(Self { program, sources, ..self.clone() })
+    }
+
+    /// An `expression` that may use its definitions. Messages call it `name`.
+    pub(crate) fn expression(&self, name: &str, expression: &str) -> Result<Program, Error> {
+        let definitions = Source { origin: None, text: self.program.definitions().into() };
+        let last = Source { origin: Some(name.into()), text: expression.into() };
+        let sources = Arc::new(Sources([&self.settings.rules[..], &[definitions, last]].concat()));
+        self.settings
+            .program(&sources, Purpose::Evaluate, &self.budget)
+            .map_err(|error| sources.showing(error))
     }
 
     /// Runs `job` on it.
@@ -91,14 +100,6 @@ impl Session {
 
     /// `error`, showing the place in its sources that is to blame.
     pub(crate) fn located(&self, error: Error) -> Error {
-        located(error, &self.sources)
-    }
-}
-
-/// `error`, showing the place in the `sources` that is to blame.
-pub(crate) fn located(error: Error, sources: &Sources) -> Error {
-    match error.span().map(|span| sources.locate(&span)) {
-        Some((source, span)) => error.showing(source.origin.as_deref(), &source.text, span),
-        None => error,
+        self.sources.showing(error)
     }
 }

@@ -110,7 +110,8 @@ impl Solver {
         self
     }
 
-    /// Whether to fill in [`Answer::explanation`] and [`Answer::tried`].
+    /// Whether to fill in [`Answer::explanation`], [`Answer::tried`] and
+    /// [`Pattern::explanation`](crate::Pattern::explanation).
     pub fn explain(mut self, on: bool) -> Self {
         self.explain = on;
         self

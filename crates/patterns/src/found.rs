@@ -7,12 +7,12 @@ use outplay_notation::ir::Operator;
 use outplay_prover::{Claim, Formula, Template};
 use outplay_search::{Basis, Evidence};
 
+use crate::amendments::{Amendments, Cycle};
 use crate::code::Code;
 use crate::domain::Domain;
 use crate::finders::period::Periodic;
 use crate::formula::condition::and;
 use crate::formula::expr::{variable, with_constant};
-use crate::formula::lookup::piecewise;
 use crate::model::Model;
 use crate::words::{Words, series};
 use crate::{Cell, Language, Of, Point, Repeat, Table};
@@ -22,11 +22,7 @@ use crate::{Cell, Language, Of, Point, Repeat, Table};
 pub struct Found {
     pub(crate) model: Arc<dyn Model>,
     pub(crate) domain: Domain,
-    /// The positions below the domain of a sequence, with their values.
-    exceptions: Vec<(u64, u64)>,
-    /// The stretches of a sequence, each from some position on, in which periods take the place of
-    /// the model.
-    tails: Vec<(u64, Periodic)>,
+    amendments: Amendments,
     /// For each variable, the one value for which it is stated, if there is only one.
     pub(crate) fixed: Vec<Option<u64>>,
     /// A number that the other variables are stated to be below.
@@ -35,6 +31,8 @@ pub struct Found {
     names: Vec<String>,
     /// The theorem or method that proves it, if one does.
     pub(crate) proof: Option<&'static str>,
+    /// The bits of the numbers that the proof is for, unless it is for all.
+    pub(crate) bits: Option<u32>,
     pub(crate) evidence: Evidence,
     /// How it was proved, or why it was not, in sentences.
     pub(crate) account: Vec<String>,
@@ -43,9 +41,9 @@ pub struct Found {
 impl Found {
     /// A conjecture with no evidence yet.
     pub(crate) fn new(model: Box<dyn Model>, domain: Domain, of: Of, names: &[String]) -> Self {
-        let (exceptions, tails, below, proof, evidence, account) = Default::default();
+        let (amendments, below, proof, bits, evidence, account) = Default::default();
         let (model, fixed, names) = (model.into(), vec![None; names.len()], names.to_vec());
-        Self { model, domain, exceptions, tails, fixed, below, of, names, proof, evidence, account }
+        Self { model, domain, amendments, fixed, below, of, names, proof, bits, evidence, account }
     }
 
     /// A period that was found elsewhere, with the `values` of its preperiod and first period, or
@@ -79,33 +77,25 @@ impl Found {
             });
             if let Some(mut first) = first.collect::<Option<Vec<_>>>() {
                 first.retain(|&(n, value)| self.model.value(Point::from_iter([n])) != Some(value));
-                (self.exceptions, self.domain) = (first, Domain::whole(1));
+                (self.amendments.exceptions, self.domain) = (first, Domain::whole(1));
             }
         }
     }
 
     /// What it says of the family `template`, if the prover can take that.
-    pub(crate) fn claim(&self, template: &Template) -> Option<Claim> {
-        let formula = match self.model.formula()? {
-            formula if self.tails.is_empty() => formula,
-            Formula::Expression(first) => {
-                let tails =
-                    self.tails.iter().map(|(start, tail)| Some((*start, tail.expression(*start)?)));
-                let pieces: Vec<_> =
-                    [Some((0, first))].into_iter().chain(tails).collect::<Option<_>>()?;
-                Formula::Expression(piecewise(&pieces, &variable(0)))
-            }
-            _ => return None,
-        };
+    pub fn claim(&self, template: &Template) -> Option<Claim> {
+        let (formula, exceptions) = self.amendments.formula(self.model.formula()?)?;
         let bounds = self
             .bounded()
+            .chain(self.model.end().map(|end| (0, end)))
             .map(|(axis, below)| with_constant(variable(axis), Operator::Less, below));
         Some(Claim {
             template: template.clone(),
             fixed: self.fixed.clone(),
             domain: bounds.fold(self.domain.condition(), and),
-            exceptions: self.exceptions.iter().map(|&(n, value)| (vec![n], value)).collect(),
+            exceptions: exceptions.iter().map(|&(n, value)| (vec![n], value)).collect(),
             formula,
+            is_given: false,
         })
     }
 
@@ -115,38 +105,30 @@ impl Found {
         free.filter_map(|axis| Some((axis, self.below?)))
     }
 
-    /// The same for a sequence that has these `values` from the position `first` on, if it goes on
-    /// as before after a few of them, or with a short period.
+    /// The same for a sequence that has these `values` from the position `first` on, if they can be
+    /// seen to go on in some way.
     pub(crate) fn refitted(&self, first: u64, values: &[u64]) -> Option<Self> {
-        let (mut found, longest) = (self.clone(), values.len() / 3);
         let is_new = |&(n, value): &(u64, u64)| self.value(Point::from_iter([n])) != Some(value);
-        let mut changed = Vec::from_iter((first..).zip(values.iter().copied()).filter(is_new));
-        if changed.last()?.0 - first > longest as u64 {
-            let shapes =
-                (1..=longest).flat_map(|period| (0..=longest).map(move |skip| (skip, period)));
-            let (skip, period, saltus) = shapes.into_iter().find_map(|(skip, period)| {
-                let saltus = values[skip + period].checked_sub(values[skip])?;
-                let mut pairs = values[skip..].iter().zip(&values[skip + period..]);
-                pairs
-                    .all(|(a, b)| b.checked_sub(*a) == Some(saltus))
-                    .then_some((skip, period, saltus))
-            })?;
-            let (start, repeat) =
-                (first + skip as u64, Repeat { preperiod: 0, period: period as u64, saltus });
-            changed.retain(|&(n, _)| n < start);
-            found.tails.retain(|(earlier, _)| *earlier < start);
-            found.exceptions.retain(|&(n, _)| n < start);
-            found.tails.push((
-                start,
-                Periodic {
-                    repeat,
-                    values: values[skip..][..period].iter().copied().map(Some).collect(),
-                },
-            ));
-        }
-        found.exceptions.retain(|old| changed.iter().all(|new| new.0 != old.0));
-        found.exceptions.extend(changed);
+        let changed = (first..=u64::MAX).zip(values.iter().copied()).filter(is_new).collect();
+        Some(Self { amendments: self.amendments.refitted(first, values, changed)?, ..self.clone() })
+    }
+
+    /// The same, where at `first` the sequence starts again from the position `origin`, if its
+    /// `values` there suggest that.
+    pub(crate) fn restarted(&self, first: u64, values: &[u64], origin: u64) -> Option<Self> {
+        let is_same = |(n, value): (u64, &u64)| self.value(Point::from_iter([n])) == Some(*value);
+        (origin < first
+            && self.amendments.begin_before(first)
+            && (origin..first).zip(values).all(is_same))
+        .then_some(())?;
+        let mut found = self.clone();
+        found.amendments.cycle = Some(Cycle { start: first, period: first - origin });
         Some(found)
+    }
+
+    /// The bits of the numbers for which it is proved, unless that is for all or for none.
+    pub fn proved_below(&self) -> Option<u32> {
+        self.bits
     }
 
     /// How it was proved, or why it was not, in sentences.
@@ -177,7 +159,8 @@ impl Found {
 
     /// About how many symbols it takes to write.
     pub(crate) fn size(&self) -> usize {
-        self.model.size() + 2 * (self.exceptions.len() + self.domain.conditions(&self.names).len())
+        self.model.size()
+            + 2 * (self.amendments.exceptions.len() + self.domain.conditions(&self.names).len())
     }
 
     /// Its kind, such as `periodic`.
@@ -193,7 +176,7 @@ impl Found {
     /// How an answer that it gives is known.
     pub fn basis(&self) -> Basis {
         match self.proof {
-            Some(by) => Basis::proof(self.text(), by),
+            Some(by) => Basis::proof(self.text(), by, self.bits),
             None => Basis::conjecture(self.text(), self.evidence.clone()),
         }
     }
@@ -205,10 +188,7 @@ impl Found {
 
     /// Its period, if that is what it is.
     pub fn repeat(&self) -> Option<Repeat> {
-        let is_plain = |repeat: &Repeat| {
-            self.tails.is_empty() && self.exceptions.iter().all(|&(n, _)| n < repeat.preperiod)
-        };
-        self.model.repeat().filter(is_plain)
+        self.model.repeat().filter(|repeat| self.amendments.are_over_at(repeat.preperiod))
     }
 
     /// Its value at a position that it speaks of.
@@ -217,21 +197,13 @@ impl Found {
             fixed.map_or(self.below.is_none_or(|below| x < below), |own| own == x)
         };
         at.iter().zip(&self.fixed).all(is_stated).then_some(())?;
-        match self.exceptions.iter().find(|&&(n, _)| n == at[0]) {
-            Some(&(_, value)) => Some(value),
-            None if let Some((start, tail)) =
-                self.tails.iter().rfind(|(start, _)| *start <= at[0]) =>
-            {
-                tail.value(at.with(0, at[0] - start))
-            }
-            None => self.domain.contains(&at).then(|| self.model.value(at))?,
-        }
+        self.amendments.value(at, |at| self.domain.contains(&at).then(|| self.model.value(at))?)
     }
 
     /// As a person would write it.
     pub fn text(&self) -> String {
         let words = Words { of: self.of, names: &self.names };
-        let mut text = self.model.text(words);
+        let text = self.model.text(words) + &self.amendments.text(words);
         let fixed = self
             .names
             .iter()
@@ -241,32 +213,20 @@ impl Found {
         let conditions = Vec::from_iter(
             self.domain.conditions(&self.names).into_iter().chain(fixed).chain(bounds),
         );
-        for (start, tail) in &self.tails {
-            text += &format!("; from {start} on, {}", tail.text_from(*start, words));
+        if conditions.is_empty() {
+            text
+        } else {
+            format!("for {}: {text}", series(conditions, "and"))
         }
-        if !conditions.is_empty() {
-            text = format!("for {}: {text}", series(conditions, "and"));
-        }
-        if !self.exceptions.is_empty() {
-            let each = self
-                .exceptions
-                .iter()
-                .map(|&(n, v)| format!("{} = {}", words.at(n), words.value(Some(v))));
-            text += &format!("; but {}", series(each, "and"));
-        }
-        text
     }
 
     /// One function that computes it for `position`, under a comment that says whether it is proved.
     pub fn emit(&self, language: Language, position: &str) -> String {
         let mut code = Code::new(self.of, &self.names, self.domain.least());
-        for (n, value) in &self.exceptions {
-            code.add(format!("if {} == {n} {{\nanswer {value}\n}}", code.names[0]));
-        }
-        self.tails.iter().rev().for_each(|(start, tail)| tail.write_from(*start, &mut code));
+        self.amendments.write(&mut code);
         self.model.write(&mut code);
         let status = match self.proof {
-            Some(proof) => format!("Proved: {proof}."),
+            Some(proof) => format!("Proved: {proof}{}.", Basis::bound_in_words(self.bits)),
             None => format!("A conjecture, not proved: {}.", self.evidence),
         };
         let outside = self.domain.violations(&code.names);

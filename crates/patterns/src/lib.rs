@@ -2,11 +2,12 @@
 //!
 //! A [`Search`] grows a table of a [`Subject`]. Each finder fits its kind of model to the first
 //! half of the cells; a model must then match the other half, and obey the rules themselves at
-//! positions up to 10¹⁸, unless the prover settles it. The simplest one that does is [`Found`]. Where values come in long runs,
-//! stepping from run to run gives them exactly instead.
+//! positions up to 10¹⁸, unless the prover settles it. The simplest one that does is [`Found`].
+//! Where values come in long runs, stepping from run to run gives them exactly instead.
 //!
 //! This crate is internal to `outplay`: only what that crate exports is promised.
 
+mod amendments;
 mod cell;
 mod check;
 mod code;
@@ -27,7 +28,8 @@ pub use cell::CellSolver;
 pub use code::Language;
 pub use found::Found;
 pub use model::Repeat;
-pub use outplay_prover::MAX_VARIABLES;
+pub use outplay_prover::{Automaton, MAX_VARIABLES, Numeration};
+pub use proof::computed;
 pub use search::{Goal, Search, Stage};
 pub use subject::{Bounds, Cell, Coverage, Judge, Of, Piece, Point, Probe, Shape, Strand, Subject};
 pub use table::{Glance, Table};

@@ -39,6 +39,11 @@ pub(crate) trait Model: Send + Sync {
         None
     }
 
+    /// The first position of a sequence for which it has no value, if it stops.
+    fn end(&self) -> Option<u64> {
+        None
+    }
+
     /// The numbers at which it changes its course, where a false model is likeliest to fail.
     fn landmarks(&self) -> Vec<u64> {
         Vec::new()

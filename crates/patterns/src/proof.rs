@@ -28,10 +28,18 @@ const MOST_CLAIMS: usize = 48;
 const FAR: u64 = 1 << 12;
 const MOST_REFITS: usize = 100;
 
+/// No more refits are made after so many steps, and no long period is guessed after so many false ones.
+const REFIT_STEPS: Steps = 4 * BILLION;
+const MOST_FALSE_PERIODS: usize = 3;
+
 /// What the prover made of a pattern.
 pub(crate) enum Judgement {
-    /// It holds, or another does that has been made of it.
-    Proved(Found, Box<Proof>),
+    /// It holds, or it is false and holds once it `is_amended`.
+    Proved {
+        found: Box<Found>,
+        proof: Box<Proof>,
+        is_amended: bool,
+    },
     Refuted,
     /// Nothing was shown, for this reason.
     Undecided(&'static str),
@@ -58,15 +66,60 @@ impl Of {
     }
 }
 
-const TOO_LARGE: &str = "its diagrams grow too large";
+pub(crate) const TOO_LARGE: &str = "its proof grows too large";
+
+/// A pattern, and what has been made of it around its counterexamples.
+struct Refits {
+    found: Found,
+    counterexamples: Vec<u64>,
+    /// What to go on with if `found` guesses a long period, and that proves false.
+    fallback: Option<Option<Found>>,
+    false_periods: usize,
+}
+
+impl Refits {
+    /// Amends the pattern, which fails first at `point` and has these true `values` from there on.
+    /// It says whether it could. Nothing is needed past the `farthest` number, if there is one.
+    fn amend(&mut self, point: &[u64], values: &[u64], farthest: Option<u64>) -> bool {
+        let moving = point.iter().zip(&self.found.fixed).filter(|(_, fixed)| fixed.is_none());
+        let first = moving.map(|(&x, _)| x).max().unwrap_or(0);
+        let is_far = first >= FAR || !self.counterexamples.is_empty();
+        let amended = if is_far && farthest.is_some_and(|x| x < first) {
+            let mut bounded = self.found.clone();
+            bounded.below = Some(first);
+            Some(bounded)
+        } else if let Some(fallback) = self.fallback.take() {
+            self.false_periods += 1;
+            fallback
+        } else if is_far && point.len() == 1 {
+            let (refitted, origins) =
+                (self.found.refitted(first, values), [0].iter().chain(&self.counterexamples));
+            let mut periods =
+                origins.filter_map(|&origin| self.found.restarted(first, values, origin));
+            match periods.next_back().filter(|_| self.false_periods < MOST_FALSE_PERIODS) {
+                Some(periodic) => {
+                    self.fallback = Some(refitted);
+                    Some(periodic)
+                }
+                None => refitted,
+            }
+        } else {
+            None
+        };
+        self.counterexamples.push(first);
+        amended.map(|amended| self.found = amended).is_some()
+            && self.counterexamples.len() <= MOST_REFITS
+    }
+}
 
 impl Trial<'_> {
-    /// Judges `found`. If it is to answer for the position `focus`, it may be proved for less than
-    /// all positions.
+    /// Judges `found` for the numbers of so many `bits`. If it is to answer for the position `focus`,
+    /// it may be proved for fewer.
     pub(crate) fn judge(
         &mut self,
         found: &Found,
         focus: Option<Point>,
+        mut bits: u32,
     ) -> Result<Judgement, Error> {
         let rules = self.subject.rules().filter(|(_, play)| *play != Convention::AntiSg);
         let (Some((rules, convention)), Some(quantity), Some(template)) =
@@ -77,82 +130,86 @@ impl Trial<'_> {
             ));
         };
         let prover = Prover { rules, convention, quantity, budget: self.budget.clone() };
-        let (mut found, mut others, mut bits) = (found.clone(), Vec::new(), FIRST_BITS);
         let farthest = focus.and_then(|at| {
             at.iter().zip(&found.fixed).filter(|(_, own)| own.is_none()).map(|(&x, _)| x).max()
         });
-        let (start, mut refits) = (self.budget.spent(), 0);
-        // A pattern that has been refuted stays so, whatever becomes of those that are made of it.
-        let failure = |refits: usize, reason| {
-            if refits > 0 { Judgement::Refuted } else { Judgement::Undecided(reason) }
+        let needed = farthest.map_or(bits, |x| (x | 1).ilog2() + 1).max(FIRST_BITS);
+        let mut refits = Refits {
+            found: found.clone(),
+            counterexamples: Vec::new(),
+            fallback: None,
+            false_periods: 0,
         };
-        loop {
-            let Some(claim) = found.claim(&template) else {
-                return Ok(failure(refits, "the prover cannot read this kind of pattern"));
+        let (start, mut others, mut is_first) = (self.budget.spent(), Vec::new(), true);
+        let failure = loop {
+            let Some(claim) = refits.found.claim(&template) else {
+                break Judgement::Undecided("the prover cannot read this kind of pattern");
             };
             let claims = [&[claim], &others[..]].concat();
-            let steps = if bits == FIRST_BITS { FIRST_STEPS } else { PROOF_STEPS };
-            let verdict = match self.budget.capped(steps, || prover.prove(&claims, bits))? {
-                Attempt::Done(verdict) => verdict,
-                Attempt::Unfinished(_) if bits == FIRST_BITS => {
-                    return Ok(Judgement::Undecided(TOO_LARGE));
-                }
-                Attempt::Unfinished(_) => Verdict::Undecided(TOO_LARGE),
-            };
-            let needed = farthest.map_or(u64::BITS, |x| (x | 1).ilog2() + 1).max(FIRST_BITS + 1);
+            let (now, steps) =
+                if is_first { (FIRST_BITS, FIRST_STEPS) } else { (bits, PROOF_STEPS) };
+            let verdict = self.budget.capped(steps, || prover.prove(&claims, now))?.done();
+            if std::env::var("DBG").is_ok() {
+                eprintln!(
+                    "{now} {} [{}] {:.0e} -> {}",
+                    refits.found.text().chars().take(150).collect::<String>(),
+                    claims.len(),
+                    (self.budget.spent() - start) as f64,
+                    match &verdict {
+                        None => "too large".into(),
+                        Some(Verdict::Proved(p)) =>
+                            format!("proved {} {}", p.nodes(), p.numeration()),
+                        Some(Verdict::Refuted(c)) => format!("{c:?}").chars().take(100).collect(),
+                        Some(Verdict::Uncovered(_)) => "uncovered".into(),
+                        Some(Verdict::Undecided(r) | Verdict::Inexpressible(r)) => r.to_string(),
+                    }
+                );
+            } // DBG
             match verdict {
-                Verdict::Uncovered(template) if claims.len() < MOST_CLAIMS => {
-                    match self.claim(&template, found.of())? {
-                        Some(claim) => others.push(claim),
-                        None => {
-                            return Ok(failure(
-                                refits,
-                                "play leads to other positions, which show no pattern",
-                            ));
-                        }
-                    }
-                }
-                Verdict::Uncovered(_) => {
-                    return Ok(failure(refits, "play leads to too many other kinds of position"));
-                }
-                Verdict::Refuted(Counterexample { claim: 0, point, values }) => {
-                    let [first] = point[..] else { return Ok(Judgement::Refuted) };
-                    refits += 1;
-                    if farthest.is_some_and(|x| x < first) && first >= FAR {
-                        found.below = Some(first);
-                    } else if let Some(better) = found.refitted(first, &values)
-                        && (first >= FAR || refits > 1)
-                        && refits <= MOST_REFITS
-                        && self.budget.spent() - start < PROOF_STEPS
-                    {
-                        found = better;
-                    } else {
-                        return Ok(Judgement::Refuted);
-                    }
-                }
-                Verdict::Refuted(_) => {
-                    return Ok(failure(
-                        refits,
-                        "play leads to other positions, whose pattern is false",
-                    ));
-                }
-                Verdict::Inexpressible(reason) if refits == 0 => {
-                    return Ok(Judgement::Inexpressible(reason));
-                }
-                _ if bits == FIRST_BITS => bits = u64::BITS,
-                Verdict::Proved(proof) => {
-                    return Ok(Judgement::Proved(proved(found, &proof), proof));
-                }
                 // Fewer digits may be enough for the position that is asked about.
-                Verdict::Undecided(TOO_LARGE) if needed + FIRST_BITS < bits => {
-                    (bits, found.below) =
-                        (needed, found.below.into_iter().chain([1 << needed]).min());
+                None if !is_first && needed + FIRST_BITS < bits => bits = needed,
+                None => break Judgement::Undecided(TOO_LARGE),
+                Some(Verdict::Uncovered(_)) if claims.len() == MOST_CLAIMS => {
+                    break Judgement::Undecided("play leads to too many other kinds of position");
                 }
-                Verdict::Undecided(reason) | Verdict::Inexpressible(reason) => {
-                    return Ok(failure(refits, reason));
+                Some(Verdict::Uncovered(template)) => match self.claim(&template, found.of())? {
+                    Some(claim) => others.push(claim),
+                    None => {
+                        break Judgement::Undecided(
+                            "play leads to other positions, which show no pattern",
+                        );
+                    }
+                },
+                Some(Verdict::Refuted(Counterexample { claim: 0, point, values })) => {
+                    if refits.found.value(point.iter().copied().collect()) == Some(values[0]) {
+                        break Judgement::Undecided("the prover reads the formula in another way");
+                    } else if !refits.amend(&point, &values, farthest)
+                        || self.budget.spent() - start > REFIT_STEPS
+                    {
+                        break Judgement::Refuted;
+                    }
                 }
+                Some(Verdict::Refuted(_)) => {
+                    break Judgement::Undecided(
+                        "play leads to other positions, whose pattern is false",
+                    );
+                }
+                // A large constant may not fit into the first few digits.
+                Some(_) if is_first => is_first = false,
+                Some(Verdict::Proved(proof)) => {
+                    let mut proved = proved(refits.found, &proof, bits);
+                    if focus.is_some() && bits < u64::BITS {
+                        proved.below = proved.below.into_iter().chain([1 << bits]).min();
+                    }
+                    let is_amended = !refits.counterexamples.is_empty();
+                    return Ok(Judgement::Proved { found: Box::new(proved), proof, is_amended });
+                }
+                Some(Verdict::Undecided(reason)) => break Judgement::Undecided(reason),
+                Some(Verdict::Inexpressible(reason)) => break Judgement::Inexpressible(reason),
             }
-        }
+        };
+        // A pattern that has been refuted stays so, whatever becomes of those that are made of it.
+        Ok(if refits.counterexamples.is_empty() { failure } else { Judgement::Refuted })
     }
 
     /// What seems to hold of another family.
@@ -165,24 +222,25 @@ impl Trial<'_> {
         let cell =
             self.budget.capped(CELL_STEPS, || self.subject.cell(strand, Point::default(), of))?;
         let Attempt::Done(Cell::Value(value)) = cell else { return Ok(None) };
-        let (fixed, exceptions) = Default::default();
-        Ok(Some(Claim {
-            template: template.clone(),
-            fixed,
-            domain: number(true),
-            exceptions,
-            formula: Formula::Computed(value),
-        }))
+        Ok(Some(computed(template.clone(), value)))
     }
 }
 
-/// `found`, as proved by `proof`.
-fn proved(mut found: Found, proof: &Proof) -> Found {
+/// That the one position of `template` has this `value`.
+pub fn computed(template: Template, value: u64) -> Claim {
+    let (fixed, exceptions) = Default::default();
+    let formula = Formula::Expression(number(value));
+    Claim { template, fixed, domain: number(true), exceptions, formula, is_given: true }
+}
+
+/// `found`, as `proof` proves it for the numbers of so many `bits`.
+fn proved(mut found: Found, proof: &Proof, bits: u32) -> Found {
+    found.bits = Some(bits);
     found.proof = Some(match proof.method {
-        Method::Induction if found.below.is_some() => "induction on the rules",
-        Method::Induction => "induction on the rules, for all numbers below 2^64",
-        Method::Window => "the theorem on sliding windows, for all numbers below 2^64",
-        Method::NimProduct => "the moves are those that define the nim product",
+        Method::Induction => "induction on the rules",
+        Method::Window => "the theorem on sliding windows",
+        Method::NimProduct => "the definition of the nim product",
+        Method::Exponents => "induction on the exponents of the primes",
     });
     let steps: &[&str] = match (proof.method, found.of()) {
         (Method::Window, _) => &[
@@ -220,7 +278,9 @@ fn proved(mut found: Found, proof: &Proof) -> Found {
     if !proof.lemmas().is_empty() {
         found.account.push(format!("Lemmas stand in for the {}.", series(proof.lemmas(), "and")));
     }
-    let (digits, nodes) = (proof.numeration(), proof.nodes());
-    found.account.push(format!("All positions are checked at once, as sets of {digits}: decision diagrams of {nodes} nodes."));
+    found.account.push(match proof.method {
+        Method::Exponents => "Numbers whose primes have the same exponents are checked together, and each move lowers the number.".into(),
+        _ => format!("All positions are checked at once, as sets of {}: decision diagrams of {} nodes.", proof.numeration(), proof.nodes()),
+    });
     found
 }

@@ -5,11 +5,14 @@
 //! while that works and halves when it does not, so a run costs the logarithm of its length.
 
 use outplay_base::{Budget, Error, Steps};
+use outplay_prover::Formula;
 
 use crate::code::Code;
+use crate::formula::expr::{number, variable};
+use crate::formula::lookup::piecewise;
 use crate::model::Model;
 use crate::words::{Words, list};
-use crate::{Bounds, Cell, Point, Subject, Table};
+use crate::{Bounds, Cell, Of, Point, Subject, Table};
 
 /// The method, for users.
 pub(crate) const PROOF: &str = "the options of each run were bounded by interval arithmetic";
@@ -33,19 +36,26 @@ pub(crate) struct Runs {
     /// Where each run starts, and its value.
     runs: Vec<(u64, u64)>,
     end: u64,
+    /// Whether the values only tell who wins.
+    are_outcomes: bool,
 }
 
 impl Runs {
-    /// The runs of a sequence, if they are long.
-    pub(crate) fn of(table: &Table) -> Option<Self> {
+    /// The runs of what a sequence says as `of`, if they are long.
+    pub(crate) fn of(table: &Table, of: Of) -> Option<Self> {
         let cells = Some(table.cells()).filter(|_| table.sides().len() == 1)?;
         let mut runs: Vec<(u64, u64)> = Vec::new();
         for (n, &cell) in (0..).zip(cells) {
-            let Cell::Value(value @ ..64) = cell else { return None };
+            let Cell::Value(value) = cell else { return None };
+            let value = Some(of.narrow(value)).filter(|&value| value < 64)?;
             runs.extend(runs.last().is_none_or(|last| last.1 != value).then_some((n, value)));
         }
         let late = runs.iter().filter(|&&(start, _)| start >= cells.len() as u64 / 2).count();
-        (late * LEAST_LENGTH <= cells.len() / 2).then_some(Self { runs, end: cells.len() as u64 })
+        (late * LEAST_LENGTH <= cells.len() / 2).then_some(Self {
+            runs,
+            end: cells.len() as u64,
+            are_outcomes: of == Of::Losing,
+        })
     }
 
     /// Follows them to the position `last`, if that can be done.
@@ -84,8 +94,8 @@ impl Runs {
 
     /// The values that a sum may have, if its parts lie within these bounds.
     fn values(&self, parts: &[(u64, u64)], misere: bool) -> Values {
-        if misere && parts.len() != 1 {
-            return if parts.is_empty() { 0b10 } else { Values::MAX };
+        if self.are_outcomes && parts.len() != 1 {
+            return if parts.is_empty() { 1 << u8::from(misere) } else { Values::MAX };
         }
         parts.iter().fold(1, |sums: Values, &(first, last)| {
             if last >= self.end {
@@ -109,26 +119,36 @@ impl Runs {
         budget: &Budget,
     ) -> Option<u64> {
         let misere = subject.shape(0).misere;
-        let relevant = if misere { Values::MAX } else { relevant };
+        let relevant = if misere {
+            Values::MAX
+        } else if self.are_outcomes {
+            1
+        } else {
+            relevant
+        };
         let (mut must, mut may): (Values, Values) = (0, 0);
-        let mut judge = |Bounds { parts, sure, divisible }: Bounds<'_>| {
+        let mut judge = |Bounds { parts, sure, common, divisible }: Bounds<'_>| {
             budget.count(BOUND_STEPS + self.runs.len() as u64 / 8);
             let values = self.values(parts, misere);
             if sure && values.is_power_of_two() {
                 must |= values;
             }
+            let known = common
+                .filter(|&(first, _)| first < self.end)
+                .map(|(first, last)| (first, last.min(self.end - 1)));
+            must |= known.map_or(0, |common| self.values(&[common], misere));
             let divide = divisible && values & relevant & !must != 0;
             may |= if divide { 0 } else { values };
             divide
         };
         subject.bound_options(self.end, last, &mut judge).then_some(())?;
-        if !misere {
+        if !self.are_outcomes {
             return Some(must.trailing_ones().into())
                 .filter(|&mex| mex < 64 && may >> mex & 1 == 0);
         }
         match (must, may) {
-            _ if must & 1 == 1 || may == 0 => Some(1),
-            (1.., _) if may & 1 == 0 => Some(0),
+            _ if must & 1 == 1 || misere && may == 0 => Some(1),
+            _ if may & 1 == 0 && (must > 0 || !misere) => Some(0),
             _ => None,
         }
     }
@@ -177,6 +197,15 @@ impl Model for Runs {
             self.runs.len() - 1,
             code.names[0]
         ));
+    }
+
+    fn formula(&self) -> Option<Formula> {
+        let pieces = Vec::from_iter(self.runs.iter().map(|&(start, value)| (start, number(value))));
+        Some(Formula::Expression(piecewise(&pieces, &variable(0))))
+    }
+
+    fn end(&self) -> Option<u64> {
+        Some(self.end)
     }
 
     fn hints(&self, at: Point, target: u64) -> Vec<u64> {

@@ -39,6 +39,11 @@ pub struct Policy {
     pub(crate) second_survey: Steps,
     /// The bytes that such a survey plans to use.
     pub(crate) survey_bytes: u64,
+    /// A count is first tried by a table of at most so many cells, in so many steps.
+    pub(crate) small_box: f64,
+    pub(crate) small_count: Steps,
+    /// A count on diagrams, with the searches for its patterns.
+    pub(crate) census: Steps,
     /// Comparing the moves of a lost position in play.
     pub resisting: Steps,
 }
@@ -69,5 +74,8 @@ pub const POLICY: Policy = Policy {
     survey: 8 * BILLION,
     second_survey: 2 * BILLION,
     survey_bytes: NOMINAL_BYTES,
+    small_box: 65_536.0,
+    small_count: BILLION,
+    census: 12 * BILLION,
     resisting: 2 * BILLION,
 };

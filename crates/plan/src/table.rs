@@ -17,7 +17,7 @@ use crate::{Family, Planner};
 pub const MAX_PRINTED: u64 = 64_000_000;
 
 /// The steps of making one cell's position and looking it up, and the cells between two reports.
-const CELL_STEPS: Steps = 300;
+pub(crate) const CELL_STEPS: Steps = 300;
 const REPORT_EVERY: usize = 64;
 
 /// The cells of a table, with the last axis varying fastest. One whose position is an error is
@@ -45,25 +45,24 @@ pub struct Filled {
 
 impl Planner {
     /// The values of `family` where its variables are in these `ranges`, or else its outcomes if
-    /// those are wanted or some cell has no value.
+    /// those are wanted or some cell has no value. Cells that are not `selected` may be left empty.
     pub fn tabulate(
         &mut self,
         family: Family<'_>,
         ranges: &[RangeInclusive<u64>],
+        selected: Option<&[bool]>,
         of_outcomes: bool,
     ) -> Result<Filled, Error> {
         let (budget, is_normal) =
             (self.budget.clone(), self.solver.query.convention == Convention::Normal);
         let numbers = family.numbers(&budget).filter(|_| !of_outcomes);
         let of_outcomes = numbers.is_none() && (of_outcomes || !is_normal);
-        let size: f64 =
-            ranges.iter().map(|range| (range.end() - range.start()) as f64 + 1.0).product();
         let cell_bytes = match numbers {
             Some(_) => size_of::<Option<i128>>(),
             None if of_outcomes => 1,
             None => size_of::<Option<u64>>(),
         };
-        let _claim = budget.reserve("the table", (size * cell_bytes as f64) as u64)?;
+        let _claim = budget.reserve("the table", (size(ranges) * cell_bytes as f64) as u64)?;
         self.outcome_only(of_outcomes);
         if !of_outcomes {
             self.insist_on_values();
@@ -72,6 +71,7 @@ impl Planner {
             planner: self,
             family,
             ranges,
+            selected,
             uses_patterns: false,
             proved: true,
             first_mistake: None,
@@ -93,10 +93,27 @@ impl Planner {
     }
 }
 
+/// How many points are in these `ranges`.
+pub(crate) fn size(ranges: &[RangeInclusive<u64>]) -> f64 {
+    ranges.iter().map(|range| (range.end() - range.start()) as f64 + 1.0).product()
+}
+
+/// Moves on to the next point of the `ranges`, of which the last varies fastest.
+pub(crate) fn advance(at: &mut [u64], ranges: &[RangeInclusive<u64>]) {
+    for (x, range) in at.iter_mut().zip(ranges).rev() {
+        let carries = x == range.end();
+        *x = if carries { *range.start() } else { *x + 1 };
+        if !carries {
+            break;
+        }
+    }
+}
+
 struct Filler<'a> {
     planner: &'a mut Planner,
     family: Family<'a>,
     ranges: &'a [RangeInclusive<u64>],
+    selected: Option<&'a [bool]>,
     /// Whether the last cell needed a pattern, so that each is planned for.
     uses_patterns: bool,
     proved: bool,
@@ -106,6 +123,9 @@ struct Filler<'a> {
 impl Filler<'_> {
     /// A game that fills tables of its own does best, or refuses soonest, on its largest position.
     fn solve_last(&mut self) -> Result<(), Error> {
+        if self.selected.is_some_and(|selected| selected.last() == Some(&false)) {
+            return Ok(());
+        }
         let last = Vec::from_iter(self.ranges.iter().map(|range| *range.end()));
         let is_telling = |sum: &Sum| {
             sum.parts().any(|(_, part)| part.traits().tabulates || pattern_size(part).is_some())
@@ -142,8 +162,7 @@ impl Filler<'_> {
         mut judge: impl FnMut(&mut Self, &[u64]) -> Result<Option<T>, Error>,
     ) -> Result<Option<Vec<Option<T>>>, Error> {
         let (ranges, budget) = (self.ranges, self.planner.budget.clone());
-        let size: usize =
-            ranges.iter().map(|range| (range.end() - range.start()) as usize + 1).product();
+        let size = size(ranges) as usize;
         let task = budget.task("cells", size as u64);
         let mut task = if self.uses_patterns { task.steady() } else { task };
         let (mut cells, mut at) =
@@ -154,22 +173,17 @@ impl Filler<'_> {
             if index % REPORT_EVERY == REPORT_EVERY - 1 {
                 task.advance(index as u64, 0)?;
             }
-            cells.push(match judge(self, &at) {
-                Ok(None) => return Ok(None),
-                Ok(cell) => cell,
+            let is_selected = self.selected.is_none_or(|selected| selected[index]);
+            cells.push(match is_selected.then(|| judge(self, &at)).transpose() {
+                Ok(Some(None)) => return Ok(None),
+                Ok(cell) => cell.flatten(),
                 Err(mistake) if mistake.is_mistake() && self.family.skips_mistakes() => {
                     self.first_mistake.get_or_insert(mistake);
                     None
                 }
                 Err(error) => return Err(error),
             });
-            for (x, range) in at.iter_mut().zip(ranges).rev() {
-                let carries = x == range.end();
-                *x = if carries { *range.start() } else { *x + 1 };
-                if !carries {
-                    break;
-                }
-            }
+            advance(&mut at, ranges);
         }
         self.first_mistake
             .take_if(|_| cells.iter().all(Option::is_none))

@@ -29,13 +29,13 @@ pub struct Claim {
     pub exceptions: Vec<(Vec<u64>, u64)>,
     /// The formula.
     pub formula: Formula,
+    /// Whether it is known in some other way, and is not to be proved.
+    pub is_given: bool,
 }
 
 /// A function of the variables.
 #[derive(Clone)]
 pub enum Formula {
-    /// The value of a family with no variable. It has been computed, and is not proved again.
-    Computed(u64),
     /// An expression.
     Expression(Expr),
     /// For one variable, the first branch whose condition holds.

@@ -5,11 +5,15 @@
 //! (`translate`). The `induction` then shows that play stays among the positions that the formulas
 //! speak of, that it ends, that no option has the formula's value, and that each smaller value has
 //! one. Where that fails, the failure that is nearest to the end of play is a true counterexample.
+//! A formula of the prime factors is proved on their `exponents` instead. The same diagrams count
+//! the positions of a box, and give the `histogram` of their values.
 //!
 //! This crate is internal to `outplay`: only what that crate exports is promised.
 
 mod arithmetic;
 mod claim;
+mod exponents;
+mod histogram;
 mod induction;
 mod template;
 mod translate;
@@ -18,7 +22,10 @@ use outplay_base::Error;
 
 pub use arithmetic::Numeration;
 pub use claim::{Automaton, Branch, Claim, Formula, Quantity};
-pub use induction::{Counterexample, Method, Move, Proof, Prover, Verdict};
+pub use histogram::Spectrum;
+pub use induction::{
+    Census, Counterexample, Method, Move, Phrase, Proof, Prover, Question, Verdict,
+};
 pub use template::{Argument, Template, natural};
 
 use crate::arithmetic::{Plan, TWO_NUMERATIONS};
@@ -45,6 +52,15 @@ impl Stop {
         match self {
             Self::Outside(reason) if reason != TWO_NUMERATIONS => Self::Inexpressible(reason),
             other => other,
+        }
+    }
+
+    /// Why nothing was shown, unless a limit was met.
+    fn reason(self) -> Result<&'static str, Error> {
+        match self {
+            Self::Outside(reason) | Self::Inexpressible(reason) => Ok(reason),
+            Self::Replan(_) | Self::Uncovered(_) => Ok("a position has no formula"),
+            Self::Limit(limit) => Err(limit),
         }
     }
 }

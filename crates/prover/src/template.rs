@@ -47,6 +47,15 @@ impl Template {
         (1..=MAX_VARIABLES).contains(&variables).then_some(Self { calls, variables })
     }
 
+    /// The family whose one position is `nodes`, if those are calls.
+    pub fn of_one(nodes: &[Node]) -> Option<Self> {
+        let call = |node: &Node| {
+            let Node::Call(id, values) = node else { return None };
+            Some((*id, values.iter().cloned().map(Argument::Fixed).collect()))
+        };
+        Some(Self { calls: nodes.iter().map(call).collect::<Option<_>>()?, variables: 0 })
+    }
+
     /// The `calls`, each a rule and how many of the `arguments` it takes. The variables are
     /// numbered afresh, in the order in which they come.
     pub(crate) fn numbered(

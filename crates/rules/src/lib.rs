@@ -20,5 +20,5 @@ pub use engine::{HeapKernel, Methods};
 pub use family::{Numbers, Strands, largest_argument, least_steps};
 pub use oracle::{Judge, NewJudge};
 pub use outplay_compile::Executor;
-pub use outplay_notation::{Source, Sources, Value, Wanted};
+pub use outplay_notation::{Node, Source, Sources, Value, Wanted};
 pub use program::{Program, Setup};

@@ -9,6 +9,7 @@ use outplay_notation::ir::{Function, Kind};
 use outplay_notation::{
     Checked, Interpreter, Nested, Node, Question, Rules, Sources, Value, Wanted, check,
 };
+use outplay_prover::Phrase;
 use outplay_search::{Basis, Convention, Error, Game, Sum, Work};
 
 use crate::engine::Methods;
@@ -73,6 +74,32 @@ impl Program {
 
     pub(crate) fn rules(&self) -> &Rules {
         self.game.rules().notation()
+    }
+
+    /// Its definitions, as the prover takes them.
+    pub fn shared_rules(&self) -> Arc<Rules> {
+        Arc::clone(&self.game.rules().engine.rules)
+    }
+
+    /// Its position or expression as the prover takes it, if its variables are these `axes` of a box.
+    pub fn phrase(&self, axes: impl IntoIterator<Item = usize>) -> Phrase<'_> {
+        let Question { expr, slots, variables, .. } = &self.question;
+        Phrase {
+            rules: self.rules(),
+            expr,
+            slots,
+            axes: variables.iter().map(|variable| variable.slot).zip(axes).collect(),
+        }
+    }
+
+    /// The position of its game that has these `nodes`.
+    pub fn sum_of(&self, nodes: &[Node]) -> Sum {
+        sum_of(&self.game, nodes)
+    }
+
+    /// `error`, showing the place in its sources that is to blame.
+    pub fn located(&self, error: Error) -> Error {
+        self.sources.showing(error)
     }
 
     /// The position as it was typed.

@@ -30,6 +30,9 @@ pub enum Basis {
         formula: String,
         /// The theorem or method that proves it.
         by: &'static str,
+        /// It is proved for the numbers of so many bits, unless it is for all that it speaks of.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        below: Option<u32>,
     },
     /// By a pattern that is not proved.
     #[non_exhaustive]
@@ -106,8 +109,14 @@ impl Basis {
     }
 
     #[doc(hidden)]
-    pub fn proof(formula: String, by: &'static str) -> Self {
-        Self::Proof { formula, by }
+    pub fn proof(formula: String, by: &'static str, below: Option<u32>) -> Self {
+        Self::Proof { formula, by, below }
+    }
+
+    /// What follows the name of a proof that holds `below` a bound.
+    #[doc(hidden)]
+    pub fn bound_in_words(below: Option<u32>) -> String {
+        below.map_or_else(String::new, |bits| format!(", for all numbers below 2**{bits}"))
     }
 
     #[doc(hidden)]
@@ -152,7 +161,11 @@ impl fmt::Display for Basis {
                 }
                 write!(f, " from heap {preperiod}")
             }
-            Self::Proof { formula, by } => write!(f, "the pattern \"{formula}\" (proved: {by})"),
+            Self::Proof { formula, by, below } => write!(
+                f,
+                "the pattern \"{formula}\" (proved: {by}{})",
+                Self::bound_in_words(*below)
+            ),
             Self::Conjecture { formula, evidence } => {
                 write!(f, "the conjecture \"{formula}\" ({evidence})")
             }

@@ -10,7 +10,7 @@ use outplay_search::{
     Shortcut, Technique, Theorems, Traits, Turn, Verdict,
 };
 
-use crate::catalogue::{Builtin, Entry, plain};
+use crate::catalogue::{Builtin, ClosedForm, Entry, plain};
 use crate::input::{Arg, heaps};
 use crate::words::{call, joined};
 use table::Table;
@@ -165,5 +165,12 @@ impl Builtin for Wythoff {
         let wrong =
             |heaps: Vec<u64>| Error::input(format!("expected 2 heaps, and found {}", heaps.len()));
         Ok(vec![heaps(arguments)?.try_into().map_err(wrong)?])
+    }
+
+    fn closed_form(&self, names: &[String], _: &Budget) -> Result<Option<ClosedForm>, Error> {
+        let [a, b] = names else { return Ok(None) };
+        Ok(Some(ClosedForm::Losing(format!(
+            "floor(abs({a} - {b}) * (1 + sqrt(5)) / 2) == min({a}, {b})"
+        ))))
     }
 }

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use super::Interpreter;
 use super::intervals::{Intervals, truth};
 use crate::interval::{Interval, hull};
-use crate::ir::{Body, Clause, Expr, Group, Id, Kind};
+use crate::ir::{Body, Clause, Expr, Group, Id, Kind, Operator};
 use crate::value::Value;
 
 /// The most sets of options that are looked at for one interval.
@@ -24,6 +24,8 @@ pub struct Bounds<'a> {
     pub parts: &'a [(u64, u64)],
     /// Whether every position of the interval has one of them.
     pub sure: bool,
+    /// The least and the greatest of some positions that are all options of every one.
+    pub common: Option<(u64, u64)>,
     /// Whether the set can be divided into smaller ones.
     pub divisible: bool,
 }
@@ -53,6 +55,8 @@ struct Options {
     parts: Vec<(u64, u64)>,
     /// Whether every position of the interval has one of them.
     sure: bool,
+    /// Whether that holds but for the numbers that may be negative.
+    is_open: bool,
     /// Whether no position has.
     empty: bool,
 }
@@ -73,14 +77,19 @@ impl Interpreter<'_> {
         let mut count = pending.len();
         while let Some(mut set) = pending.pop_front() {
             let (mut options, mut widest) =
-                (Options { parts: Vec::new(), sure: true, empty: false }, None);
+                (Options { parts: Vec::new(), sure: true, is_open: false, empty: false }, None);
             if intervals.bound_set(line, &mut set, &mut widest, &mut options).is_none() {
-                options = Options { parts: vec![ANYWHERE], sure: false, empty: false };
+                options =
+                    Options { parts: vec![ANYWHERE], sure: false, is_open: false, empty: false };
             }
             let divisible = widest.filter(|_| count < MOST_SETS);
             let bounds = Bounds {
                 parts: &options.parts,
                 sure: options.sure,
+                common: options
+                    .is_open
+                    .then(|| intervals.common(line, &set, (first, last)))
+                    .flatten(),
                 divisible: divisible.is_some(),
             };
             if !options.empty
@@ -135,7 +144,41 @@ impl Intervals<'_> {
                 return Some(());
             }
         }
+        options.is_open = options.sure;
         self.bound_item(line, &set.group.item, options)
+    }
+
+    /// The options that the positions from `first` to `last` share, if `set` takes any amount of a
+    /// range. It has just been bounded.
+    fn common(
+        &mut self,
+        line: Line<'_>,
+        set: &Set<'_>,
+        (first, last): (u64, u64),
+    ) -> Option<(u64, u64)> {
+        let Kind::Rule(_, arguments) = &set.group.item.kind else { return None };
+        let Kind::Binary(Operator::Subtract, both) = &arguments[line.axis].kind else {
+            return None;
+        };
+        let (Kind::Local(heap), Kind::Local(taken)) = (&both[0].kind, &both[1].kind) else {
+            return None;
+        };
+        let mut loops = set
+            .group
+            .clauses
+            .iter()
+            .zip(&set.turns)
+            .filter(|(clause, _)| matches!(clause, Clause::For(..)));
+        let (Some((Clause::For(slot, over), turns)), None) = (loops.next(), loops.next()) else {
+            return None;
+        };
+        let Kind::Range { bounds, inclusive } = &over.kind else { return None };
+        (*heap == line.axis && slot == taken).then_some(())?;
+        let least = turns.0.max(self.interval(&bounds[0])?.1);
+        let most = turns.1.min(self.interval(&bounds[1])?.0.checked_sub(i128::from(!inclusive))?);
+        let (low, high) =
+            (i128::from(last).checked_sub(most)?, i128::from(first).checked_sub(least)?);
+        Some((low.max(0).try_into().ok()?, high.try_into().ok()?)).filter(|(low, high)| low <= high)
     }
 
     /// The values of a loop's variable. The turns of a loop over a list are its places.

@@ -1,6 +1,7 @@
 //! The `outplay` command: a thin layer over the library, one module for each subcommand.
 
 mod completions;
+mod count;
 mod eval;
 mod failure;
 mod game_args;
@@ -44,6 +45,8 @@ enum Command {
     Table(table::Table),
     /// Find the pattern behind the values of a game
     Pattern(pattern::Pattern),
+    /// Count the positions of each outcome as the free variables vary
+    Count(count::Count),
     /// Print the value of any expression
     Eval(eval::Eval),
     /// Play against the engine
@@ -65,6 +68,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Solve(command) => command.run(),
         Command::Table(command) => command.run(),
         Command::Pattern(command) => command.run(),
+        Command::Count(command) => command.run(),
         Command::Eval(command) => command.run(),
         Command::Play(command) => command.run(),
         Command::Completions(command) => command.run(),

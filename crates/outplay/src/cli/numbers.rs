@@ -5,15 +5,23 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use outplay_input::integer;
 
-/// A whole number: `1000000`, `1_000_000`, `1e6`, `2.5e6` or `10**6`.
+/// A whole number: `1000000`, `1_000_000`, `1e6`, `2.5e6` or `10**6`, and maybe a little more or less,
+/// as in `10**9+7` or `2**64-1`.
 pub(crate) fn count(text: &str) -> Result<u64, String> {
-    let whole = |text: &str| u64::try_from(integer(text.trim())?).ok();
-    let value = match text.split_once("**") {
-        Some((base, power)) => whole(base)
-            .zip(whole(power))
-            .and_then(|(base, power)| base.checked_pow(power.try_into().ok()?)),
+    let whole = |text: &str| integer(text.trim()).filter(|&number| number >= 0);
+    let term = |text: &str| match text.split_once("**") {
+        Some((base, power)) => whole(base)?.checked_pow(whole(power)?.try_into().ok()?),
         None => whole(text),
     };
+    let sum = || {
+        let (first, last) = text.split_at(text.rfind(['+', '-'])?);
+        if last.starts_with('+') {
+            term(first)?.checked_add(term(&last[1..])?)
+        } else {
+            Some(term(first)? - term(&last[1..])?)
+        }
+    };
+    let value = term(text).or_else(sum).and_then(|value| value.try_into().ok());
     value.ok_or_else(|| "expected a whole number below 2**64, such as 5000, 1e6 or 10**6".into())
 }
 
@@ -58,7 +66,9 @@ mod tests {
             assert_eq!(count(text), Ok(2_500_000), "{text}");
         }
         assert_eq!(count("10**18"), Ok(1_000_000_000_000_000_000));
-        for text in ["", "-1", "1.5", "1e-3", "2**64", "1e20", "ten", "e5"] {
+        assert_eq!(count("1e9 + 7"), Ok(1_000_000_007));
+        assert_eq!(count("2**64-1"), Ok(u64::MAX));
+        for text in ["", "3-4", "-1", "1.5", "1e-3", "2**64", "1e20", "ten", "e5"] {
             assert!(count(text).is_err(), "{text}");
         }
     }

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use outplay::{Cancel, Interface, Language, PatternQuery};
+use outplay::{Cancel, Interface, Language, PatternQuery, Plot};
 
 use super::failure::Failure;
 use super::limits::{LimitFlags, cancel_on_interrupt};
@@ -38,6 +38,14 @@ pub(crate) struct Pattern {
     #[arg(long, value_name = "LANGUAGE", conflicts_with = "json")]
     emit: Option<Emit>,
 
+    /// Tell what was proved and how, and list the states of an automaton
+    #[arg(long, conflicts_with = "emit")]
+    explain: bool,
+
+    /// Draw the pattern, if it is an automaton, in a .svg or .png file
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -57,7 +65,8 @@ impl Pattern {
     pub(crate) fn run(self) -> Result<(), Failure> {
         // A checkpoint is saved after the timeout, and nothing may cut that short.
         let _deadline = self.checkpoint.is_none().then(|| self.limits.begin());
-        let solver = self.flags.solver()?;
+        let solver = self.flags.solver()?.explain(self.explain);
+        let plot = self.plot.as_ref().map(Plot::new).transpose()?;
         let mut query = self.to.map_or_else(PatternQuery::new, |to| PatternQuery::new().to(to));
         let cancel = Cancel::new();
         if let Some(file) = &self.checkpoint {
@@ -68,6 +77,7 @@ impl Pattern {
             .limits
             .run(|limits| solver.limits(limits.cancel_with(&cancel)).pattern(&self.source, &query))?
             .spelled_for(Interface::Command);
+        plot.map(|plot| survey.plot(&plot)).transpose()?;
         if let Some(emit) = self.emit {
             let code =
                 survey.emit([Language::Cpp, Language::Python, Language::Rust][emit as usize])?;

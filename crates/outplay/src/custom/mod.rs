@@ -14,8 +14,11 @@ pub use self::family::Family;
 pub use self::position::Position;
 use self::rules::{Node, Rules};
 use crate::session::{Purpose, Session};
-use crate::{Answer, Error, Match, PatternQuery, Player, Solver, Survey, Table, TableQuery};
-use crate::{answer, pattern, table};
+use crate::{
+    Answer, Count, CountQuery, Error, Match, PatternQuery, Player, Solver, Survey, Table,
+    TableQuery,
+};
+use crate::{answer, count, pattern, table};
 
 /// A position in a game of your own, which [`Solver::solve_position`] answers from its moves.
 ///
@@ -130,6 +133,17 @@ impl Solver {
         })?;
         table.position = family.to_string();
         Ok(table)
+    }
+
+    /// How many positions of a `family` of your own [`Game`] have each outcome.
+    pub fn count_of<G: Game>(
+        &self,
+        family: &Family<'_, G>,
+        query: &CountQuery,
+    ) -> Result<Count, Error> {
+        self.with_game(|session, game| {
+            family.with_planned(game, |planned| count::count(session, planned, query))
+        })
     }
 
     /// The pattern behind the values of a `family` of your own [`Game`]. Your code is asked only

@@ -15,7 +15,7 @@ use outplay_values::Id;
 use super::position::Summand;
 use super::{Game, Halt, Options, Position};
 use crate::session::Purpose;
-use crate::{Player, Solver, session};
+use crate::{Player, Solver};
 
 /// One part of an option.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -130,7 +130,7 @@ impl<G: Game> Rules<G> {
     /// `error`, showing the place that is to blame if it is known in which text that is.
     pub(super) fn located(&self, error: Error) -> Error {
         match &self.texts().blamed {
-            Some(sources) => session::located(error, sources),
+            Some(sources) => sources.showing(error),
             None => error.unplaced(),
         }
     }

@@ -1,5 +1,6 @@
 //! The pattern behind a game's values.
 
+mod automaton;
 mod survey;
 
 use std::fmt;
@@ -11,6 +12,7 @@ use outplay_patterns::{Found, MAX_VARIABLES, Of};
 use outplay_plan::{Family, MOST_KEPT};
 use serde::Serialize;
 
+pub use self::automaton::Automaton;
 pub use self::survey::Survey;
 use crate::session::Session;
 use crate::table::variables;
@@ -76,6 +78,9 @@ pub struct Pattern {
     pub saltus: Option<u64>,
     /// False if it is a conjecture.
     pub proved: bool,
+    /// It is proved where each variable is below 2 to this power, unless that has no bound.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub proved_below: Option<u32>,
     /// The rule, as a person would write it.
     pub text: String,
     /// Why it holds, if it is proved.
@@ -84,6 +89,12 @@ pub struct Pattern {
     /// What bears it out, if it is a conjecture.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub evidence: Option<String>,
+    /// Its states, if it is an automaton.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub automaton: Option<Automaton>,
+    /// If [`Solver::explain`](crate::Solver::explain) is on, what was proved and how, or why not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub explanation: Option<String>,
     /// The proof or the evidence, as data.
     #[serde(skip)]
     pub basis: Basis,
@@ -112,14 +123,29 @@ impl PartialEq for Pattern {
 impl Eq for Pattern {}
 
 impl Pattern {
-    fn new(found: Found, position: &str, variables: usize) -> Self {
+    fn new(found: Found, position: &str, variables: &[String], explains: bool) -> Self {
         let (repeat, basis) = (found.repeat(), found.basis());
         let (proof, evidence) = match &basis {
-            Basis::Proof { by, .. } => (Some((*by).to_owned()), None),
+            Basis::Proof { by, below, .. } => {
+                (Some(format!("{by}{}", Basis::bound_in_words(*below))), None)
+            }
             Basis::Conjecture { evidence, .. } => (None, Some(evidence.to_string())),
             _ => (None, None),
         };
+        let automaton = Automaton::of(&found, variables);
+        let account = match (found.account(), &proof) {
+            ([], Some(proof)) => vec![format!("It is proved: {proof}.")],
+            ([], None) => vec![
+                "It is not proved, since only the typed rules of a game can be reasoned about."
+                    .into(),
+            ],
+            (account, _) => account.to_vec(),
+        };
+        let lines = account.into_iter().chain(automaton.iter().map(Automaton::to_string));
         Self {
+            explanation: explains.then(|| Vec::from_iter(lines).join("\n")),
+            automaton,
+            proved_below: found.proved_below(),
             kind: found.kind(),
             of: match found.of() {
                 Of::Grundy => "grundy",
@@ -135,7 +161,7 @@ impl Pattern {
             proof,
             evidence,
             basis,
-            function: Function(Arc::new((found, position.into(), variables))),
+            function: Function(Arc::new((found, position.into(), variables.len()))),
         }
     }
 
@@ -181,10 +207,10 @@ pub(crate) fn survey(
         Some(found) if !found.is_proved() && session.settings.proved_only == Some(true) => {
             Err(Error::new(Cause::TooLarge, "no pattern was proved").with_conjecture(found.text()))
         }
-        found => Ok(Survey::new(
-            names,
-            surveyed,
-            found.map(|found| Pattern::new(found, position, count)),
-        )),
+        found => {
+            let pattern =
+                found.map(|found| Pattern::new(found, position, &names, session.settings.explain));
+            Ok(Survey::new(names, surveyed, pattern))
+        }
     }
 }

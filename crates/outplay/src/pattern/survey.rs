@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde::ser::SerializeStruct;
 
 use super::Pattern;
-use crate::{Error, Interface, Language};
+use crate::{Error, Interface, Language, Plot};
 
 /// How many losing positions are shown. Half as many values are.
 const SHOWN: usize = 20;
@@ -69,6 +69,22 @@ impl Survey {
             Error::new(Cause::TooLarge, reason).advise(self.advice(), &[Setting::To])
         };
         self.pattern.as_ref().ok_or_else(none)?.emit(language)
+    }
+
+    /// Draws its pattern. It fails unless that is an automaton.
+    pub fn plot(&self, plot: &Plot) -> Result<(), Error> {
+        let found = self.pattern.as_ref().map_or("no pattern was found".into(), |pattern| {
+            format!("the pattern is \"{}\"", pattern.text)
+        });
+        let none = || {
+            Error::new(Cause::TooLarge, format!("only an automaton is drawn, and {found}"))
+                .with_help("`table` draws the values")
+        };
+        self.pattern
+            .as_ref()
+            .and_then(|pattern| pattern.automaton.as_ref())
+            .ok_or_else(none)?
+            .plot(plot)
     }
 
     /// The same survey, whose text names settings as `interface` does.
@@ -158,6 +174,7 @@ impl fmt::Display for Survey {
                 "\nstatus    a conjecture, not proved: {}",
                 evidence.as_deref().unwrap_or_default()
             ),
-        }
+        }?;
+        pattern.explanation.iter().try_for_each(|explanation| write!(f, "\n\n{explanation}"))
     }
 }

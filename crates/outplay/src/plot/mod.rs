@@ -1,5 +1,6 @@
 //! Pictures of results. Each is drawn once, for any backend, and saved as SVG or PNG.
 
+pub(crate) mod automaton;
 pub(crate) mod gaps;
 pub(crate) mod heat_map;
 pub(crate) mod paths;

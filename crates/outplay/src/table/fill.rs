@@ -23,7 +23,8 @@ pub(crate) fn variables(family: Family<'_>) -> Result<Vec<String>, Error> {
     }
 }
 
-fn axes(names: &[String], query: &TableQuery) -> Result<Vec<Axis>, Error> {
+/// The axes of these `names`, each `from` a bound `to` another. One bound may serve all.
+pub(crate) fn axes(names: &[String], from: &[u64], to: &[u64]) -> Result<Vec<Axis>, Error> {
     let bound = |bounds: &[u64], setting: &'static [Setting], axis: usize| match bounds {
         [all] => Ok(*all),
         _ if bounds.len() == names.len() => Ok(bounds[axis]),
@@ -35,8 +36,7 @@ fn axes(names: &[String], query: &TableQuery) -> Result<Vec<Axis>, Error> {
         .advise("give {} one bound for all, or one for each", setting)),
     };
     let axis = |(i, name): (usize, &String)| {
-        let (from, to) =
-            (bound(&query.from, &[Setting::From], i)?, bound(&query.to, &[Setting::To], i)?);
+        let (from, to) = (bound(from, &[Setting::From], i)?, bound(to, &[Setting::To], i)?);
         if from > to {
             return Err(Error::input(format!("{name} would run from {from} down to {to}"))
                 .advise("make {} at least {}", &[Setting::To, Setting::From]));
@@ -51,10 +51,10 @@ pub(crate) fn tabulate(
     family: Family<'_>,
     query: &TableQuery,
 ) -> Result<Table, Error> {
-    let axes = axes(&variables(family)?, query)?;
+    let axes = axes(&variables(family)?, &query.from, &query.to)?;
     let ranges = Vec::from_iter(axes.iter().map(|axis| axis.from..=axis.to));
     let Filled { cells, proved, first_mistake } =
-        session.planner().tabulate(family, &ranges, query.outcomes || query.losing)?;
+        session.planner().tabulate(family, &ranges, None, query.outcomes || query.losing)?;
     let cells = match cells {
         outplay_plan::Cells::Grundy(values) => Cells::Grundy(values),
         outplay_plan::Cells::Value(values) => {

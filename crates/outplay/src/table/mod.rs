@@ -13,7 +13,7 @@ use serde::Serialize;
 use crate::plot::heat_map::HeatMap;
 use crate::plot::scatter::Scatter;
 use crate::{Error, Outcome, Plot, Value};
-pub(crate) use fill::{tabulate, variables};
+pub(crate) use fill::{axes, tabulate, variables};
 
 /// The ranges of a table's axes, and what its cells hold.
 #[derive(Clone, Debug)]

@@ -101,7 +101,8 @@ pub struct Search<S> {
     /// The cells of the table when the quick finders last ran, and when the slow ones did.
     quickly_examined: usize,
     slowly_examined: usize,
-    has_followed_runs: bool,
+    /// For each view, whether its runs have been followed.
+    has_followed_runs: [bool; 2],
     /// The steps that the table has taken.
     table_steps: Steps,
 }
@@ -126,7 +127,7 @@ impl<S: Subject> Search<S> {
             wants_proof: false,
             quickly_examined: 0,
             slowly_examined: 0,
-            has_followed_runs: false,
+            has_followed_runs: [false; 2],
             table_steps: 0,
         }
     }
@@ -140,8 +141,8 @@ impl<S: Subject> Search<S> {
 
     /// Spares it the runs that an `earlier` search for the same position followed in vain.
     pub fn follow(&mut self, earlier: &Self) {
-        self.has_followed_runs |=
-            earlier.has_followed_runs && earlier.goal.focus() == self.goal.focus();
+        self.has_followed_runs[0] |=
+            earlier.has_followed_runs[0] && earlier.goal.focus() == self.goal.focus();
     }
 
     /// The game that it looks at.
@@ -212,7 +213,12 @@ impl<S: Subject> Search<S> {
         let (values, is_described) = (&self.views[0], self.goal.focus().is_none());
         let is_plain = |best: &Candidate| best.proof.is_none() || best.found.size() <= PLAIN_SIZE;
         let has_proved_outcomes = self.views[1..].iter().any(View::is_proved);
+        // A lost position is worth 0.
+        let is_lost = |at: Point| {
+            self.found().is_some_and(|found| found.is_proved() && found.value(at) == Some(0))
+        };
         match self.goal {
+            Goal::Answer(at) if is_lost(at) => Stage::Settled,
             _ if values.is_proved()
                 && (!is_described
                     || has_tried_all
@@ -241,7 +247,7 @@ impl<S: Subject> Search<S> {
                 .done()
                 .is_some()
             {
-                self.follow_runs()?;
+                self.follow_runs(0)?;
             }
         }
         Ok(())
@@ -312,13 +318,21 @@ impl<S: Subject> Search<S> {
             return Ok(());
         }
         self.quickly_examined = cells;
-        if (cells >= RUNS_CELLS || is_last) && self.follow_runs()? {
+        if (cells >= RUNS_CELLS || is_last) && self.follow_runs(0)? {
             return Ok(());
         }
         let mut domains = Domain::candidates(self.subject.shape(0), focus);
         domains.retain(|domain| is_admissible(&self.table, domain, focus.is_some()));
         let quick = if self.subject.shape(0).misere { 3 } else { 1 };
         self.run_finders(&domains[..domains.len().min(quick)], false)?;
+        // Where the prover cannot read the rules, the losing positions may still lie far apart.
+        if focus.is_some()
+            && self.views.len() > 1
+            && self.views[0].unprovable.is_some()
+            && cells >= RUNS_CELLS
+        {
+            self.follow_runs(1)?;
+        }
         let is_due = match self.slowly_examined {
             0 => {
                 is_last
@@ -341,23 +355,27 @@ impl<S: Subject> Search<S> {
         Ok(())
     }
 
-    /// Steps over the runs if the table has long ones, and says whether that went all the way.
-    fn follow_runs(&mut self) -> Result<bool, Error> {
-        let (shape, budget) = (self.subject.shape(0).clone(), &self.budget);
-        let Some(runs) =
-            Runs::of(&self.table).filter(|_| !self.has_followed_runs && shape.of != Of::Outcome)
+    /// Steps over the runs of a `view` if the table has long ones, and says whether that went all
+    /// the way.
+    fn follow_runs(&mut self, view: usize) -> Result<bool, Error> {
+        let (shape, budget, of) =
+            (self.subject.shape(0).clone(), &self.budget, self.views[view].of);
+        let Some(runs) = Runs::of(&self.table, of)
+            .filter(|_| !self.has_followed_runs[view] && of != Of::Outcome)
         else {
             return Ok(false);
         };
-        self.has_followed_runs = true;
+        self.has_followed_runs[view] = true;
         let last = self.goal.focus().map_or(runs::FARTHEST, |at| at[0].min(u64::MAX - 1));
         let extended =
             budget.capped(RUNS_STEPS, || runs.extended(&mut self.subject, last, budget))?;
         let Some(runs) = extended.done().flatten() else { return Ok(false) };
-        let mut found = Found::new(Box::new(runs), Domain::whole(1), shape.of, &shape.names);
+        let mut found = Found::new(Box::new(runs), Domain::whole(1), of, &shape.names);
         found.proof = Some(runs::PROOF);
         let answers = self.goal.focus().is_none_or(|at| found.value(at).is_some());
-        self.views[0].best = answers.then(|| Candidate::new(found, Tally::default(), &self.table));
+        if answers {
+            self.views[view].best = Some(Candidate::new(found, Tally::default(), &self.table));
+        }
         Ok(answers)
     }
 

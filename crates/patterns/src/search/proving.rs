@@ -7,7 +7,7 @@ use outplay_values::Player;
 use super::Search;
 use super::candidate::Candidate;
 use crate::check::Tally;
-use crate::proof::{Judgement, Trial};
+use crate::proof::{Judgement, TOO_LARGE, Trial};
 use crate::table::points;
 use crate::words::series;
 use crate::{Found, Language, Point, Subject};
@@ -18,6 +18,9 @@ const PROVING_STEPS: Steps = 3 * BILLION;
 /// A search that wants a proof goes on to a table of so many cells, or so many steps.
 const PROVABLE_CELLS: usize = 1 << 14;
 const PROVABLE_STEPS: Steps = BILLION;
+
+/// The bits of the numbers for which a conjecture is tried, if 64 are too many.
+const FEWER_BITS: [u32; 3] = [40, 32, 24];
 
 /// About how many values of the parameters a conjecture is proved for.
 const INSTANCES: f64 = 16.0;
@@ -39,10 +42,10 @@ impl<S: Subject> Search<S> {
         self.wants_proof && is_small && (0..self.views.len()).any(|view| self.may_prove(view))
     }
 
-    fn judge(&mut self, found: &Found) -> Result<Judgement, Error> {
+    fn judge(&mut self, found: &Found, bits: u32) -> Result<Judgement, Error> {
         let start = self.budget.spent();
         let Self { subject, memory, budget, goal, .. } = self;
-        let judgement = Trial { subject, memory, budget }.judge(found, goal.focus());
+        let judgement = Trial { subject, memory, budget }.judge(found, goal.focus(), bits);
         self.proving_steps += self.budget.spent() - start;
         judgement
     }
@@ -70,9 +73,10 @@ impl<S: Subject> Search<S> {
         }
         let asked =
             self.goal.focus().map_or_else(|| found.clone(), |at| self.with_parameters(found, at));
-        match self.judge(&asked)? {
-            Judgement::Proved(found, proof) => {
-                let mut candidate = Candidate::new(found, Tally::default(), &self.table);
+        match self.judge(&asked, u64::BITS)? {
+            Judgement::Proved { found, proof, is_amended } => {
+                self.refuted.extend(is_amended.then(|| code.into()));
+                let mut candidate = Candidate::new(*found, Tally::default(), &self.table);
                 candidate.proof = Some(proof);
                 return Ok(Some(candidate));
             }
@@ -83,8 +87,8 @@ impl<S: Subject> Search<S> {
         Ok(None)
     }
 
-    /// The pattern to show. A conjecture says why it is one, and is proved for the first values of
-    /// its parameters; there is none if it is refuted for one of them.
+    /// The pattern to show. A conjecture is proved for smaller numbers if it can be, or else for the
+    /// first values of its parameters, and says why it is one. There is none if that refutes it.
     pub fn conclusion(&mut self) -> Result<Option<Found>, Error> {
         let Some(mut found) = self.found().cloned() else { return Ok(None) };
         if found.is_proved() {
@@ -95,6 +99,13 @@ impl<S: Subject> Search<S> {
         let view = self.views.iter().find(|view| view.of == found.of());
         let reason = self.unproved.get(&unmarked.emit(Language::Python, "")).copied();
         let reason = reason.or(view.and_then(|view| view.unprovable));
+        for bits in FEWER_BITS.into_iter().filter(|_| reason == Some(TOO_LARGE)) {
+            match self.judge(&found, bits)? {
+                Judgement::Proved { found, .. } => return Ok(Some(*found)),
+                Judgement::Refuted => return Ok(None),
+                _ => {}
+            }
+        }
         found.account.extend(reason.map(|reason| format!("It is not proved, since {reason}.")));
 
         let shape = self.subject.shape(0).clone();
@@ -107,9 +118,9 @@ impl<S: Subject> Search<S> {
         for at in
             points(shape.parameters.iter().map(|&fixed| if fixed { side } else { 1 }).collect())
         {
-            match self.judge(&self.with_parameters(&found, at))? {
-                Judgement::Proved(..) if self.proving_steps < PROVING_STEPS => {}
-                Judgement::Refuted => return Ok(None),
+            match self.judge(&self.with_parameters(&found, at), u64::BITS)? {
+                Judgement::Proved { is_amended: true, .. } | Judgement::Refuted => return Ok(None),
+                Judgement::Proved { .. } if self.proving_steps < PROVING_STEPS => {}
                 _ => return Ok(Some(found)),
             }
         }

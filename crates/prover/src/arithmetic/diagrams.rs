@@ -11,8 +11,12 @@ use outplay_base::{Budget, Claim, Error, Steps};
 /// How many variables a row has.
 pub(crate) const TRACKS: u32 = 64;
 
-/// The steps of an operation that the cache does not have, and how many are counted together.
-const OPERATION_STEPS: Steps = 50;
+/// The steps of an operation that the cache does not have: in a table that is small, and in one of
+/// so many nodes that each look at it waits for memory.
+const OPERATION_STEPS: [Steps; 2] = [50, 130];
+const MANY_NODES: usize = 1 << 18;
+
+/// How many operations are counted together.
 const STRIDE: u64 = 1 << 12;
 
 /// A node of a weighted sum takes as long as so many operations.
@@ -146,7 +150,8 @@ impl Diagrams {
     fn count(&mut self, operations: u64) -> bool {
         self.operations += operations;
         if self.operations >= STRIDE && self.stop.is_none() {
-            let steps = OPERATION_STEPS * std::mem::take(&mut self.operations);
+            let steps = OPERATION_STEPS[usize::from(self.nodes.len() > MANY_NODES)]
+                * std::mem::take(&mut self.operations);
             self.stop = self.budget.spend(steps).err();
         }
         self.stop.is_none()

@@ -19,7 +19,8 @@ impl Layout {
     pub(crate) const WHOLE: Self = Self::Quotient(1);
 }
 
-/// A natural number that is unknown. Two that are in use at once have different numbers.
+/// A natural number that is unknown. Two that are in use at once have different numbers, unless one
+/// is the higher digits of the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Track {
     pub(crate) number: u32,

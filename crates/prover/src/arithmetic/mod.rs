@@ -1,10 +1,11 @@
 //! Sets of tuples of numbers, and the linear conditions that make them.
 
-#[expect(dead_code)]
 mod count;
 mod diagrams;
 mod linear;
 mod numeration;
+
+use std::collections::BTreeMap;
 
 use dashu_int::IBig;
 use foldhash::HashMap;
@@ -70,6 +71,33 @@ impl Space {
 
     pub(crate) fn is_place(&self, number: u128) -> bool {
         self.places.contains(&number)
+    }
+
+    /// Whether the quotient of any number by `divisor` is just its higher digits.
+    pub(crate) fn parts_at(&self, divisor: u128) -> bool {
+        let mut higher = self.places.iter().skip_while(|&&place| place < divisor).peekable();
+        let is_past_all = self.places.last().is_some_and(|last| divisor >= 2 * last);
+        is_past_all
+            || higher.peek() == Some(&&divisor) && higher.all(|place| place.is_multiple_of(divisor))
+    }
+
+    /// The higher digits of `track` that are its quotient by `divisor`, if any are.
+    pub(crate) fn higher_digits(&self, track: Track, divisor: u128) -> Option<Track> {
+        let Layout::Quotient(own) = track.layout else { return None };
+        let both =
+            own.checked_mul(divisor).filter(|&both| self.parts_at(own) && self.parts_at(both))?;
+        Some(Track { layout: Layout::Quotient(both), ..track })
+    }
+
+    /// What each variable adds to `number` if it is 1.
+    fn weights(&self, number: &Linear) -> BTreeMap<u32, IBig> {
+        let mut weights = BTreeMap::<u32, IBig>::new();
+        for (track, factor) in &number.terms {
+            for digit in self.digits(*track) {
+                *weights.entry(digit.variable).or_default() += factor * IBig::from(digit.place);
+            }
+        }
+        weights
     }
 
     /// The digits of `track`, the lowest first. They can write each number up to some greatest.
@@ -160,11 +188,7 @@ impl Space {
         if let Some(&known) = self.inequalities.get(&difference) {
             return Ok(known);
         }
-        let mut weights = Vec::new();
-        for (track, factor) in &difference.terms {
-            let digits = self.digits(*track).into_iter();
-            weights.extend(digits.map(|digit| (digit.variable, factor * IBig::from(digit.place))));
-        }
+        let weights = self.weights(&difference).into_iter().collect();
         let mut set = self.diagrams.at_most(weights, -&difference.constant)?;
         for track in difference.tracks() {
             let valid = self.valid(track)?;
@@ -239,14 +263,19 @@ impl Space {
 
     /// What `number` is at `point`.
     pub(crate) fn value(&self, number: &Linear, Assignment(ones): &Assignment) -> IBig {
-        number.terms.iter().fold(number.constant.clone(), |sum, (track, factor)| {
-            let digits = self.digits(*track).into_iter();
-            let own: u128 = digits
-                .filter(|digit| ones.contains(&digit.variable))
-                .map(|digit| digit.place)
-                .sum();
-            sum + factor * IBig::from(own)
-        })
+        let weights = self.weights(number);
+        &number.constant + ones.iter().filter_map(|one| weights.get(one)).sum::<IBig>()
+    }
+
+    /// The point of `set` in which each of the `tracks` in turn is greatest, unless it is empty.
+    pub(crate) fn last(&mut self, mut set: Set, tracks: &[Track]) -> Step<Option<Assignment>> {
+        for &track in tracks {
+            for digit in self.digits(track).into_iter().rev() {
+                let is_one = self.is_one(digit)?;
+                set = Some(self.and(set, is_one)?).filter(|part| !part.is_empty()).unwrap_or(set);
+            }
+        }
+        Ok(self.first(set))
     }
 
     /// The least value of `track` in `set`, unless that is empty.

@@ -25,6 +25,8 @@ pub(crate) enum Radices {
     Moduli(Vec<u128>),
     /// Something needs base 2.
     Binary,
+    /// They are the powers of another base.
+    Powers(u128),
     /// They are the denominators of the convergents of an irrational, as in Ostrowski's digits.
     Convergents(Vec<u128>),
 }
@@ -54,8 +56,11 @@ impl Plan {
     /// The place values, in ascending order. Each is at most twice the one before.
     pub(super) fn places(&self) -> Vec<u128> {
         let radices = match &self.radices {
-            Radices::Moduli(radices) | Radices::Convergents(radices) => &radices[..],
-            Radices::Binary => &[1],
+            Radices::Moduli(radices) | Radices::Convergents(radices) => radices.clone(),
+            Radices::Binary => vec![1],
+            Radices::Powers(base) => {
+                (0..).map_while(|exponent| base.checked_pow(exponent)).collect()
+            }
         };
         let next = |&place: &u128| {
             let radix = radices.iter().copied().find(|&radix| radix > place);
@@ -74,6 +79,7 @@ impl Plan {
             Radices::Convergents(_) if self.radices == Radices::of(Numeration::Zeckendorf) => {
                 "Zeckendorf digits".into()
             }
+            Radices::Powers(base) => format!("digits in base {base}"),
             Radices::Convergents(_) => "Ostrowski digits".into(),
             _ => "binary digits".into(),
         }
@@ -86,6 +92,11 @@ impl Radices {
             Numeration::Binary => Self::Binary,
             Numeration::Zeckendorf => Self::of_surd([1, 5, 2]).expect("it is irrational"),
         }
+    }
+
+    /// Those in which the digits in this `base`, which is at least 2, have rows of their own.
+    pub(crate) fn of_base(base: u128) -> Self {
+        if base.is_power_of_two() { Self::Binary } else { Self::Powers(base) }
     }
 
     /// Those of (p + √d) / q, if that is a positive irrational of small numbers.

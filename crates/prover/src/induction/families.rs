@@ -126,7 +126,7 @@ impl Attempt {
             )
             .collect();
         let calls = calls.ok_or(Stop::Outside(
-            "a Nim heap or an ending is added where only outcomes are known",
+            "a built-in game or an ending is added where only outcomes are known",
         ))?;
         let mut cases = Vec::new();
         for index in 0..self.claims.len() {
@@ -156,6 +156,7 @@ impl Attempt {
                 return Ok(cases);
             }
         }
+        self.gap = Some((terms.to_vec(), context.set));
         Err(Stop::Uncovered(self.uncovered(&calls, context.set)?))
     }
 

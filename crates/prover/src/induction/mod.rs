@@ -1,5 +1,6 @@
 //! The proof that claims hold, all together.
 
+mod census;
 mod families;
 mod moves;
 mod nim_product;
@@ -10,14 +11,15 @@ mod window;
 use std::sync::Arc;
 
 use outplay_base::{Budget, Error};
-use outplay_notation::Rules;
+use outplay_notation::{Rules, deeper};
 use outplay_search::{Convention, Player};
 
+pub use self::census::{Census, Phrase, Question};
 use self::families::Family;
 pub use self::moves::Move;
 use crate::arithmetic::{Linear, Plan, Radices, Set, Space, Track};
-use crate::translate::{Side, Translator};
-use crate::{Claim, Formula, MAX_VARIABLES, Quantity, Step, Stop, Template};
+use crate::translate::{Side, Term, Translator};
+use crate::{Claim, Formula, MAX_VARIABLES, Quantity, Step, Stop, Template, exponents};
 
 /// The variables of a formula, and those of the position that is looked at. Each pair has
 /// neighbouring tracks.
@@ -85,6 +87,8 @@ pub enum Method {
     Window,
     /// The moves are those that define the nim product.
     NimProduct,
+    /// By induction on the classes of numbers whose primes have the same exponents.
+    Exponents,
 }
 
 /// Claims that hold, with the diagrams that show it.
@@ -103,30 +107,39 @@ struct Attempt {
     translator: Translator,
     /// One for each claim.
     families: Vec<Family>,
+    /// The sum that no claim was found for, and where.
+    gap: Option<(Vec<Term>, Set)>,
 }
 
 impl Prover {
     /// Tries to prove `claims` for all values of their variables below 2 to the power `bits`.
     pub fn prove(&self, claims: &[Claim], bits: u32) -> Result<Verdict, Error> {
+        Ok(match self.attempt(claims, bits, Attempt::verdict) {
+            Ok(verdict) => verdict,
+            Err(Stop::Uncovered(template)) => Verdict::Uncovered(template),
+            Err(Stop::Inexpressible(reason)) => Verdict::Inexpressible(reason),
+            Err(other) => Verdict::Undecided(other.reason()?),
+        })
+    }
+
+    /// Does a `job` on `claims`, and again whenever it asks for another numeration.
+    fn attempt<T>(&self, claims: &[Claim], bits: u32, job: impl Fn(Attempt) -> Step<T>) -> Step<T> {
         let mut plan = Plan::new(bits);
         for _ in 0..MOST_PLANS {
-            let translator = Translator::new(Space::new(plan.clone(), &self.budget), &self.budget);
+            let translator = Translator::new(Space::new(plan, &self.budget), &self.budget);
             let attempt = Attempt {
                 prover: self.clone(),
                 claims: claims.to_vec(),
                 translator,
                 families: Vec::new(),
+                gap: None,
             };
-            match attempt.verdict() {
-                Ok(verdict) => return Ok(verdict),
+            match deeper(|| job(attempt)) {
                 Err(Stop::Replan(better)) => plan = *better,
-                Err(Stop::Uncovered(template)) => return Ok(Verdict::Uncovered(template)),
-                Err(Stop::Outside(reason)) => return Ok(Verdict::Undecided(reason)),
-                Err(Stop::Inexpressible(reason)) => return Ok(Verdict::Inexpressible(reason)),
-                Err(Stop::Limit(limit)) => return Err(limit),
+                result => return result,
             }
         }
-        Ok(Verdict::Undecided("no numeration suits it"))
+        Err(Stop::Outside("no numeration suits it"))
     }
 }
 
@@ -138,6 +151,9 @@ impl Proof {
 
     /// The value that its diagrams have at a `point` of the first claim, if it has any.
     pub fn value(&mut self, point: &[u64]) -> Result<Option<u64>, Error> {
+        if self.method != Method::Induction {
+            return Ok(None);
+        }
         let ([value, ..], numbers) = (
             self.attempt.value_tracks(),
             Vec::from_iter(point.iter().copied().map(Linear::number)),
@@ -182,7 +198,7 @@ impl Attempt {
         &Player::BOTH[..1 + usize::from(self.prover.quantity == Quantity::Outcome)]
     }
 
-    fn verdict(mut self) -> Step<Verdict> {
+    fn add_families(&mut self) -> Step<()> {
         for claim in &self.claims {
             if let Formula::Automaton(automaton) = &claim.formula {
                 self.translator.space.insist_on(Radices::of(automaton.numeration))?;
@@ -190,34 +206,44 @@ impl Attempt {
         }
         self.families =
             (0..self.claims.len()).map(|index| self.family(index)).collect::<Step<_>>()?;
+        Ok(())
+    }
+
+    fn add_relations(&mut self) -> Step<()> {
+        (0..self.claims.len()).try_for_each(|index| {
+            self.relation(index).map(|relation| self.families[index].relation = relation)
+        })
+    }
+
+    fn proved(self, method: Method, measures: Vec<String>) -> Verdict {
+        Verdict::Proved(Box::new(Proof { attempt: self, method, measures }))
+    }
+
+    fn verdict(mut self) -> Step<Verdict> {
+        if let [claim] = &self.claims[..]
+            && exponents::suits(claim)
+        {
+            let failure =
+                exponents::first_failure(&self.prover, claim, self.translator.space.plan.bits)?;
+            return Ok(failure
+                .map_or_else(|| self.proved(Method::Exponents, Vec::new()), Verdict::Refuted));
+        }
+        self.add_families()?;
         for index in 0..self.claims.len() {
             self.families[index].may = self.moves_of_all(index, Side::May)?;
         }
-        let theorem = if self.is_window()? {
-            Some(Method::Window)
-        } else {
-            self.is_nim_product()?.then_some(Method::NimProduct)
-        };
-        if let Some(method) = theorem {
-            return Ok(Verdict::Proved(Box::new(Proof {
-                attempt: self,
-                method,
-                measures: Vec::new(),
-            })));
+        if self.is_window()? {
+            return Ok(self.proved(Method::Window, Vec::new()));
+        } else if self.is_nim_product()? {
+            return Ok(self.proved(Method::NimProduct, Vec::new()));
         }
-        for index in 0..self.claims.len() {
-            self.families[index].relation = self.relation(index)?;
-        }
+        self.add_relations()?;
         let ranking = self.ranking()?;
         let failures: Vec<Set> =
             (0..self.claims.len()).map(|index| self.failures(index)).collect::<Step<_>>()?;
         if failures.iter().all(|set| set.is_empty()) {
             let measures = ranking.iter().filter_map(|measure| self.described(measure)).collect();
-            return Ok(Verdict::Proved(Box::new(Proof {
-                attempt: self,
-                method: Method::Induction,
-                measures,
-            })));
+            return Ok(self.proved(Method::Induction, measures));
         } else if !self.translator.lemmas.is_empty() {
             return Err(Stop::Outside("the lemmas on divisors and multiples do not settle it"));
         }
@@ -228,7 +254,7 @@ impl Attempt {
 
     /// The positions of a family at which its formula may not follow from the options' values.
     fn failures(&mut self, index: usize) -> Step<Set> {
-        if let Formula::Computed(_) = self.claims[index].formula {
+        if self.claims[index].is_given {
             return Ok(Set::EMPTY);
         }
         let Family { domain, ref may, ref position, .. } = self.families[index];
@@ -292,6 +318,20 @@ impl Attempt {
     fn true_values(&mut self, index: usize, point: &[u64]) -> Step<Vec<u64>> {
         /// Enough to show a short period.
         const FOLLOWING: u64 = 48;
+        /// So many values that stay, or that count up, are taken to go on doing so.
+        const STEADY: usize = 6;
+        let is_steady = |values: &[u64]| {
+            let run = |step: u64| {
+                values
+                    .windows(2)
+                    .rev()
+                    .take_while(|pair| pair[1].checked_sub(pair[0]) == Some(step))
+                    .count()
+                    + 1
+            };
+            let run = run(0).max(run(1));
+            run >= STEADY && 3 * run >= 2 * values.len()
+        };
         let mut values = vec![self.true_value(index, point)?];
         let (&[first], [Some(_)]) =
             (point, &[self.families[index].position.first().and_then(Linear::track)])
@@ -299,6 +339,9 @@ impl Attempt {
             return Ok(values);
         };
         for n in first..first.saturating_add(FOLLOWING) {
+            if is_steady(&values) {
+                break;
+            }
             let last = [(vec![n], values[values.len() - 1])];
             let next = self.amended(self.families[index].relation, &last).and_then(|relation| {
                 self.families[index].relation = relation;

@@ -8,7 +8,7 @@ use super::families::calls;
 use super::{Attempt, FIRST_FREE, Method, Proof};
 use crate::arithmetic::{Linear, Set};
 use crate::translate::{Atom, Cases, Choice, Context, Ghost, Side, Term};
-use crate::{Formula, Quantity, Step, Stop};
+use crate::{Quantity, Step, Stop};
 
 /// A part of an option that has a value of its own.
 #[derive(Clone, PartialEq, Eq)]
@@ -60,7 +60,7 @@ impl Attempt {
         set: Set,
         side: Side,
     ) -> Step<Vec<Moves>> {
-        if let Formula::Computed(_) = self.claims[index].formula {
+        if self.claims[index].is_given {
             return Ok(Vec::new());
         }
         let (calls, rules) =
@@ -96,9 +96,16 @@ impl Attempt {
     }
 
     /// The cases of the parts of the `option` of a position of so many `calls`.
-    fn parts(&mut self, option: &[Term], calls: usize, context: Context) -> Step<Cases<Vec<Part>>> {
+    pub(super) fn parts(
+        &mut self,
+        option: &[Term],
+        calls: usize,
+        context: Context,
+    ) -> Step<Cases<Vec<Part>>> {
         let won = if self.prover.quantity == Quantity::Outcome { 3 } else { 1 };
         let known = |value: u8| Ok(vec![(context, vec![Part::Known(Linear::number(value))])]);
+        let is_plain =
+            self.prover.quantity == Quantity::Win && self.prover.convention == Convention::Normal;
         match option {
             [] => known(if self.prover.convention == Convention::Normal { 0 } else { won }),
             _ if self.prover.quantity == Quantity::Grundy => {
@@ -118,6 +125,10 @@ impl Attempt {
                     Ok(all)
                 })
             }
+            [Term::Nimber(value)] if is_plain => {
+                Ok(vec![(context, vec![Part::Known(value.clone())])])
+            }
+            [Term::Solved(fate)] if is_plain => known(u8::from(*fate == Fate::Win)),
             [Term::Ending(Fate::Draw)] => Err(Stop::Inexpressible("the game may be drawn")),
             [Term::Ending(fate)] => known(if *fate == Fate::Win { won } else { 0 }),
             _ if option.len() > calls => {
@@ -149,7 +160,7 @@ impl Attempt {
         for moves in
             self.moves_at(0, point, Side::Exact)?.iter().filter(|moves| moves.player == player)
         {
-            let valued = self.valued(moves)?;
+            let valued = self.valued(&moves.parts, moves.context.set)?;
             let mut rest = self.space().exists(option.bit(), valued, is_wanted)?;
             while let Some(choice) = self.space().first(rest) {
                 if found.len() == most {
@@ -170,7 +181,7 @@ impl Attempt {
                         Ok(Node::Call(*id, Nested::new(values)?))
                     }
                     Term::Ending(fate) => Ok(Node::Ending(*fate, None)),
-                    Term::Nimber(_) => Err(UNWRITTEN),
+                    Term::Nimber(_) | Term::Solved(_) => Err(UNWRITTEN),
                 };
                 let made = (moves.place, moves.terms.iter().map(node).collect::<Step<_>>()?);
                 rest = space.without(rest, same)?;

@@ -73,7 +73,6 @@ impl Attempt {
         let excepted = self.points(claim.exceptions.iter().map(|(point, _)| &point[..]))?;
         let context = Context { set: self.space().without(domain, excepted)?, free: FIRST_FREE };
         let cases = match &claim.formula {
-            Formula::Computed(value) => vec![(context, Linear::number(*value))],
             Formula::Expression(expr) => self.cases(expr, &arguments, context)?,
             Formula::Automaton(automaton) => self.translator.run(automaton, &arguments, context)?,
             Formula::Recurrence(_) => Vec::new(),
@@ -198,13 +197,13 @@ impl Attempt {
         }
     }
 
-    /// The set of `moves`, where the track of an option's value is that of its option.
-    pub(super) fn valued(&mut self, moves: &Moves) -> Step<Set> {
+    /// `set`, where the track of an option's value is that of the sum of `parts`.
+    pub(super) fn valued(&mut self, parts: &[Part], set: Set) -> Step<Set> {
         let [value, option, sum] = self.value_tracks();
-        let first = self.value_of_part(&moves.parts[0], moves.context.set)?;
+        let first = self.value_of_part(&parts[0], set)?;
         let mut total = self.space().substitute(first, value, &option.into())?;
-        for part in &moves.parts[1..] {
-            let own = self.value_of_part(part, moves.context.set)?;
+        for part in &parts[1..] {
+            let own = self.value_of_part(part, set)?;
             let space = self.space();
             let adds = space.digitwise(|a, b| a != b, [value, option, sum])?;
             let own = space.exists(value.bit(), own, adds)?;
@@ -245,7 +244,7 @@ impl Attempt {
 
     /// The positions, each with the values of its options.
     pub(super) fn option_values(&mut self, moves: &[Moves]) -> Step<Set> {
-        self.union(moves.iter(), Self::valued)
+        self.union(moves.iter(), |this, moves| this.valued(&moves.parts, moves.context.set))
     }
 
     /// The positions in which `player` has one of the `moves`.

@@ -2,11 +2,57 @@
 
 use outplay_notation::ir::Function;
 
-use super::{Cases, Context, Translator};
+use super::{Atom, Cases, Context, NOT_LINEAR, Translator};
 use crate::arithmetic::{Layout, Linear, Radices, Set, convergents, tracks_from};
 use crate::{Automaton, Numeration, Step, Stop};
 
+/// The greatest base whose digits get rows of their own.
+const GREATEST_BASE: u128 = 36;
+
+/// The number that `base` is, if it is a usual one.
+fn usual(base: &Atom) -> Option<u128> {
+    u128::try_from(base.number().ok()?.constant()?)
+        .ok()
+        .filter(|base| (2..=GREATEST_BASE).contains(base))
+}
+
 impl Translator {
+    /// Has numbers written in `base`, unless something needs other digits. A function that divides
+    /// by it again and again then only reads them.
+    pub(super) fn prefer_base(&mut self, base: &Atom) -> Step<()> {
+        match (usual(base), &self.space.plan.radices) {
+            (Some(base), Radices::Moduli(_)) => self.space.insist_on(Radices::of_base(base)),
+            _ => Ok(()),
+        }
+    }
+
+    /// The cases of the digits of `number` in `base`, the highest first.
+    pub(super) fn digits_in(
+        &mut self,
+        number: &Linear,
+        base: &Atom,
+        context: Context,
+    ) -> Step<Cases<Vec<Atom>>> {
+        let base = usual(base).ok_or(NOT_LINEAR)?;
+        self.space.insist_on(Radices::of_base(base))?;
+        let (mut rest, mut track) = match number.track() {
+            Some(track) if self.space.higher_digits(track, base).is_some() => (context, track),
+            _ => self.stored(number, context)?,
+        };
+        let (mut digits, mut cases) = (Vec::new(), Vec::new());
+        while !rest.set.is_empty() {
+            // No number has a digit where the place values end.
+            let higher = self.space.higher_digits(track, base);
+            let above = higher.map_or_else(Linear::default, Linear::from);
+            digits.insert(0, Atom::Number(&Linear::from(track) - &above.times(base)));
+            let is_last = self.space.less(&track.into(), &Linear::number(base))?;
+            cases.extend(self.within(rest, is_last)?.map(|case| (case, digits.clone())));
+            rest.set = self.space.without(rest.set, is_last)?;
+            track = higher.or(rest.set.is_empty().then_some(track)).ok_or(NOT_LINEAR)?;
+        }
+        Ok(cases)
+    }
+
     pub(super) fn of_digits(
         &mut self,
         function: Function,

@@ -8,6 +8,11 @@ use super::{Atom, Cases, Context, Frame, NOT_LINEAR, Translator};
 use crate::arithmetic::{Linear, Set, tracks_from};
 use crate::{Step, Stop};
 
+/// Whether `list` has its items written out, or is the digits of a number.
+pub(super) fn is_listed(list: &Expr) -> bool {
+    matches!(list.kind, Kind::List(_) | Kind::Function(Function::Digits, _))
+}
+
 impl Translator {
     /// The cases of a `function` whose arguments are not all constants. There are none if one of
     /// them has to be taken value by value.
@@ -53,7 +58,7 @@ impl Translator {
         context: Context,
     ) -> Step<Cases<Linear>> {
         numbers[1..].iter().try_fold(vec![(context, numbers[0].clone())], |so_far, next| {
-            self.each(so_far, |this, case, first| match function {
+            let cases = self.each(so_far, |this, case, first| match function {
                 Function::Sum => Ok(vec![(case, &first + next)]),
                 Function::BitOr => Ok(vec![this.bitwise(Operator::BitOr, &first, next, case)?]),
                 Function::BitXor => Ok(vec![this.bitwise(Operator::Xor, &first, next, case)?]),
@@ -68,8 +73,25 @@ impl Translator {
                     };
                     Ok(this.split(case, is_first_least)?.into_iter().map(pick).collect())
                 }
-            })
+            })?;
+            let cases = cases.into_iter().map(|(case, number)| (case, Atom::Number(number)));
+            let merged = self.merged(cases.collect(), context)?.into_iter();
+            merged.map(|(case, atom)| Ok((case, atom.number()?.clone()))).collect()
         })
+    }
+
+    /// The cases of the items of a `list` that [`is_listed`].
+    pub(super) fn listed(
+        &mut self,
+        list: &Expr,
+        frame: &Frame<'_>,
+        context: Context,
+    ) -> Step<Cases<Vec<Atom>>> {
+        let operands = self.tuples(list.operands(), frame, context)?;
+        if let Kind::List(_) = list.kind {
+            return Ok(operands);
+        }
+        self.each(operands, |this, case, atoms| this.digits_in(atoms[0].number()?, &atoms[1], case))
     }
 
     /// The cases of `expr`, if it reads a list that is written there, and need not make it.
@@ -120,11 +142,25 @@ impl Translator {
                     this.truth_values(case, holds)
                 })?
             }
-            (
-                Kind::Function(function @ (Min | Max | Sum | BitOr | BitXor), _),
-                Kind::List(items),
-            ) if is_alone && !items.is_empty() => {
-                let tuples = self.tuples(items, frame, context)?;
+            (Kind::Binary(Operator::In, both), Kind::Function(Function::Digits, _)) => {
+                let items = self.atoms(&both[0], frame, context)?;
+                self.each(items, |this, case, item| {
+                    let lists = this.listed(last, frame, case)?;
+                    this.each(lists, |this, case, digits| {
+                        let holds =
+                            this.is_among(&last.kind, &[vec![item.clone()], digits].concat())?;
+                        this.truth_values(case, holds)
+                    })
+                })?
+            }
+            (Kind::Function(Function::Len, _), _) if is_listed(last) => {
+                let lists = self.listed(last, frame, context)?.into_iter();
+                lists.map(|(case, items)| (case, Linear::number(items.len()))).collect()
+            }
+            (Kind::Function(function @ (Min | Max | Sum | BitOr | BitXor), _), _)
+                if is_alone && is_listed(last) && !last.operands().is_empty() =>
+            {
+                let tuples = self.listed(last, frame, context)?;
                 self.each(tuples, |this, case, atoms| {
                     let numbers: Vec<Linear> =
                         atoms.iter().map(|atom| atom.number().cloned()).collect::<Step<_>>()?;

@@ -3,9 +3,9 @@
 //! A lemma has a condition that every choice obeys, and one that only choices obey. The second may
 //! use a *ghost*: a number that is known only by a third condition, which the true one obeys.
 
-use std::sync::Arc;
+use outplay_notation::Rules;
 
-use outplay_notation::{Rules, Source, Sources, Wanted, check};
+use super::builtin::defined_by;
 
 /// Each lemma has three functions, of the choice `k`, the ghost `r` and its operands.
 const TEXT: &str = "
@@ -21,8 +21,7 @@ multiple_may(k, r, x, s) = k == x - s or k <= x - 2 * s
 multiple_ghost(k, r, x, s) = r < s and (r == x or r == x - s or r <= x - 2 * s)
 multiple_must(k, r, x, s) = k <= x - s and (k == x - s or k == r or k == r + s)
 
-is_power(x) = x > 0 and lowest_bit(x) == x
-0";
+is_power(x) = x > 0 and lowest_bit(x) == x";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Lemma {
@@ -50,9 +49,7 @@ impl Lemma {
 }
 
 pub(super) fn definitions() -> Rules {
-    let sources = Arc::new(Sources(vec![Source { origin: None, text: TEXT.into() }]));
-    let checked = check(&sources, Wanted::Position).expect("the lemmas are well formed");
-    Rules::without_oracle(&sources, checked.definitions)
+    defined_by(TEXT)
 }
 
 #[cfg(test)]

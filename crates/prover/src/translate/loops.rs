@@ -3,6 +3,7 @@
 use outplay_notation::deeper;
 use outplay_notation::ir::{Clause, Expr, Function, Kind, Operator};
 
+use super::functions::is_listed;
 use super::lemmas::{Condition, Lemma, definitions};
 use super::{Atom, Cases, Context, FEW, Frame, NOT_LINEAR, Translator};
 use crate::arithmetic::{Layout, Linear, Set, Track};
@@ -95,11 +96,12 @@ impl Translator {
                     this.by_lemma(Lemma::Divisors, &[atom], case, side)
                 })
             }
-            Kind::List(items) => {
-                let tuples = self.tuples(items, frame, context)?;
-                self.each(tuples, |_, case, atoms| {
-                    Ok(atoms.into_iter().map(|atom| (case, (atom, None))).collect())
-                })
+            _ if is_listed(over) && frame.constants_of(over).is_none() => {
+                let lists = self.listed(over, frame, context)?.into_iter();
+                let items =
+                    lists.flat_map(|(case, items)| items.into_iter().map(move |item| (case, item)));
+                let items = self.merged(items.collect(), context)?.into_iter();
+                Ok(items.map(|(case, item)| (case, (item, None))).collect())
             }
             _ => {
                 let lists = self.atoms(over, frame, context)?;

@@ -5,6 +5,7 @@
 //! always shown to have a value, since an overflow would silently delete moves. Whatever might be a
 //! mistake when the rules are run is outside the fragment.
 
+mod builtin;
 mod digits;
 mod functions;
 mod lemmas;
@@ -15,7 +16,7 @@ mod options;
 use dashu_int::IBig;
 use foldhash::HashMap;
 use outplay_base::Budget;
-use outplay_notation::ir::{Clause, Expr, Id, Kind, Slot};
+use outplay_notation::ir::{Clause, Expr, Id, Kind, Operator, Slot};
 use outplay_notation::{Interpreter, Rules, Value, deeper};
 use outplay_search::{Interrupt, Work};
 
@@ -120,12 +121,21 @@ pub(crate) struct Frame<'a> {
     body: Vec<&'a Expr>,
     atoms: Vec<Option<Atom>>,
     depth: usize,
+    /// Whether it is that of a function that calls itself.
+    recurs: bool,
 }
 
 impl<'a> Frame<'a> {
     /// That of an `expr` that stands in no definition, and whose slots have these `names`.
     pub(crate) fn new(rules: &'a Rules, expr: &'a Expr, names: &'a [String]) -> Self {
-        Self { rules, names, body: vec![expr], atoms: vec![None; names.len()], depth: 0 }
+        Self {
+            rules,
+            names,
+            body: vec![expr],
+            atoms: vec![None; names.len()],
+            depth: 0,
+            recurs: false,
+        }
     }
 
     /// That of a call of the definition `id`.
@@ -133,7 +143,14 @@ impl<'a> Frame<'a> {
         let definition = &rules.definitions[id];
         let mut atoms = Vec::from_iter(arguments.iter().cloned().map(Some));
         atoms.resize(definition.slots.len(), None);
-        Self { rules, names: &definition.slots, body: definition.expressions(), atoms, depth: 0 }
+        Self {
+            rules,
+            names: &definition.slots,
+            body: definition.expressions(),
+            atoms,
+            depth: 0,
+            recurs: definition.facts.calls_itself,
+        }
     }
 
     /// The same for a call from this frame.
@@ -225,7 +242,7 @@ impl Translator {
         Ok(all)
     }
 
-    /// The cases of `expr`. No two have one atom, and none keeps a track that it does not need.
+    /// The cases of `expr`.
     pub(crate) fn atoms(
         &mut self,
         expr: &Expr,
@@ -238,8 +255,14 @@ impl Translator {
         } else if let Some(values) = frame.constants_of(expr) {
             return Ok(vec![(context, self.interpreted(expr, frame, &values)?)]);
         }
+        let cases = deeper(|| self.compound(expr, frame, context))?;
+        self.merged(cases, context)
+    }
+
+    /// The same `cases` of a `context`, with one for each atom, and no track that is not needed.
+    fn merged(&mut self, cases: Cases, context: Context) -> Step<Cases> {
         let (mut merged, mut places) = (Cases::new(), HashMap::<Atom, usize>::default());
-        for (case, atom) in deeper(|| self.compound(expr, frame, context))? {
+        for (case, atom) in cases {
             let needless = tracks_from(context.free) & !tracks_from(case.free) & !atom.tracks();
             let set = if needless == 0 { case.set } else { self.space.hide(needless, case.set)? };
             let place = *places.entry(atom.clone()).or_insert_with(|| {
@@ -394,6 +417,12 @@ impl Translator {
             }
             return Ok(vec![(context, self.interpreted(&closed, frame, &[])?)]);
         };
+        if let (Kind::Binary(Operator::Divide | Operator::Remainder, _), [_, base]) =
+            (&expr.kind, atoms)
+            && frame.recurs
+        {
+            self.prefer_base(base)?;
+        }
         let linear = match &expr.kind {
             Kind::Negative(_) => Some(vec![(context, atoms[0].number()?.times(-1))]),
             Kind::Binary(operator, _) => self.binary(*operator, &atoms[0], &atoms[1], context)?,

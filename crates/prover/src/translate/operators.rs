@@ -155,7 +155,13 @@ impl Translator {
         sign: i8,
         context: Context,
     ) -> Step<(Context, Linear)> {
-        let is_aligned = divisor > SMALL_DIVISOR && self.space.is_place(divisor);
+        if let Some(higher) =
+            number.track().and_then(|track| self.space.higher_digits(track, divisor))
+        {
+            return Ok((context, higher.into()));
+        }
+        let is_aligned =
+            self.space.parts_at(divisor) || divisor > SMALL_DIVISOR && self.space.is_place(divisor);
         for layout in
             is_aligned.then_some(Layout::Quotient(divisor)).into_iter().chain([Layout::WHOLE])
         {

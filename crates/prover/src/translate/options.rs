@@ -12,8 +12,10 @@ use crate::{Step, Stop};
 #[derive(Clone)]
 pub(crate) enum Term {
     Call(Id, Vec<Atom>),
-    /// A Nim heap.
+    /// A game that has this Grundy value.
     Nimber(Linear),
+    /// One in which the mover has this fate, in normal play.
+    Solved(Fate),
     Ending(Fate),
 }
 
@@ -73,9 +75,17 @@ impl Translator {
                     Ok(Vec::from_iter(legal.map(|case| (case, vec![Term::Call(*id, atoms)]))))
                 })
             }
-            Kind::Nimber(size) => self.heaps(std::slice::from_ref(size), frame, context),
-            Kind::Builtin(call) if call.entry.name == "nim" && call.parameters.is_empty() => {
-                self.heaps(&call.arguments, frame, context)
+            Kind::Nimber(_) | Kind::Builtin(_) => {
+                let tuples = self.tuples(expr.operands(), frame, context)?;
+                self.each(tuples, |this, case, atoms| {
+                    match (this.where_natural(atoms.iter(), case)?, &expr.kind) {
+                        (None, _) => Ok(Vec::new()),
+                        (Some(case), Kind::Builtin(call)) => this.builtin(call, &atoms, case),
+                        (Some(case), _) => {
+                            Ok(vec![(case, vec![Term::Nimber(atoms[0].number()?.clone())])])
+                        }
+                    }
+                })
             }
             Kind::Ending(fate) => Ok(vec![(context, vec![Term::Ending(*fate)])]),
             Kind::Sum(terms) => {
@@ -125,20 +135,6 @@ impl Translator {
             Kind::AsGame { value, .. } => self.games(value, frame, context),
             Kind::Literal(Value::Int(0)) => Ok(vec![(context, Vec::new())]),
             _ => Err(Stop::Outside("an option is no sum of calls and Nim heaps")),
-        })
-    }
-
-    fn heaps(
-        &mut self,
-        sizes: &[Expr],
-        frame: &Frame<'_>,
-        context: Context,
-    ) -> Step<Cases<Vec<Term>>> {
-        let tuples = self.tuples(sizes, frame, context)?;
-        self.each(tuples, |this, case, atoms| {
-            let heaps = atoms.iter().map(|size| Ok(Term::Nimber(size.number()?.clone())));
-            let heaps: Vec<Term> = heaps.collect::<Step<_>>()?;
-            Ok(Vec::from_iter(this.where_natural(atoms.iter(), case)?.map(|case| (case, heaps))))
         })
     }
 

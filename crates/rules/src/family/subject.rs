@@ -127,6 +127,14 @@ impl Strands {
         Self { program: Some(Arc::clone(program)), ..strands }
     }
 
+    /// The same family, of which only the outcomes are wanted.
+    #[must_use]
+    pub fn without_values(mut self) -> Self {
+        let shape = &mut self.strands[0].1;
+        shape.of = if shape.of == Of::Grundy { Of::Losing } else { shape.of };
+        self
+    }
+
     /// The point at which it is the sum of `parts`, if there is one.
     pub fn point_of(&self, parts: &[Part]) -> Option<Point> {
         self.locate(&calls(&self.game, parts)?)
