@@ -6,7 +6,8 @@ import outplay
 import pytest
 from outplay import InputError, LimitError
 
-HALF = "f(n) = { f(n - k) for k in 1..n/2 }"
+# Take up to half, under a condition that always holds and that the prover cannot read.
+HALF = "f(n) = { f(n - k) if gcd(n, 1) == 1 for k in 1..n/2 }"
 FORMULA = "g(2n) = n, g(2n + 1) = g(n)"
 FAR = 10**18
 
@@ -50,6 +51,27 @@ def test_pattern_guesses_unless_it_is_told_not_to():
 def test_explain_lists_what_was_tried():
     answer = outplay.solve(f"{HALF}; f({FAR})", proved_only=False, explain=True)
     assert [tried["method"] for tried in answer.tried] == ["exact", "proof", "conjecture"]
+
+
+def test_a_proof_is_explained_and_its_automaton_drawn():
+    rules = "f(n) = { f(n - 1), f(n/2) if n > 0, f(n/4) if n > 0 }; f(n)"
+    found = pickle.loads(pickle.dumps(outplay.pattern(rules, to=2100, explain=True)))
+    assert (found.proved, found.proved_below, len(found.automaton["next"])) == (True, 64, 8)
+    assert "Play ends" in found.explanation and found.explanation in str(found)
+    assert found.plot().data.startswith(b"\x89PNG")
+    with pytest.raises(InputError, match="automaton"):
+        outplay.pattern("kayles(n)").plot()
+
+
+def test_counts_are_integers_of_any_size():
+    lost = sum(n % (m + 1) == 0 for n in range(10) for m in range(5) if n > m)
+    assert outplay.count(bash, to=(9, 4), where="n > m").counts == {"P": lost, "N": 35 - lost}
+    many = outplay.count("nim(n)", to=1, copies=20000)
+    assert many.counts == {"P": 2**19999, "N": 2**19999} and repr(many).startswith("<Count of P=")
+    assert pickle.loads(pickle.dumps(many)) == many
+    assert outplay.count("nim(n)", to=3, copies=2, unordered=True, mod=3).counts == {"P": 1, "N": 0}
+    with pytest.raises(InputError, match="`copies`"):
+        outplay.count("nim(n)", unordered=True)
 
 
 def test_a_name_that_looks_like_a_flag_stays_as_it_is():

@@ -117,6 +117,6 @@ impl Builtin for Bash {
     }
 
     fn closed_form(&self, names: &[String], _: &Budget) -> Result<Option<ClosedForm>, Error> {
-        Ok(Some(ClosedForm::of_heaps(names, |n| format!("{n} % ({} + 1)", self.most))))
+        Ok(Some(ClosedForm::of_heaps(names, true, |n| format!("{n} % ({} + 1)", self.most))))
     }
 }

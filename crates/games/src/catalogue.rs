@@ -102,7 +102,7 @@ pub trait Family: Send + Sync {
     /// The take-and-break rule that one heap of it follows, if there is one.
     fn rule(&self) -> Option<Rule>;
 
-    /// What its theorem says in normal play of a position whose integer arguments have these `names`.
+    /// What its theorem says of a position whose integer arguments have these `names`.
     fn closed_form(
         &self,
         _names: &[String],
@@ -114,9 +114,14 @@ pub trait Family: Send + Sync {
 
 /// A theorem as an expression of the notation, which the prover can count with.
 pub enum ClosedForm {
-    /// It gives the Grundy value.
-    Grundy(String),
-    /// It holds exactly where the player to move loses.
+    /// Heaps that have these Grundy values.
+    Heaps {
+        /// One for each heap.
+        values: Vec<String>,
+        /// Whether misère play goes by those too, as in Nim.
+        like_nim: bool,
+    },
+    /// It holds exactly where the player to move loses in normal play.
     Losing(String),
 }
 
@@ -124,10 +129,10 @@ impl ClosedForm {
     /// That of a sum of `heaps`, each of which has the Grundy value that `value` writes.
     pub(crate) fn of_heaps<'a>(
         heaps: impl IntoIterator<Item = &'a String>,
+        like_nim: bool,
         value: impl Fn(&str) -> String,
     ) -> Self {
-        let values = Vec::from_iter(heaps.into_iter().map(|heap| format!("({})", value(heap))));
-        Self::Grundy(if values.is_empty() { "0".into() } else { values.join(" xor ") })
+        Self::Heaps { values: heaps.into_iter().map(|heap| value(heap)).collect(), like_nim }
     }
 }
 

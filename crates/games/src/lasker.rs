@@ -113,6 +113,6 @@ impl Builtin for Lasker {
 
     fn closed_form(&self, names: &[String], _: &Budget) -> Result<Option<ClosedForm>, Error> {
         let value = |n: &str| format!("{n} + ({n} % 4 == 3) - ({n} % 4 == 0 and {n} > 0)");
-        Ok(Some(ClosedForm::of_heaps(names, value)))
+        Ok(Some(ClosedForm::of_heaps(names, false, value)))
     }
 }

@@ -116,6 +116,6 @@ impl Builtin for Nim {
     }
 
     fn closed_form(&self, names: &[String], _: &Budget) -> Result<Option<ClosedForm>, Error> {
-        Ok(Some(ClosedForm::of_heaps(names, str::to_owned)))
+        Ok(Some(ClosedForm::of_heaps(names, true, str::to_owned)))
     }
 }

@@ -137,6 +137,6 @@ impl Builtin for Staircase {
     }
 
     fn closed_form(&self, names: &[String], _: &Budget) -> Result<Option<ClosedForm>, Error> {
-        Ok(Some(ClosedForm::of_heaps(names.iter().step_by(2), str::to_owned)))
+        Ok(Some(ClosedForm::of_heaps(names.iter().step_by(2), false, str::to_owned)))
     }
 }

@@ -295,7 +295,7 @@ impl Builtin for TakeAndBreak {
         };
         let values = |heaps: Range<u64>| Vec::from_iter(heaps.map(|heap| sequence.get(heap)));
         let (early, repeated) = (values(0..preperiod), values(preperiod..preperiod + period));
-        Ok(Some(ClosedForm::of_heaps(names, |n| {
+        Ok(Some(ClosedForm::of_heaps(names, false, |n| {
             let late = format!(
                 "{repeated:?}[({n} - {preperiod}) % {period}] + ({n} - {preperiod}) / {period} * {saltus}"
             );

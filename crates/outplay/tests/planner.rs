@@ -9,7 +9,8 @@ use outplay::{
     Player, Solver, TableQuery, Technique,
 };
 
-const HALF: &str = "f(n) = { f(n - k) for k in 1..n/2 }";
+/// Take up to half, under a condition that always holds and that the prover cannot read.
+const HALF: &str = "f(n) = { f(n - k) if gcd(n, 1) == 1 for k in 1..n/2 }";
 const FORMULA: &str = "g(2n) = n, g(2n + 1) = g(n)";
 const FAR: u64 = 10u64.pow(18);
 

@@ -1,5 +1,7 @@
 //! Offering a pattern to the prover, with the patterns of all families that play can reach.
 
+use std::ops::RangeInclusive;
+
 use outplay_base::{Attempt, BILLION, Budget, Error, MILLION, Steps};
 use outplay_prover::{
     Claim, Counterexample, Formula, Method, Proof, Prover, Quantity, Template, Verdict,
@@ -14,9 +16,13 @@ use crate::{Cell, Found, Of, Point, Subject};
 /// A false formula is cheaper to refute on so few bits.
 const FIRST_BITS: u32 = 10;
 
-/// The most steps of one attempt on those, and on more.
+/// The most steps of one attempt on those.
 const FIRST_STEPS: Steps = 150 * MILLION;
-const PROOF_STEPS: Steps = 2 * BILLION;
+
+/// An attempt on more bits may take so many times the steps of the first, within these bounds.
+/// Diagrams that need more are growing exponentially.
+const GROWTH: Steps = 100;
+const PROOF_STEPS: RangeInclusive<Steps> = BILLION..=3 * BILLION;
 
 /// The most steps in which one value is computed.
 const CELL_STEPS: Steps = 20 * MILLION;
@@ -28,8 +34,7 @@ const MOST_CLAIMS: usize = 48;
 const FAR: u64 = 1 << 12;
 const MOST_REFITS: usize = 100;
 
-/// No more refits are made after so many steps, and no long period is guessed after so many false ones.
-const REFIT_STEPS: Steps = 4 * BILLION;
+/// No long period is guessed after so many false ones.
 const MOST_FALSE_PERIODS: usize = 3;
 
 /// What the prover made of a pattern.
@@ -52,6 +57,8 @@ pub(crate) struct Trial<'a> {
     pub(crate) subject: &'a mut dyn Subject,
     pub(crate) memory: &'a mut Memory,
     pub(crate) budget: &'a Budget,
+    /// The run's steps at which the prover stops.
+    pub(crate) end: Steps,
 }
 
 impl Of {
@@ -140,31 +147,17 @@ impl Trial<'_> {
             fallback: None,
             false_periods: 0,
         };
-        let (start, mut others, mut is_first) = (self.budget.spent(), Vec::new(), true);
+        let (mut others, mut is_first, mut steps) = (Vec::new(), true, FIRST_STEPS);
         let failure = loop {
             let Some(claim) = refits.found.claim(&template) else {
                 break Judgement::Undecided("the prover cannot read this kind of pattern");
             };
             let claims = [&[claim], &others[..]].concat();
-            let (now, steps) =
-                if is_first { (FIRST_BITS, FIRST_STEPS) } else { (bits, PROOF_STEPS) };
-            let verdict = self.budget.capped(steps, || prover.prove(&claims, now))?.done();
-            if std::env::var("DBG").is_ok() {
-                eprintln!(
-                    "{now} {} [{}] {:.0e} -> {}",
-                    refits.found.text().chars().take(150).collect::<String>(),
-                    claims.len(),
-                    (self.budget.spent() - start) as f64,
-                    match &verdict {
-                        None => "too large".into(),
-                        Some(Verdict::Proved(p)) =>
-                            format!("proved {} {}", p.nodes(), p.numeration()),
-                        Some(Verdict::Refuted(c)) => format!("{c:?}").chars().take(100).collect(),
-                        Some(Verdict::Uncovered(_)) => "uncovered".into(),
-                        Some(Verdict::Undecided(r) | Verdict::Inexpressible(r)) => r.to_string(),
-                    }
-                );
-            } // DBG
+            let (now, start) = (if is_first { FIRST_BITS } else { bits }, self.budget.spent());
+            let verdict = self
+                .budget
+                .capped(steps.min(self.end.saturating_sub(start)), || prover.prove(&claims, now))?
+                .done();
             match verdict {
                 // Fewer digits may be enough for the position that is asked about.
                 None if !is_first && needed + FIRST_BITS < bits => bits = needed,
@@ -183,9 +176,7 @@ impl Trial<'_> {
                 Some(Verdict::Refuted(Counterexample { claim: 0, point, values })) => {
                     if refits.found.value(point.iter().copied().collect()) == Some(values[0]) {
                         break Judgement::Undecided("the prover reads the formula in another way");
-                    } else if !refits.amend(&point, &values, farthest)
-                        || self.budget.spent() - start > REFIT_STEPS
-                    {
+                    } else if !refits.amend(&point, &values, farthest) {
                         break Judgement::Refuted;
                     }
                 }
@@ -195,7 +186,11 @@ impl Trial<'_> {
                     );
                 }
                 // A large constant may not fit into the first few digits.
-                Some(_) if is_first => is_first = false,
+                Some(_) if is_first => {
+                    is_first = false;
+                    steps = (GROWTH * (self.budget.spent() - start))
+                        .clamp(*PROOF_STEPS.start(), *PROOF_STEPS.end());
+                }
                 Some(Verdict::Proved(proof)) => {
                     let mut proved = proved(refits.found, &proof, bits);
                     if focus.is_some() && bits < u64::BITS {

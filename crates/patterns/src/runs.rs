@@ -22,6 +22,10 @@ pub(crate) const FARTHEST: u64 = i64::MAX as u64;
 
 const MOST_RUNS: usize = 20_000;
 
+/// Where only outcomes are wanted of a game that has values, a run may take about so many intervals.
+/// It takes more if the bounds are too loose to step far.
+const INTERVALS_PER_RUN: usize = 256;
+
 /// The least mean length of the runs in the second half of the table.
 const LEAST_LENGTH: usize = 24;
 
@@ -65,9 +69,14 @@ impl Runs {
         last: u64,
         budget: &Budget,
     ) -> Result<Option<Self>, Error> {
-        let mut step = self.end;
+        let (mut step, mut intervals, known) = (self.end, 0, self.runs.len());
+        let is_makeshift = self.are_outcomes && subject.shape(0).of == Of::Grundy;
         while self.end <= last {
             budget.check()?;
+            intervals += 1;
+            if is_makeshift && intervals > INTERVALS_PER_RUN * (self.runs.len() - known + 1) {
+                return Ok(None);
+            }
             let Some(&(start, value)) = self.runs.last().filter(|_| self.runs.len() <= MOST_RUNS)
             else {
                 return Ok(None);
@@ -137,7 +146,8 @@ impl Runs {
                 .filter(|&(first, _)| first < self.end)
                 .map(|(first, last)| (first, last.min(self.end - 1)));
             must |= known.map_or(0, |common| self.values(&[common], misere));
-            let divide = divisible && values & relevant & !must != 0;
+            // Smaller sets show no more than the options that all positions have.
+            let divide = divisible && common.is_none() && values & relevant & !must != 0;
             may |= if divide { 0 } else { values };
             divide
         };

@@ -18,6 +18,8 @@ pub struct Policy {
     pub(crate) proof_table: Steps,
     /// The search for a formula and its proof, before an exact search that is known to be long.
     pub(crate) quick_proof: Steps,
+    /// The most that the prover takes beside one search for a pattern.
+    pub(crate) proofs: Steps,
     /// An exact search that needs no more is within reach, and comes before any conjecture.
     pub(crate) reach: Allowance,
     /// The search for one conjecture, and those for all that one answer needs.
@@ -62,6 +64,7 @@ pub const POLICY: Policy = Policy {
     proof_from: 1 << 12,
     proof_table: 20 * MILLION,
     quick_proof: BILLION,
+    proofs: 5 * BILLION,
     reach: Allowance { open_ended: 20 * BILLION, total: 60 * BILLION, bytes: NOMINAL_BYTES },
     conjecture: 6 * BILLION,
     all_conjectures: 20 * BILLION,
@@ -76,6 +79,6 @@ pub const POLICY: Policy = Policy {
     survey_bytes: NOMINAL_BYTES,
     small_box: 65_536.0,
     small_count: BILLION,
-    census: 12 * BILLION,
+    census: 10 * BILLION,
     resisting: 2 * BILLION,
 };

@@ -1,5 +1,7 @@
 //! How long searches for a pattern go on, and whose turn it is.
 
+use std::cell::Cell;
+
 use outplay_base::{Allowance, Attempt, Budget, Cause, Error, Steps};
 use outplay_patterns::{Of, Search, Stage, Subject};
 
@@ -20,6 +22,8 @@ struct Runner<S> {
 
 /// Lets the `searches` take turns for about `total` steps, and gives the one with the best pattern.
 /// After `patience`, a pattern of the losing positions will do. It fails if no cell was computed.
+///
+/// The prover has steps of its own, so that a proof that fails costs no conjecture.
 pub(crate) fn race<S: Subject>(
     searches: Vec<Search<S>>,
     total: Steps,
@@ -29,7 +33,8 @@ pub(crate) fn race<S: Subject>(
     let runner =
         |search| Runner { search, steps: 0, turn: POLICY.turn, is_open: true, setback: None };
     let (mut runners, start) = (Vec::from_iter(searches.into_iter().map(runner)), budget.spent());
-    let spent = || budget.spent() - start;
+    let (proofs, proving) = (total.min(POLICY.proofs), Cell::new(0));
+    let spent = || budget.spent() - start - proving.get();
     let has_won = |runner: &Runner<S>| match runner.search.stage() {
         Stage::Looking => false,
         Stage::OutcomesSettled => spent() > patience,
@@ -55,9 +60,12 @@ pub(crate) fn race<S: Subject>(
                         may_end
                     }
                 };
+            let left = proofs.saturating_sub(proving.get());
+            runner.search.proving_steps = left;
             let examine = || runner.search.examine(!runner.is_open);
             runner.is_open &=
-                budget.capped(total.saturating_sub(spent()), examine)?.done().is_some();
+                budget.capped(total.saturating_sub(spent()) + left, examine)?.done().is_some();
+            proving.set(proving.get() + left - runner.search.proving_steps);
             runner.steps += spent() - before;
             runner.turn = runner.turn.max(runner.steps);
         }

@@ -4,18 +4,21 @@ use outplay::{ErrorKind, Outcome, Solver};
 
 use crate::{BASH, CUT, HALF, THIRDS, WYTHOFF};
 
+/// [`HALF`], under a condition that always holds and that the prover cannot read.
+const UNPROVED: &str = "f(n) = { f(n - k) if gcd(n, 1) == 1 for k in 1..n/2 }";
+
 fn solver(rules: &str) -> Solver {
     Solver::new().proved_only(false).rules("rules", rules)
 }
 
 #[test]
 fn a_conjecture_answers_with_a_label_and_a_move() {
-    let answer = solver(HALF).solve("f(10**18)").unwrap();
+    let answer = solver(UNPROVED).solve("f(10**18)").unwrap();
     assert_eq!((answer.grundy, answer.proved), (Some(5 * 10u64.pow(17)), false));
     assert!(answer.method.contains("conjecture") && answer.to_string().contains("not proved"));
     assert_eq!(answer.moves[0].to, Some(format!("f({})", (1u64 << 59) - 1)));
 
-    assert!(solver(HALF).solve("f(5000)").unwrap().proved);
+    assert!(solver(UNPROVED).solve("f(5000)").unwrap().proved);
 }
 
 #[test]
@@ -56,7 +59,7 @@ fn an_outcome_is_not_added_as_a_value() {
 
 #[test]
 fn a_conjectured_value_joins_a_partizan_sum() {
-    let answer = solver(HALF).solve("f(10**18) + 1/2").unwrap();
+    let answer = solver(UNPROVED).solve("f(10**18) + 1/2").unwrap();
     assert_eq!((answer.value.as_deref(), answer.proved), (Some("1/2*500000000000000000"), false));
 }
 
@@ -73,12 +76,14 @@ fn a_long_sum_finds_its_pattern_once() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, String::from_iter(heaps.iter().map(|heap| format!("{heap}\n")))).unwrap();
     let source = format!("sum([f(n) for n in read({:?})])", file.path());
-    let answer = solver(HALF).allow_read(true).max_moves(1).solve(&source).unwrap();
-    assert_eq!(
-        answer.grundy,
-        Some(heaps.iter().fold(0, |sum, n| sum ^ n >> n.trailing_ones() >> 1))
-    );
-    assert_eq!(answer.method.matches("conjecture").count(), 1);
+    for (rules, basis) in [(HALF, "(proved"), (UNPROVED, "conjecture")] {
+        let answer = solver(rules).allow_read(true).max_moves(1).solve(&source).unwrap();
+        assert_eq!(
+            answer.grundy,
+            Some(heaps.iter().fold(0, |sum, n| sum ^ n >> n.trailing_ones() >> 1))
+        );
+        assert_eq!(answer.method.matches(basis).count(), 1);
+    }
 }
 
 #[test]

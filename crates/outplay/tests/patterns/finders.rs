@@ -11,7 +11,9 @@ fn each_kind_is_found_and_written_plainly() {
             pattern.kind.contains(kind) && pattern.of == *of && pattern.text.contains(text),
             "{rules}: {pattern:?}"
         );
-        assert_eq!(pattern.proved, pattern.kind == "runs", "{rules}");
+        // These have parameters, a kind that the prover cannot read, or outcomes of sums.
+        let is_open = ["l, r)", "f(n, m)", "(n-1)/2", "|"].iter().any(|part| rules.contains(part));
+        assert_eq!(pattern.proved, !is_open && pattern.kind != "regular", "{rules}");
         assert_eq!(
             pattern.evidence.as_ref().is_some_and(|text| text.contains("held out")),
             !pattern.proved

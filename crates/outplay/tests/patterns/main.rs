@@ -5,6 +5,7 @@ mod emit;
 mod far;
 mod finders;
 mod pasted;
+mod proofs;
 mod traps;
 
 use outplay::{Pattern, PatternQuery, Solver};
@@ -41,6 +42,8 @@ const CASES: &[Case] = &[
     ("f(n) = { f(n - 2), f(n/2) if n > 0 }", "f(n)", false, 2100, ["regular", "grundy", ", g(8n + 6) = -g(4n + 2) - g(8n + 4) + 3,"]),
     ("f(a, b) = { f(k, a-k) for k in 1..a-1, f(k, b-k) for k in 1..b-1 }", "f(a, b)", false, 64, ["", "grundy", ""]),
     ("f(n) = { f(a) + f(n-a) for a in 1..(n-1)/2 }", "f(n)", false, 60_000, ["finite", "losing", "929, 932 or 1222"]),
+    ("f(n) = { f(n - k) for k in 1..n if n != 5000 or k != 7 }", "f(n)", false, 100, ["periodic", "grundy", "from 5001 on, g(n) = n - 1; but g(5000) = 4993"]),
+    ("f(n) = { f(n - k) for k in 1..min(n, 4999) }", "f(n)", false, 100, ["periodic", "grundy", "from 5000 on, g(n) = g(n - 5000)"]),
     (THIRDS, "f(d)", false, 2000, ["runs", "grundy", "runs up to d = 9223372036854775807"]),
     (CUT, "f(w, h)", false, 40, ["expression", "outcome", "then P else if h < w then L else R"]),
 ];

@@ -1,7 +1,7 @@
 //! Tables that suggest a false pattern. Each trap stands beside a control, a game much like it
 //! whose pattern must be found, so that finding nothing at all does not pass.
 
-use outplay::{ErrorKind, Limits, Solver, TableQuery};
+use outplay::{ErrorKind, Solver, TableQuery};
 use serde_json::Value;
 
 use crate::find;
@@ -133,22 +133,19 @@ fn a_conjecture_is_tested_at_every_part_of_a_sum() {
 }
 
 #[test]
-fn each_known_trap_is_right_or_refused() {
+fn each_known_trap_is_right_and_only_rare_positions_are_refused() {
     let cases = Vec::from_iter(
         include_str!("../data/traps.jsonl")
             .lines()
             .map(|line| serde_json::from_str::<Value>(line).unwrap()),
     );
     let check = |case: &Value| {
-        // One case is proved in the end by a table of 6 GB, which is too much for a test.
-        let solver = Solver::new().max_moves(1).limits(Limits::new().max_memory(3_500_000_000));
+        let solver = Solver::new().max_moves(1);
         let source = case["source"].as_str().unwrap();
         let answer = match solver.solve(source) {
             Ok(answer) if answer.proved => answer,
             Ok(guess) => panic!("{guess}"),
-            Err(refusal) if refusal.conjecture().is_some() && case["kind"] != "rare positions" => {
-                solver.proved_only(false).solve(source).unwrap()
-            }
+            Err(refusal) if case["kind"] != "rare positions" => panic!("{source}: {refusal}"),
             Err(refusal) => return assert_eq!(refusal.kind(), ErrorKind::Limit, "{source}"),
         };
         assert_eq!(answer.outcome.to_string(), case["outcome"], "{source}");

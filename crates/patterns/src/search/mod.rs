@@ -12,6 +12,7 @@ use outplay_values::Player;
 use self::candidate::Candidate;
 pub(crate) use self::fit::companion;
 use self::fit::{fit, is_admissible, is_constant, is_corner, next_sides};
+use self::proving::PROVING_STEPS;
 use crate::check::{Memory, Objection, Tally, Verifier};
 use crate::domain::Domain;
 use crate::runs::{self, Runs};
@@ -93,9 +94,10 @@ pub struct Search<S> {
     memory: Memory,
     /// The code of the patterns that the rules have refuted.
     refuted: HashSet<String>,
-    /// The code of those that the prover has left open, with why, and the steps that it has taken.
+    /// The code of those that the prover has left open, with why.
     unproved: HashMap<String, &'static str>,
-    proving_steps: Steps,
+    /// The steps that the prover may still take.
+    pub proving_steps: Steps,
     /// Whether a conjecture is of little use.
     wants_proof: bool,
     /// The cells of the table when the quick finders last ran, and when the slow ones did.
@@ -123,7 +125,7 @@ impl<S: Subject> Search<S> {
             memory: Memory::default(),
             refuted: HashSet::default(),
             unproved: HashMap::default(),
-            proving_steps: 0,
+            proving_steps: PROVING_STEPS,
             wants_proof: false,
             quickly_examined: 0,
             slowly_examined: 0,
@@ -172,7 +174,7 @@ impl<S: Subject> Search<S> {
     /// Whether the pattern may answer for the position `at`: it is proved, or it passes a test
     /// against the rules there, which need not be `thorough` if it is one of very many.
     pub fn holds_at(&mut self, at: Point, thorough: bool) -> Result<bool, Error> {
-        if !self.agrees_with_proof(at)? {
+        if thorough && !self.agrees_with_proof(at)? {
             return Ok(false);
         }
         let Some((mut verifier, Candidate { found, tally, .. })) = self.verifier() else {
@@ -325,10 +327,12 @@ impl<S: Subject> Search<S> {
         domains.retain(|domain| is_admissible(&self.table, domain, focus.is_some()));
         let quick = if self.subject.shape(0).misere { 3 } else { 1 };
         self.run_finders(&domains[..domains.len().min(quick)], false)?;
-        // Where the prover cannot read the rules, the losing positions may still lie far apart.
+        // Where the prover has failed, the losing positions may still lie far apart.
+        let has_failed = self.views[0].unprovable.is_some() || !self.unproved.is_empty();
         if focus.is_some()
+            && !self.views.iter().any(View::is_proved)
             && self.views.len() > 1
-            && self.views[0].unprovable.is_some()
+            && has_failed
             && cells >= RUNS_CELLS
         {
             self.follow_runs(1)?;

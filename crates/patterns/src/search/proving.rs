@@ -12,15 +12,15 @@ use crate::table::points;
 use crate::words::series;
 use crate::{Found, Language, Point, Subject};
 
-/// No pattern is offered once the prover has taken so many steps.
-const PROVING_STEPS: Steps = 3 * BILLION;
+/// The steps of the prover in one search, unless it is given fewer.
+pub(super) const PROVING_STEPS: Steps = 5 * BILLION;
 
 /// A search that wants a proof goes on to a table of so many cells, or so many steps.
 const PROVABLE_CELLS: usize = 1 << 14;
 const PROVABLE_STEPS: Steps = BILLION;
 
 /// The bits of the numbers for which a conjecture is tried, if 64 are too many.
-const FEWER_BITS: [u32; 3] = [40, 32, 24];
+const FEWER_BITS: [u32; 2] = [32, 24];
 
 /// About how many values of the parameters a conjecture is proved for.
 const INSTANCES: f64 = 16.0;
@@ -32,7 +32,7 @@ impl<S: Subject> Search<S> {
     /// Whether a pattern of a `view` that has no proof may get one.
     pub(super) fn may_prove(&self, view: usize) -> bool {
         let view = &self.views[view];
-        !view.is_proved() && view.unprovable.is_none() && self.proving_steps < PROVING_STEPS
+        !view.is_proved() && view.unprovable.is_none() && self.proving_steps > 0
     }
 
     /// Whether a larger table is wanted for the sake of a proof.
@@ -43,10 +43,10 @@ impl<S: Subject> Search<S> {
     }
 
     fn judge(&mut self, found: &Found, bits: u32) -> Result<Judgement, Error> {
-        let start = self.budget.spent();
+        let end = self.budget.spent() + self.proving_steps;
         let Self { subject, memory, budget, goal, .. } = self;
-        let judgement = Trial { subject, memory, budget }.judge(found, goal.focus(), bits);
-        self.proving_steps += self.budget.spent() - start;
+        let judgement = Trial { subject, memory, budget, end }.judge(found, goal.focus(), bits);
+        self.proving_steps = end.saturating_sub(self.budget.spent());
         judgement
     }
 
@@ -67,7 +67,7 @@ impl<S: Subject> Search<S> {
     ) -> Result<Option<Candidate>, Error> {
         if self.unproved.contains_key(code)
             || self.views[view].unprovable.is_some()
-            || self.proving_steps >= PROVING_STEPS
+            || self.proving_steps == 0
         {
             return Ok(None);
         }
@@ -94,6 +94,7 @@ impl<S: Subject> Search<S> {
         if found.is_proved() {
             return Ok(Some(found));
         }
+        self.proving_steps = PROVING_STEPS / 2;
         let mut unmarked = found.clone();
         unmarked.evidence = Default::default();
         let view = self.views.iter().find(|view| view.of == found.of());
@@ -114,13 +115,12 @@ impl<S: Subject> Search<S> {
             return Ok(Some(found));
         }
         let side = INSTANCES.powf(1.0 / axes.len() as f64).ceil() as u64 + 1;
-        self.proving_steps = 0;
         for at in
             points(shape.parameters.iter().map(|&fixed| if fixed { side } else { 1 }).collect())
         {
             match self.judge(&self.with_parameters(&found, at), u64::BITS)? {
                 Judgement::Proved { is_amended: true, .. } | Judgement::Refuted => return Ok(None),
-                Judgement::Proved { .. } if self.proving_steps < PROVING_STEPS => {}
+                Judgement::Proved { .. } => {}
                 _ => return Ok(Some(found)),
             }
         }

@@ -20,7 +20,7 @@ const MOST_CLAIMS: usize = 200;
 const SMALL: u64 = 64;
 
 /// The diagrams may take so many steps for each cell of the table that they spare.
-const STEPS_PER_CELL: f64 = 2000.0;
+const STEPS_PER_CELL: f64 = 600.0;
 
 /// How many patterns a method names.
 const NAMED: usize = 3;
@@ -53,13 +53,12 @@ impl Planner {
             _ => return Ok(Err("only Grundy values are added on diagrams")),
         };
         let steps = ((size(&counting.ranges) * STEPS_PER_CELL) as u64)
-            .clamp(POLICY.small_count, POLICY.census);
-        let mut best = Err("its diagrams grow too large");
-        for &of in &views {
-            match self
-                .budget
-                .capped(steps / views.len() as u64, || self.census(program, counting, of))?
-            {
+            .clamp(POLICY.small_count / 2, POLICY.census);
+        let (mut best, start) = (Err("its diagrams grow too large"), self.budget.spent());
+        for of in views {
+            match self.budget.capped(steps.saturating_sub(self.budget.spent() - start), || {
+                self.census(program, counting, of)
+            })? {
                 Attempt::Done(proved @ Ok((_, None))) => return Ok(proved),
                 Attempt::Done(other) if best.is_err() => best = other,
                 _ => {}

@@ -41,11 +41,19 @@ pub(crate) struct Plan {
     pub(crate) values: Layout,
     /// The claims and variables that a move may take past the bound.
     pub(crate) wide: Vec<(usize, usize)>,
+    /// Whether only the sum of the variables has a bound, since moves shift amounts between them.
+    pub(crate) bounds_sum: bool,
 }
 
 impl Plan {
     pub(crate) fn new(bits: u32) -> Self {
-        Self { bits, radices: Radices::Moduli(vec![1]), values: Layout::Small, wide: Vec::new() }
+        Self {
+            bits,
+            radices: Radices::Moduli(vec![1]),
+            values: Layout::Small,
+            wide: Vec::new(),
+            bounds_sum: false,
+        }
     }
 
     /// No track reaches twice this.

@@ -66,7 +66,7 @@ pub(crate) fn first_failure(
     for &class in &classes {
         let value = run.claimed(formula, class)?;
         run.values.insert(class.least(), value);
-        if let Number::Product(exponents) = class {
+        if let Number::Product(exponents, _) = class {
             run.of_parity[usize::from(exponents[0] == 0)].insert(value);
         }
     }
@@ -342,7 +342,7 @@ impl Run<'_> {
     fn values_of(&self, part: Number) -> Option<Vec<u64>> {
         let member = match part {
             Number::Known(number) => number::least_of_class(number as u64).into(),
-            Number::Product(_) => part.least(),
+            Number::Product(..) => part.least(),
             Number::Lower { least, is_odd } => {
                 let lone = (0..u64::BITS).map(|twos| 1 << twos).chain([0]);
                 let lone =

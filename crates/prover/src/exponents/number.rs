@@ -15,8 +15,8 @@ pub(super) type Exponents = [u8; PRIMES.len()];
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Number {
     Known(i128),
-    /// It has an odd prime.
-    Product(Exponents),
+    /// It has an odd prime, and is at least the second number.
+    Product(Exponents, u64),
     /// It is below the position, and only this is known of it.
     Lower {
         least: i128,
@@ -29,7 +29,8 @@ pub(super) enum Number {
 /// The least number whose primes have these `exponents`, which stands for its class.
 pub(super) fn least(mut exponents: Exponents) -> u64 {
     exponents[1..].sort_unstable_by(|a, b| b.cmp(a));
-    PRIMES.iter().zip(exponents).map(|(prime, exponent)| prime.pow(exponent.into())).product()
+    let powers = PRIMES.iter().zip(exponents).filter(|&(_, exponent)| exponent > 0);
+    powers.map(|(prime, exponent)| prime.pow(exponent.into())).product()
 }
 
 /// The least number in the class of `number`.
@@ -56,7 +57,7 @@ impl From<Exponents> for Number {
         if exponents[1..] == [0; PRIMES.len() - 1] {
             Self::Known(1 << exponents[0])
         } else {
-            Self::Product(exponents)
+            Self::Product(exponents, least(exponents))
         }
     }
 }
@@ -69,7 +70,7 @@ impl Number {
                     u64::try_from(number).ok().filter(|number| number.is_power_of_two())?.ilog2();
                 Some(std::array::from_fn(|place| if place == 0 { twos as u8 } else { 0 }))
             }
-            Self::Product(exponents) => Some(exponents),
+            Self::Product(exponents, _) => Some(exponents),
             _ => None,
         }
     }
@@ -77,7 +78,7 @@ impl Number {
     pub(super) fn least(self) -> i128 {
         match self {
             Self::Known(least) | Self::Lower { least, .. } => least,
-            Self::Product(exponents) => least(exponents).into(),
+            Self::Product(_, least) => least.into(),
             Self::Positive => 1,
         }
     }
@@ -123,7 +124,7 @@ impl Number {
                     .filter(|&first| truths.all(|truth| truth == first))
                     .map(|truth| Self::Known(truth.into()))
             }
-            (Self::Product(own), Operator::Remainder, Self::Known(2)) => {
+            (Self::Product(own, _), Operator::Remainder, Self::Known(2)) => {
                 Some(Self::Known((own[0] == 0).into()))
             }
             (_, Operator::Remainder, _) => {
@@ -131,7 +132,7 @@ impl Number {
             }
             (_, Operator::Divide, _) => both.and_then(|(a, b)| quotient(a, b)).map(Self::from),
             // Every product is a divisor of the position.
-            (Self::Product(own), Operator::Subtract, Self::Known(less @ 1..)) => {
+            (Self::Product(own, _), Operator::Subtract, Self::Known(less @ 1..)) => {
                 Some(Self::Lower {
                     least: self.least() - less,
                     is_odd: (own[0] == 0) != (less % 2 == 1),
@@ -150,7 +151,7 @@ impl Number {
             || function.factorises() && !matches!(function, LeastPrime | GreatestPrime);
         let member = match self {
             Self::Known(number) => number,
-            Self::Product(_) if is_of_class => self.least(),
+            Self::Product(..) if is_of_class => self.least(),
             _ => return None,
         };
         let is_prime = || naturals::apply(PrimeFactors, member).map(|count| (count == 1).into());

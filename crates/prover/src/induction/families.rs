@@ -95,23 +95,34 @@ impl Attempt {
         })
     }
 
-    /// The least number past the bound of one `variable` of a claim.
-    fn bound(&self, index: usize, variable: usize) -> Linear {
-        let plan = &self.translator.space.plan;
-        Linear::number(1u128 << (plan.bits + u32::from(plan.wide.contains(&(index, variable)))))
+    /// The variables of a claim that are not fixed.
+    fn moving_variables(&self, index: usize) -> Vec<usize> {
+        let fixed = self.claims[index].fixed.iter().enumerate();
+        fixed.filter(|(_, fixed)| fixed.is_none()).map(|(variable, _)| variable).collect()
     }
 
-    /// Where these `numbers` are within the bounds of the variables of a claim.
+    /// Where one `variable` of a claim is within its bound, if they are these `numbers`.
+    fn is_bounded(&mut self, index: usize, variable: usize, numbers: &[Linear]) -> Step<Set> {
+        let plan = &self.translator.space.plan;
+        let (number, extra_bits) = if plan.bounds_sum {
+            let moving = self.moving_variables(index).into_iter();
+            (
+                moving.fold(Linear::default(), |sum, variable| &sum + &numbers[variable]),
+                MAX_VARIABLES.ilog2(),
+            )
+        } else {
+            (numbers[variable].clone(), plan.wide.contains(&(index, variable)).into())
+        };
+        let bound = Linear::number(1u128 << (plan.bits + extra_bits));
+        self.space().less(&number, &bound)
+    }
+
+    /// Where all of them are.
     fn bounded(&mut self, index: usize, numbers: &[Linear]) -> Step<Set> {
-        let mut bounded = Set::ALL;
-        for (variable, number) in numbers.iter().enumerate() {
-            if self.claims[index].fixed[variable].is_none() {
-                let bound = self.bound(index, variable);
-                let below = self.space().less(number, &bound)?;
-                bounded = self.space().and(bounded, below)?;
-            }
-        }
-        Ok(bounded)
+        self.moving_variables(index).into_iter().try_fold(Set::ALL, |bounded, variable| {
+            let below = self.is_bounded(index, variable, numbers)?;
+            self.space().and(bounded, below)
+        })
     }
 
     /// The cases in which the sum of the calls `terms` is in each family. It fails unless they cover
@@ -133,17 +144,13 @@ impl Attempt {
             let Some((numbers, matches)) = self.matched(index, &calls, context.set)? else {
                 continue;
             };
-            for (variable, number) in numbers
-                .iter()
-                .enumerate()
-                .filter(|&(variable, _)| self.claims[index].fixed[variable].is_none())
-                .collect::<Vec<_>>()
-            {
-                let bound = self.bound(index, variable);
-                let below = self.space().less(number, &bound)?;
+            for variable in self.moving_variables(index) {
+                let below = self.is_bounded(index, variable, &numbers)?;
                 if !self.space().is_within(matches, below)? {
                     self.space().replan(|plan| {
-                        if !plan.wide.contains(&(index, variable)) {
+                        if plan.bounds_sum || plan.wide.contains(&(index, variable)) {
+                            plan.bounds_sum = true;
+                        } else {
                             plan.wide.push((index, variable));
                         }
                     })?;

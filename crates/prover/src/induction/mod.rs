@@ -126,7 +126,8 @@ impl Prover {
     fn attempt<T>(&self, claims: &[Claim], bits: u32, job: impl Fn(Attempt) -> Step<T>) -> Step<T> {
         let mut plan = Plan::new(bits);
         for _ in 0..MOST_PLANS {
-            let translator = Translator::new(Space::new(plan, &self.budget), &self.budget);
+            let translator =
+                Translator::new(Space::new(plan, &self.budget), self.convention, &self.budget);
             let attempt = Attempt {
                 prover: self.clone(),
                 claims: claims.to_vec(),

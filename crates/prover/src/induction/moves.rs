@@ -69,6 +69,8 @@ impl Attempt {
         for (place, (id, atoms)) in calls.iter().enumerate() {
             if rules.definitions[*id].facts.partizan && self.prover.quantity != Quantity::Outcome {
                 return Err(Stop::Inexpressible("the game is partizan"));
+            } else if rules.definitions[*id].facts.has_endings && calls.len() > 1 {
+                return Err(Stop::Inexpressible("a game with endings is added to another"));
             }
             for &player in self.players() {
                 for Choice { context, terms, ghost } in self
@@ -128,9 +130,10 @@ impl Attempt {
             [Term::Nimber(value)] if is_plain => {
                 Ok(vec![(context, vec![Part::Known(value.clone())])])
             }
-            [Term::Solved(fate)] if is_plain => known(u8::from(*fate == Fate::Win)),
             [Term::Ending(Fate::Draw)] => Err(Stop::Inexpressible("the game may be drawn")),
-            [Term::Ending(fate)] => known(if *fate == Fate::Win { won } else { 0 }),
+            [Term::Ending(fate) | Term::Solved(fate)] => {
+                known(if *fate == Fate::Win { won } else { 0 })
+            }
             _ if option.len() > calls => {
                 Err(Stop::Inexpressible("an option is a sum, and outcomes do not add"))
             }

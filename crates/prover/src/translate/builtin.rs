@@ -5,7 +5,7 @@ use std::sync::Arc;
 use outplay_games::ClosedForm;
 use outplay_notation::ir::Builtin;
 use outplay_notation::{Rules, Source, Sources, Wanted, check};
-use outplay_search::Fate;
+use outplay_search::{Convention, Fate};
 
 use super::{Atom, Cases, Context, Frame, Term, Translator};
 use crate::arithmetic::Linear;
@@ -33,11 +33,18 @@ impl Translator {
         let names = Vec::from_iter((0..numbers.len()).map(|place| format!("x{place}")));
         let game = call.fixed.as_ref().and_then(|game| game.get()).filter(|_| !names.is_empty());
         let form = game.map(|game| game.closed_form(&names, &self.budget)).transpose()?.flatten();
-        let form = form.ok_or(Stop::Outside("a built-in game has no formula"))?;
-        let (ClosedForm::Grundy(text) | ClosedForm::Losing(text)) = &form;
+        let xor = |values: &[String]| format!("({})", values.join(") xor ("));
+        let (text, is_value) = match (form, self.convention) {
+            (Some(ClosedForm::Heaps { values, .. }), Convention::Normal) => (xor(&values), true),
+            (Some(ClosedForm::Losing(text)), Convention::Normal) => (text, false),
+            (Some(ClosedForm::Heaps { values, like_nim: true }), Convention::Misere) => {
+                (format!("({}) == (({}) <= 1)", xor(&values), values.join(") <= 1 and (")), false)
+            }
+            _ => return Err(Stop::Outside("a built-in game has no formula")),
+        };
         let rules = defined_by(&format!("form({}) = {text}", names.join(", ")));
         let frame = Frame::of_call(&rules, 0, numbers);
-        if let ClosedForm::Grundy(_) = form {
+        if is_value {
             let values = self.numbers(frame.body[0], &frame, context)?.into_iter();
             return Ok(values.map(|(case, value)| (case, vec![Term::Nimber(value)])).collect());
         }

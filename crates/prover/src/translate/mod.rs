@@ -18,7 +18,7 @@ use foldhash::HashMap;
 use outplay_base::Budget;
 use outplay_notation::ir::{Clause, Expr, Id, Kind, Operator, Slot};
 use outplay_notation::{Interpreter, Rules, Value, deeper};
-use outplay_search::{Interrupt, Work};
+use outplay_search::{Convention, Interrupt, Work};
 
 pub(crate) use self::loops::{Ghost, Side};
 pub(crate) use self::options::{Choice, Term};
@@ -107,7 +107,9 @@ impl Atom {
     }
 }
 
-const NOT_LINEAR: Stop = Stop::Outside("an operation is not linear");
+const NOT_LINEAR: Stop = Stop::Outside(
+    "diagrams cannot express one of its operations, such as a product of two variables",
+);
 
 /// The cases of something. Together they cover the context that it was translated in.
 pub(crate) type Cases<T = Atom> = Vec<(Context, T)>;
@@ -203,14 +205,15 @@ impl<'a> Frame<'a> {
 /// Makes the sets of expressions and of moves.
 pub(crate) struct Translator {
     pub(crate) space: Space,
+    convention: Convention,
     budget: Budget,
     /// The lemmas that have stood in for loops.
     pub(crate) lemmas: Vec<&'static str>,
 }
 
 impl Translator {
-    pub(crate) fn new(space: Space, budget: &Budget) -> Self {
-        Self { space, budget: budget.clone(), lemmas: Vec::new() }
+    pub(crate) fn new(space: Space, convention: Convention, budget: &Budget) -> Self {
+        Self { space, convention, budget: budget.clone(), lemmas: Vec::new() }
     }
 
     /// The part of `context` that is in `set`, unless that is empty.

@@ -14,7 +14,7 @@ pub(crate) enum Term {
     Call(Id, Vec<Atom>),
     /// A game that has this Grundy value.
     Nimber(Linear),
-    /// One in which the mover has this fate, in normal play.
+    /// One in which the mover has this fate, if it is played alone.
     Solved(Fate),
     Ending(Fate),
 }

@@ -181,7 +181,10 @@ impl Strands {
             derived(rules, *id, &Vec::from_iter(fixed), &self.budget)
         });
         let shape = Shape {
-            names: template.free().map(name).collect(),
+            names: (0..template.variables)
+                .filter_map(|wanted| template.free().find(|free| free.2 == wanted))
+                .map(name)
+                .collect(),
             parameters: self.parameters_of(&template),
             of,
             misere: self.convention != Convention::Normal,

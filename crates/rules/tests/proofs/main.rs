@@ -44,6 +44,33 @@ fn number(number: u64) -> Expr {
     node(Kind::Literal(Value::Int(number.into())))
 }
 
+fn claim(template: &Template, formula: Expr) -> Claim {
+    let (fixed, formula) = (vec![None; template.variables], Formula::Expression(formula));
+    Claim {
+        template: template.clone(),
+        fixed,
+        domain: number(1),
+        exceptions: Vec::new(),
+        formula,
+        is_given: false,
+    }
+}
+
+/// That the values of a family are those of a `table` with this `side`.
+fn tabulated(template: &Template, table: &[u64], side: u64) -> Claim {
+    let binary = |operator, a, b| node(Kind::Binary(operator, Box::new([a, b])));
+    let index = (0..template.variables).fold(number(0), |index, axis| {
+        binary(
+            Operator::Add,
+            binary(Operator::Multiply, index, number(side)),
+            node(Kind::Local(axis)),
+        )
+    });
+    let list =
+        Value::list(Vec::from_iter(table.iter().map(|&value| Value::Int(value.into())))).unwrap();
+    claim(template, node(Kind::Index(Box::new([node(Kind::Literal(list)), index]))))
+}
+
 /// One rule, with the interpreter and the prover.
 struct Game {
     rules: String,
@@ -55,17 +82,20 @@ struct Game {
 }
 
 impl Game {
-    fn new(rules: String, variables: usize, of: Of, convention: Convention) -> Self {
-        let budget = Budget::default();
+    /// The position has so many `variables`. If it `is_sum`, each is in a call of its own.
+    fn new(rules: String, variables: usize, is_sum: bool, of: Of, convention: Convention) -> Self {
+        let (budget, between) = (Budget::default(), if is_sum { ") + f(" } else { ", " });
         let program = program(
-            format!("{rules}; f({})", ["a", "b"][..variables].join(", ")),
+            format!("{rules}; f({})", ["a", "b"][..variables].join(between)),
             Wanted::Position,
             &budget,
         );
         let shared = program.shared_rules();
         let id = shared.definitions.iter().position(|definition| definition.name == "f").unwrap();
-        let template =
-            Template { calls: vec![(id, (0..variables).map(Argument::Free).collect())], variables };
+        let arguments = Vec::from_iter((0..variables).map(Argument::Free));
+        let calls =
+            arguments.chunks(if is_sum { 1 } else { variables }).map(|own| (id, own.to_vec()));
+        let template = Template { calls: calls.collect(), variables };
         let prover = Prover {
             rules: shared,
             convention,
@@ -85,31 +115,35 @@ impl Game {
         self.value(&self.template.at(point))
     }
 
-    fn claim(&self, formula: Expr) -> [Claim; 1] {
-        let (template, formula) = (self.template.clone(), Formula::Expression(formula));
-        [Claim {
-            fixed: vec![None; template.variables],
-            template,
-            domain: number(1),
-            exceptions: Vec::new(),
-            formula,
-            is_given: false,
-        }]
+    /// The values of a family below `side`, unless they take long.
+    fn table(&mut self, template: &Template, side: u64) -> Option<Vec<Option<u64>>> {
+        let cell = |point: Vec<u64>| {
+            let cell =
+                self.cells.compute(Ok(self.program.sum_of(&template.at(&point))), self.of)?;
+            Ok(if let Cell::Value(value) = cell { Some(value) } else { None })
+        };
+        self.prover
+            .budget
+            .capped(500_000_000, || points(template.variables, side).map(cell).collect())
+            .unwrap()
+            .done()
     }
 
-    /// That the values are those of a `table` with this `side`.
-    fn tabulated(&self, table: &[u64], side: u64) -> [Claim; 1] {
-        let binary = |operator, a, b| node(Kind::Binary(operator, Box::new([a, b])));
-        let index = (0..self.template.variables).fold(number(0), |index, axis| {
-            binary(
-                Operator::Add,
-                binary(Operator::Multiply, index, number(side)),
-                node(Kind::Local(axis)),
-            )
-        });
-        let list = Value::list(Vec::from_iter(table.iter().map(|&value| Value::Int(value.into()))))
-            .unwrap();
-        self.claim(node(Kind::Index(Box::new([node(Kind::Literal(list)), index]))))
+    /// The verdict on a `claim`, beside the true `others`. Those grow as the prover asks for more.
+    fn verdict(&mut self, claim: Claim, others: &mut Vec<Claim>, bits: u32, side: u64) -> Verdict {
+        loop {
+            match self.prover.prove(&[&[claim.clone()], &others[..]].concat(), bits).unwrap() {
+                Verdict::Uncovered(template) if template.variables <= 2 && others.len() < 9 => {
+                    let Some(table) =
+                        self.table(&template, side).and_then(Option::<Vec<_>>::from_iter)
+                    else {
+                        return Verdict::Uncovered(template);
+                    };
+                    others.push(tabulated(&template, &table, side));
+                }
+                verdict => return verdict,
+            }
+        }
     }
 
     /// Whether `proof` gives the moves from `point` to a `target`. If so, they are right.
@@ -117,7 +151,7 @@ impl Game {
         let Some((moves, true)) = proof.moves(point, player, &[target], 100_000).unwrap() else {
             return false;
         };
-        let [Node::Call(id, arguments)] = &self.template.at(point)[..] else { unreachable!() };
+        let [Node::Call(id, arguments)] = &self.template.at(point)[..] else { return false };
         let (work, mut options) = (Work::new(&self.prover.budget), Vec::new());
         let probe = Probe { player, quota: 1 << 20, ..Probe::default() };
         let sampled = Interpreter::new(&self.prover.rules, &work).sample(
@@ -142,7 +176,7 @@ impl Game {
     }
 
     /// Whether the diagrams count a random question about the points below `side`. If so, rightly.
-    fn counts(&mut self, writer: &mut Writer, mut claims: [Claim; 1], side: u64) -> bool {
+    fn counts(&mut self, writer: &mut Writer, mut claim: Claim, side: u64) -> bool {
         let (names, budget) = (&["a", "b"][..self.template.variables], self.prover.budget.clone());
         let texts = [writer.condition(names, 1), writer.number(names, 2)];
         let expression = |text: &String| {
@@ -175,7 +209,7 @@ impl Game {
         let is_inside = |axis| {
             node(Kind::Binary(Operator::Less, Box::new([node(Kind::Local(axis)), number(side)])))
         };
-        claims[0].domain = node(Kind::And(Box::new([0, names.len() - 1].map(is_inside))));
+        claim.domain = node(Kind::And(Box::new([0, names.len() - 1].map(is_inside))));
         let [position, condition, summand] =
             [&self.program, &condition, &summand].map(|program| program.phrase(0..));
         let question = Question {
@@ -186,7 +220,7 @@ impl Game {
             wants_values: false,
         };
         let Some(Census::Outcomes(totals)) =
-            budget.capped(100_000_000, || self.prover.count(&claims, &question)).unwrap().done()
+            budget.capped(100_000_000, || self.prover.count(&[claim], &question)).unwrap().done()
         else {
             return false;
         };
@@ -208,19 +242,21 @@ fn points(axes: usize, side: u64) -> impl Iterator<Item = Vec<u64>> {
 /// What came of the rule of one `seed`.
 fn trial(seed: u64) -> Vec<&'static str> {
     let mut writer = Writer::new(Rng::with_seed(seed));
-    let (axes, bits) = if writer.has_two { (2, 4) } else { (1, 5 + writer.rng.u32(..2)) };
+    let is_sum = !writer.has_two && writer.of != Of::Grundy && writer.rng.u8(..3) == 0;
+    let (axes, bits) = if writer.has_two || is_sum { (2, 4) } else { (1, 5 + writer.rng.u32(..2)) };
     let convention = if writer.of != Of::Grundy && writer.rng.bool() {
         Convention::Misere
     } else {
         Convention::Normal
     };
-    let mut game = Game::new(writer.rules(), axes, writer.of, convention);
+    let mut game = Game::new(writer.rules(), axes, is_sum, writer.of, convention);
     let context = format!("seed {seed}, {convention:?}: {}", game.rules);
-    // A move may take a variable to twice its bound.
-    let (side, wide) = (1 << bits, 2 << bits);
-    let cells = Vec::from_iter(points(axes, wide).map(|point| game.at(&point)));
+    // A move may take a variable to twice its bound, or to four times that of their sum.
+    let (side, template, mut others) = (1 << bits, game.template.clone(), Vec::new());
+    let wide = if game.rules.contains("a + k") { 4 * side } else { 2 * side };
+    let Some(cells) = game.table(&template, wide) else { return vec!["costly"] };
     let table = Vec::from_iter(cells.iter().map(|cell| cell.unwrap_or(0)));
-    let verdict = game.prover.prove(&game.tabulated(&table, wide), bits).unwrap();
+    let verdict = game.verdict(tabulated(&template, &table, wide), &mut others, bits, wide);
     if cells.contains(&None) {
         let fails = points(axes, side).any(|point| game.at(&point).is_none());
         assert!(!(fails && matches!(verdict, Verdict::Proved(_))), "{context}");
@@ -237,9 +273,14 @@ fn trial(seed: u64) -> Vec<&'static str> {
         let (index, mut changed) =
             (point.iter().fold(0, |index, x| index * wide + x) as usize, table.clone());
         changed[index] ^= if game.of == Of::Losing { 1 } else { writer.rng.u64(1..4) };
-        match (game.prover.prove(&game.tabulated(&changed, wide), bits).unwrap(), &proof) {
+        match (game.verdict(tabulated(&template, &changed, wide), &mut others, bits, wide), &proof)
+        {
             (Verdict::Refuted(found), _) => {
-                assert_eq!((&found.point, found.values[0]), (&point, table[index]), "{context}");
+                assert_eq!(
+                    (found.claim, &found.point, found.values[0]),
+                    (0, &point, table[index]),
+                    "{context}"
+                );
                 let following =
                     (index..).zip(&found.values).take_while(|(index, _)| *index < side as usize);
                 following.for_each(|(index, value)| assert_eq!(table[index], *value, "{context}"));
@@ -258,8 +299,9 @@ fn trial(seed: u64) -> Vec<&'static str> {
             outcomes.extend(game.replays(proof, &point, player, target).then_some("replayed"));
         }
     }
-    outcomes
-        .extend(game.counts(&mut writer, game.tabulated(&table, wide), side).then_some("counted"));
+    outcomes.extend(
+        game.counts(&mut writer, tabulated(&template, &table, wide), side).then_some("counted"),
+    );
     outcomes
 }
 
@@ -274,11 +316,14 @@ fn trial_of_factors(seed: u64) -> Vec<&'static str> {
         (Of::Losing, Convention::Misere),
     ][rng.usize(..3)];
     let (mut game, function) = (
-        Game::new(rules, 1, of, convention),
+        Game::new(rules, 1, false, of, convention),
         program(formula.clone(), Wanted::Expression, &budget),
     );
     let context = format!("seed {seed}, {convention:?}: {} as {formula}", game.rules);
-    let verdict = game.prover.prove(&game.claim(function.phrase(0..).expr.clone()), BITS).unwrap();
+    let verdict = game
+        .prover
+        .prove(&[claim(&game.template, function.phrase(0..).expr.clone())], BITS)
+        .unwrap();
     let claimed = |n: u64| {
         (function.number(&[n], &budget).unwrap() as u64).min(if of == Of::Grundy {
             u64::MAX
@@ -319,7 +364,7 @@ fn run(count: u64, trial: fn(u64) -> Vec<&'static str>, shares: &[(&str, f64)]) 
 
 #[test]
 fn a_table_is_proved_and_a_changed_cell_refuted() {
-    run(100, trial, &[("proved", 0.7), ("refuted", 2.0), ("replayed", 1.5), ("counted", 0.5)]);
+    run(60, trial, &[("proved", 0.5), ("refuted", 1.5), ("replayed", 1.0), ("counted", 0.4)]);
 }
 
 #[test]

@@ -3,8 +3,10 @@
 use fastrand::Rng;
 use outplay_patterns::Of;
 
-/// The plain functions that the rules may call.
-const HELPERS: &str = "ones(x) = if x == 0 then 0 else (x % 3 == 1) + ones(x / 3); twice(x) = y + y let y = x + 1; S = [1, 4, 6]";
+/// The plain functions and the other rules that a rule may call.
+const HELPERS: &str = "ones(x) = if x == 0 then 0 else (x % 3 == 1) + ones(x / 3); twice(x) = y + y let y = x + 1; S = [1, 4, 6]; \
+    g(x, s) = { g(x - 1 - s, 1 - s), g(x / 3, s) if x > s }; pick(x) = if x % 4 == 1 then 0 else g(x - 2, 0); \
+    ends(x) = if x == 3 then loss else { ends(x - 2), ends(x - 5) }";
 
 /// The functions that each numeration allows, with `@` for a number that is not negative.
 const NUMERATIONS: [&[&str]; 6] = [
@@ -46,7 +48,7 @@ impl Writer {
             '$' => self.number(names, depth.saturating_sub(1)),
             '?' => self.condition(names, depth.saturating_sub(1)),
             // Now and then it may be negative, which is a mistake.
-            '@' if depth > 1 && self.rng.u8(..3) == 0 => format!(
+            '@' if depth > 0 && self.rng.u8(..4) == 0 => format!(
                 "{}({})",
                 if self.rng.u8(..8) == 0 { "" } else { "abs" },
                 self.number(names, depth - 1)
@@ -121,9 +123,11 @@ impl Writer {
                 "f(a - k, b)",
                 "f(a, b - k)",
                 "f(a - k, b - k)",
+                "f(a - k, min(b + k, 31))",
                 "f(a - k, min(15, $))",
                 "f(a - k, min(2 * k, 31))",
                 "f(a - k, b - $ % 3)",
+                "f(min(a + k, 40), b - 2 * k)",
             ],
         };
         self.pick(forms, names, 2)
@@ -150,7 +154,17 @@ impl Writer {
                 names,
                 1,
             ),
-            (0, Of::Losing) => self.pick(&["win", "loss", "0"], names, 0),
+            (0, Of::Losing) => self.pick(
+                &["win", "loss", "0", "nim(@, @)", "wythoff(@, @)", "bash[2](@, @)"],
+                names,
+                0,
+            ),
+            (1, Of::Losing) => self.pick(
+                &["ends(@ - #)", "if ? then win else f(a - k)"][..2 - usize::from(self.has_two)],
+                names,
+                0,
+            ),
+            (6, _) => self.pick(&["g(@, 0)", "g(@ / 2, @ % 2)", "pick(@)", "g(#, 1)"], names, 0),
             (5, _) => format!(
                 "(if {} then {} else {})",
                 self.condition(names, 0),
@@ -182,7 +196,7 @@ impl Writer {
         } else {
             String::new()
         };
-        format!("{option} {clause}{guard}")
+        format!("({option}) {clause}{guard}")
     }
 
     /// Definitions with the rule `f`, which comes first.
@@ -207,7 +221,7 @@ pub(crate) fn divisor_game(rng: &mut Rng) -> (String, String) {
         "k > 1 and (a / k) % k != 0",
         "k > 3",
         "k % 3 == 0",
-        "prime_factors(k) in 1..2",
+        "prime_factors(k) == 2",
     ];
     let others = [
         "",
