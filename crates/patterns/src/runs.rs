@@ -22,9 +22,9 @@ pub(crate) const FARTHEST: u64 = i64::MAX as u64;
 
 const MOST_RUNS: usize = 20_000;
 
-/// Where only outcomes are wanted of a game that has values, a run may take about so many intervals.
-/// It takes more if the bounds are too loose to step far.
-const INTERVALS_PER_RUN: usize = 256;
+/// The most intervals that one run is stepped over in. More mean that the bounds are too loose to
+/// step far.
+const MOST_INTERVALS: usize = 1024;
 
 /// The least mean length of the runs in the second half of the table.
 const LEAST_LENGTH: usize = 24;
@@ -69,15 +69,14 @@ impl Runs {
         last: u64,
         budget: &Budget,
     ) -> Result<Option<Self>, Error> {
-        let (mut step, mut intervals, known) = (self.end, 0, self.runs.len());
-        let is_makeshift = self.are_outcomes && subject.shape(0).of == Of::Grundy;
+        let (mut step, mut intervals) = (self.end, 0);
         while self.end <= last {
             budget.check()?;
             intervals += 1;
-            if is_makeshift && intervals > INTERVALS_PER_RUN * (self.runs.len() - known + 1) {
-                return Ok(None);
-            }
-            let Some(&(start, value)) = self.runs.last().filter(|_| self.runs.len() <= MOST_RUNS)
+            let Some(&(start, value)) = self
+                .runs
+                .last()
+                .filter(|_| self.runs.len() <= MOST_RUNS && intervals <= MOST_INTERVALS)
             else {
                 return Ok(None);
             };
@@ -91,7 +90,7 @@ impl Runs {
                     return Ok(None);
                 };
                 self.runs.push((stop, value));
-                (self.end, step) = (stop + 1, stop - start);
+                (self.end, step, intervals) = (stop + 1, stop - start, 0);
             }
         }
         Ok(Some(self))

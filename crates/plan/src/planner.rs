@@ -1,9 +1,9 @@
 //! The order in which methods are tried on a position.
 //!
 //! 1. A first look by theorems and exact search, which ends nearly every run.
-//! 2. A proved pattern.
+//! 2. A proved pattern: by runs, and by the prover if the search is known to be long.
 //! 3. An exact search, if it may be within reach.
-//! 4. A conjecture, which answers only if it is allowed.
+//! 4. A longer search for a pattern. A conjecture answers only if it is allowed.
 //! 5. The exact search again, as far as the run's limits let it go.
 //!
 //! Each exact search goes on from the values that the last one kept. A timeout makes the fifth step
@@ -201,17 +201,27 @@ impl Planner {
             );
         }
 
-        // What is out of reach is left to the longer search for a pattern.
-        let reach = self.reach();
-        let is_long = matches!(reason.cause(), Cause::Exhausted(Outlook::AtLeast(steps)) if steps <= reach.total);
-        let prove = |patterns: &mut Patterns| match patterns.by_runs(target)? {
-            None if is_long => patterns.prove_quickly(target),
-            by_runs => Ok(by_runs),
-        };
-        if target.parts.iter().any(|part| largest_argument(part) >= Some(POLICY.proof_from))
-            && let Some(proved) = self.predict(Method::Proof, part, &reason, prove)?
-        {
-            return Ok(Settled::Predicted(proved));
+        if target.parts.iter().any(|part| largest_argument(part) >= Some(POLICY.proof_from)) {
+            if let Some(proved) =
+                self.predict(Method::Proof, part, &reason, |patterns| patterns.by_runs(target))?
+            {
+                return Ok(Settled::Predicted(proved));
+            }
+            // The finders would slow a search that is about to end.
+            if reason.cause() == Cause::Exhausted(Outlook::Unknown) {
+                reason = match self.search(sum, part, POLICY.second_look)? {
+                    Attempt::Done(solution) => return Ok(Settled::Solved(solution)),
+                    Attempt::Unfinished(reason) => reason,
+                };
+            }
+            // What is out of reach is left to the longer search for a pattern.
+            if may_end_within(&reason, self.reach().total)
+                && let Some(proved) = self.predict(Method::Proof, part, &reason, |patterns| {
+                    patterns.prove_quickly(target)
+                })?
+            {
+                return Ok(Settled::Predicted(proved));
+            }
         }
 
         let reach = self.reach();

@@ -16,6 +16,8 @@ pub struct Policy {
     /// A proof is looked for from this argument on, in a table that takes at most so many steps.
     pub(crate) proof_from: u64,
     pub(crate) proof_table: Steps,
+    /// A search with no end in sight is known to be long once it has had this.
+    pub(crate) second_look: Allowance,
     /// The search for a formula and its proof, before an exact search that is known to be long.
     pub(crate) quick_proof: Steps,
     /// The most that the prover takes beside one search for a pattern.
@@ -63,6 +65,7 @@ pub const POLICY: Policy = Policy {
     first_look: Allowance { open_ended: 100 * MILLION, total: 4 * BILLION, bytes: NOMINAL_BYTES },
     proof_from: 1 << 12,
     proof_table: 20 * MILLION,
+    second_look: Allowance { open_ended: 4 * BILLION, total: 4 * BILLION, bytes: NOMINAL_BYTES },
     quick_proof: BILLION,
     proofs: 5 * BILLION,
     reach: Allowance { open_ended: 20 * BILLION, total: 60 * BILLION, bytes: NOMINAL_BYTES },

@@ -14,12 +14,9 @@ pub(crate) fn count(text: &str) -> Result<u64, String> {
         None => whole(text),
     };
     let sum = || {
-        let (first, last) = text.split_at(text.rfind(['+', '-'])?);
-        if last.starts_with('+') {
-            term(first)?.checked_add(term(&last[1..])?)
-        } else {
-            Some(term(first)? - term(&last[1..])?)
-        }
+        let (first, last) = text.rsplit_once(['+', '-'])?;
+        term(first)?
+            .checked_add(term(last)? * if text[first.len()..].starts_with('+') { 1 } else { -1 })
     };
     let value = term(text).or_else(sum).and_then(|value| value.try_into().ok());
     value.ok_or_else(|| "expected a whole number below 2**64, such as 5000, 1e6 or 10**6".into())

@@ -37,7 +37,7 @@ const CASES: &[Case] = &[
     ("f(n) = { f(n/k) for k in divisors(n) if k > 1 and k % 2 == 1, f(n-1) if n > 1 }", "f(n)", false, 2100, ["factors", "losing", "prime_factors(n)"]),
     (WYTHOFF, "f(a, b)", false, 100, ["beatty", "losing", "(1 + sqrt(5)) / 2"]),
     ("f(n, m) = { f(n - k, 2*k) for k in 1..min(n, m) }", "f(n, n - 1)", false, 400, ["changes", "losing", "losing exactly when n is a Fibonacci number"]),
-    ("f(n) = { f(n - k) for k in divisors(n) if k > 1 and k < n }", "f(n)", false, 2100, ["expression", "losing", "n % 2 != 0 or"]),
+    ("f(n) = { f(n - k) for k in divisors(n) if k > 1 and k < n }", "f(n)", false, 2100, ["recurrence", "losing", "outcome(8n) = outcome(2n)"]),
     ("f(n) = { f(n - 1), f(n/2) if n > 0, f(n/4) if n > 0 }", "f(n)", false, 2100, ["automaton", "losing", "8 states from the binary digits"]),
     ("f(n) = { f(n - 2), f(n/2) if n > 0 }", "f(n)", false, 2100, ["regular", "grundy", ", g(8n + 6) = -g(4n + 2) - g(8n + 4) + 3,"]),
     ("f(a, b) = { f(k, a-k) for k in 1..a-1, f(k, b-k) for k in 1..b-1 }", "f(a, b)", false, 64, ["", "grundy", ""]),

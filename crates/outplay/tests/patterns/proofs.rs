@@ -41,6 +41,12 @@ fn each_method_answers_by_default_with_moves() {
             "exponents",
         ),
         ("f(n) = { f(n - 2), f(n - 3) | f(n - 1), f(n - 4) }", "f(10**18)", "1", "induction"),
+        (
+            "f(n) = { f(n - k) for k in 1..n if k == 1 or is_prime(k) }",
+            "f(10**18 + 3)",
+            "*3",
+            "induction",
+        ),
         (nim, "f(10**18) + f(5)", "nim(10**18, 5)", "period"),
     ] {
         let solver = Solver::new().rules("rules", rules).max_moves(1);

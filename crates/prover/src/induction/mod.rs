@@ -246,7 +246,9 @@ impl Attempt {
             let measures = ranking.iter().filter_map(|measure| self.described(measure)).collect();
             return Ok(self.proved(Method::Induction, measures));
         } else if !self.translator.lemmas.is_empty() {
-            return Err(Stop::Outside("the lemmas on divisors and multiples do not settle it"));
+            return Err(Stop::Outside(
+                "the lemmas on divisors, multiples and primes do not settle it",
+            ));
         }
         let (claim, point) = self.lowest(&ranking, failures)?;
         let values = self.true_values(claim, &point)?;

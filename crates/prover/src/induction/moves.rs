@@ -130,7 +130,9 @@ impl Attempt {
             [Term::Nimber(value)] if is_plain => {
                 Ok(vec![(context, vec![Part::Known(value.clone())])])
             }
-            [Term::Ending(Fate::Draw)] => Err(Stop::Inexpressible("the game may be drawn")),
+            [Term::Ending(Fate::Draw) | Term::Solved(Fate::Draw)] => {
+                Err(Stop::Inexpressible("the game may be drawn"))
+            }
             [Term::Ending(fate) | Term::Solved(fate)] => {
                 known(if *fate == Fate::Win { won } else { 0 })
             }
@@ -157,7 +159,10 @@ impl Attempt {
         let ([_, option, _], mut found) = (self.value_tracks(), Vec::new());
         let mut is_wanted = Set::EMPTY;
         for &target in targets {
-            let equal = self.space().equal(&option.into(), &Linear::number(target))?;
+            let equal = match self.prover.quantity {
+                Quantity::Win if target > 0 => self.wins(option, player)?,
+                _ => self.space().equal(&option.into(), &Linear::number(target))?,
+            };
             self.space().include(&mut is_wanted, equal)?;
         }
         for moves in

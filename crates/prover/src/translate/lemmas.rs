@@ -1,4 +1,4 @@
-//! What is known of divisors and of multiples, which digits cannot express.
+//! What is known of divisors, multiples and primes, which digits cannot express.
 //!
 //! A lemma has a condition that every choice obeys, and one that only choices obey. The second may
 //! use a *ghost*: a number that is known only by a third condition, which the true one obeys.
@@ -21,12 +21,23 @@ multiple_may(k, r, x, s) = k == x - s or k <= x - 2 * s
 multiple_ghost(k, r, x, s) = r < s and (r == x or r == x - s or r <= x - 2 * s)
 multiple_must(k, r, x, s) = k <= x - s and (k == x - s or k == r or k == r + s)
 
+# The primes k, and their powers. They have no ghost.
+prime_may(k, r) = k in [2, 3, 5] or k > 5 and k % 2 != 0 and k % 3 != 0 and k % 5 != 0
+prime_ghost(k, r) = 1
+prime_must(k, r) = k in [p for p in 2..50 if is_prime(p)]
+
+prime_power_may(k, r) = k > 1 and k % 6 != 0 and k % 10 != 0
+prime_power_ghost(k, r) = 1
+prime_power_must(k, r) = k in [q for q in 2..50 if distinct_primes(q) == 1]
+
 is_power(x) = x > 0 and lowest_bit(x) == x";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Lemma {
     Divisors,
     Multiples,
+    Primes,
+    PrimePowers,
 }
 
 /// One function of a lemma.
@@ -39,7 +50,7 @@ pub(super) enum Condition {
 
 impl Lemma {
     pub(super) fn name(self) -> &'static str {
-        if self == Self::Divisors { "divisors" } else { "multiples" }
+        ["divisors", "multiples", "primes", "powers of primes"][self as usize]
     }
 
     /// The number of its `condition` among the [`definitions`].
@@ -57,6 +68,7 @@ mod tests {
     use outplay_base::Budget;
     use outplay_notation::{Interpreter, Value};
     use outplay_search::Work;
+    use outplay_values::primes::prime_factors;
 
     use super::*;
 
@@ -68,7 +80,8 @@ mod tests {
         ghost: i128,
         is_choice: impl Fn(i128) -> bool,
     ) {
-        let work = Work::new(&Budget::default());
+        let (work, last) =
+            (Work::new(&Budget::default()), operands.first().map_or(5000, |x| 2 * x + 9));
         let says = |condition: Condition, k: i128| {
             let function = &rules.definitions[lemma.function(condition)];
             let values = Vec::from_iter([k, ghost].iter().chain(operands).copied().map(Value::Int));
@@ -80,7 +93,7 @@ mod tests {
             value.unwrap() != Value::Int(0)
         };
         assert!(says(Condition::Ghost, 0), "{operands:?}");
-        for k in 0..2 * operands[0] + 9 {
+        for k in 0..last {
             assert!(says(Condition::May, k) || !is_choice(k), "{k}, {operands:?}");
             assert!(!says(Condition::Must, k) || is_choice(k), "{k}, {operands:?}");
         }
@@ -89,6 +102,9 @@ mod tests {
     #[test]
     fn each_lemma_holds() {
         let rules = definitions();
+        let factors = |k: i128| prime_factors(k as u64);
+        holds(&rules, Lemma::Primes, &[], 0, |k| factors(k).len() == 1);
+        holds(&rules, Lemma::PrimePowers, &[], 0, |k| factors(k).chunk_by(u64::eq).count() == 1);
         for x in 1..300 {
             holds(&rules, Lemma::Divisors, &[x], x >> x.trailing_zeros(), |k| k > 0 && x % k == 0);
         }

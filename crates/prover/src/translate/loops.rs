@@ -1,12 +1,12 @@
 //! Clauses. The variable of a long range is a track, and any other loop is taken turn by turn.
 
-use outplay_notation::deeper;
 use outplay_notation::ir::{Clause, Expr, Function, Kind, Operator};
+use outplay_notation::{Value, deeper};
 
 use super::functions::is_listed;
 use super::lemmas::{Condition, Lemma, definitions};
 use super::{Atom, Cases, Context, FEW, Frame, NOT_LINEAR, Translator};
-use crate::arithmetic::{Layout, Linear, Set, Track};
+use crate::arithmetic::{Layout, Linear, Set, Track, tracks_from};
 use crate::{Step, Stop};
 
 /// The most items of a list that is taken turn by turn.
@@ -34,6 +34,20 @@ pub(crate) struct Ghost {
 pub(super) type Visit<'v> =
     &'v mut dyn FnMut(&mut Translator, &Frame<'_>, Context, Option<Ghost>) -> Step<()>;
 
+/// The number that a `condition` asks to be a prime or a power of one, if it does, with its lemma.
+fn primality(condition: &Expr) -> Option<(Lemma, &Expr)> {
+    match (&condition.kind, condition.operands()) {
+        (Kind::Function(Function::IsPrime, _), [number]) => Some((Lemma::Primes, number)),
+        (Kind::Binary(Operator::Equal, _), [count, one]) => match (&count.kind, &one.kind) {
+            (Kind::Function(Function::DistinctPrimes, number), Kind::Literal(Value::Int(1))) => {
+                Some((Lemma::PrimePowers, &number[0]))
+            }
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
 impl Translator {
     /// Visits the ways to satisfy `clauses`.
     pub(super) fn clauses(
@@ -48,7 +62,7 @@ impl Translator {
             _ if context.set.is_empty() => return Ok(()),
             None => return visit(self, frame, context, None),
             Some(Clause::If(condition)) => {
-                let holds = self.holds(condition, frame, context)?;
+                let holds = self.allowed(condition, frame, context, side)?;
                 return deeper(|| {
                     self.clauses(&clauses[1..], frame, context.on(holds), side, visit)
                 });
@@ -67,6 +81,69 @@ impl Translator {
                 };
             deeper(|| self.clauses(&clauses[1..], &frame.with(slot, atom), case, side, &mut visit))
         })
+    }
+
+    /// The part of `context` in which a `condition` holds, on one `side` of the lemmas on primes.
+    fn allowed(
+        &mut self,
+        condition: &Expr,
+        frame: &Frame<'_>,
+        context: Context,
+        side: Side,
+    ) -> Step<Set> {
+        if side == Side::Exact || !condition.walk().any(|inner| primality(inner).is_some()) {
+            return self.holds(condition, frame, context);
+        }
+        let other_side = if side == Side::May { Side::Must } else { Side::May };
+        deeper(|| match (&condition.kind, primality(condition)) {
+            (Kind::Not(inner), _) => {
+                let holds = self.allowed(inner, frame, context, other_side)?;
+                self.space.without(context.set, holds)
+            }
+            (Kind::And(both) | Kind::Or(both), _) => {
+                // The second is taken everywhere, so that no mistake in it is overlooked.
+                let (first, second) = (
+                    self.allowed(&both[0], frame, context, side)?,
+                    self.allowed(&both[1], frame, context, side)?,
+                );
+                if let Kind::And(_) = condition.kind {
+                    self.space.and(first, second)
+                } else {
+                    self.space.or(first, second)
+                }
+            }
+            (_, Some((lemma, number))) if frame.constants_of(number).is_none() => {
+                self.note(lemma);
+                let (rules, mut holds) = (definitions(), Set::EMPTY);
+                let function = lemma.function(if side == Side::May {
+                    Condition::May
+                } else {
+                    Condition::Must
+                });
+                for (case, number) in self.numbers(number, frame, context)? {
+                    let fits = self.space.between(
+                        &Linear::default(),
+                        &number,
+                        &self.space.capacity(Track::whole(0)),
+                    )?;
+                    self.space.require(
+                        case.set,
+                        fits,
+                        "the factors of a negative or huge number are needed",
+                    )?;
+                    let inner = Frame::of_call(&rules, function, &[Atom::Number(number)]);
+                    let own = self.holds(inner.body[0], &inner, case)?;
+                    let own = self.space.hide(tracks_from(context.free), own)?;
+                    self.space.include(&mut holds, own)?;
+                }
+                Ok(holds)
+            }
+            _ => self.holds(condition, frame, context),
+        })
+    }
+
+    fn note(&mut self, lemma: Lemma) {
+        self.lemmas.extend((!self.lemmas.contains(&lemma.name())).then(|| lemma.name()));
     }
 
     /// The items of the list or range `over`. The sets of several may overlap.
@@ -163,9 +240,8 @@ impl Translator {
     ) -> Step<Cases<(Atom, Option<Ghost>)>> {
         if side == Side::Exact {
             return Err(Stop::Outside("a loop over divisors or multiples stands within another"));
-        } else if !self.lemmas.contains(&lemma.name()) {
-            self.lemmas.push(lemma.name());
         }
+        self.note(lemma);
         let whole = operands[0].number()?;
         let (ghost, choice) = (context.track(Layout::WHOLE)?, context.track(Layout::WHOLE)?);
         let fits = self.space.between(&Linear::default(), whole, &self.space.capacity(choice))?;
@@ -176,12 +252,10 @@ impl Translator {
         )?;
         let positive =
             self.space.less(&Linear::default(), operands[operands.len() - 1].number()?)?;
-        match lemma {
-            Lemma::Divisors => context.set = self.space.and(context.set, positive)?,
-            Lemma::Multiples => {
-                self.space.require(context.set, positive, "the rules may fail at some position")?
-            }
+        if lemma == Lemma::Divisors {
+            context.set = self.space.and(context.set, positive)?;
         }
+        self.space.require(context.set, positive, "the rules may fail at some position")?;
         let rules = definitions();
         let arguments =
             [&[choice, ghost].map(|track| Atom::Number(track.into())), operands].concat();
@@ -204,11 +278,11 @@ impl Translator {
             None => obeying(Condition::May, choice, context.set)?,
         };
         let atom = match lemma {
-            Lemma::Divisors => Atom::Number(choice.into()),
             Lemma::Multiples => Atom::Multiplier {
                 factor: operands[1].number()?.clone(),
                 product: whole - &choice.into(),
             },
+            _ => Atom::Number(choice.into()),
         };
         Ok(vec![(context.on(set), (atom, ghost))])
     }

@@ -7,6 +7,7 @@
 
 mod builtin;
 mod digits;
+mod frame;
 mod functions;
 mod lemmas;
 mod loops;
@@ -16,10 +17,11 @@ mod options;
 use dashu_int::IBig;
 use foldhash::HashMap;
 use outplay_base::Budget;
-use outplay_notation::ir::{Clause, Expr, Id, Kind, Operator, Slot};
-use outplay_notation::{Interpreter, Rules, Value, deeper};
+use outplay_notation::ir::{Expr, Kind, Operator};
+use outplay_notation::{Interpreter, Value, deeper};
 use outplay_search::{Convention, Interrupt, Work};
 
+pub(crate) use self::frame::Frame;
 pub(crate) use self::loops::{Ghost, Side};
 pub(crate) use self::options::{Choice, Term};
 use crate::arithmetic::{Layout, Linear, Set, Space, TRACKS, Track, tracks_from};
@@ -30,9 +32,6 @@ const FEW: usize = 130;
 
 /// The most cases of one expression.
 const MOST_CASES: usize = 1 << 13;
-
-/// How deep plain functions may call each other.
-const MOST_CALLS: usize = 80;
 
 /// The steps of translating one expression, beside those of its diagrams.
 const EXPRESSION_STEPS: u64 = 300;
@@ -113,94 +112,6 @@ const NOT_LINEAR: Stop = Stop::Outside(
 
 /// The cases of something. Together they cover the context that it was translated in.
 pub(crate) type Cases<T = Atom> = Vec<(Context, T)>;
-
-/// The variables of one definition.
-#[derive(Clone)]
-pub(crate) struct Frame<'a> {
-    rules: &'a Rules,
-    names: &'a [String],
-    /// All its expressions.
-    body: Vec<&'a Expr>,
-    atoms: Vec<Option<Atom>>,
-    depth: usize,
-    /// Whether it is that of a function that calls itself.
-    recurs: bool,
-}
-
-impl<'a> Frame<'a> {
-    /// That of an `expr` that stands in no definition, and whose slots have these `names`.
-    pub(crate) fn new(rules: &'a Rules, expr: &'a Expr, names: &'a [String]) -> Self {
-        Self {
-            rules,
-            names,
-            body: vec![expr],
-            atoms: vec![None; names.len()],
-            depth: 0,
-            recurs: false,
-        }
-    }
-
-    /// That of a call of the definition `id`.
-    fn of_call(rules: &'a Rules, id: Id, arguments: &[Atom]) -> Self {
-        let definition = &rules.definitions[id];
-        let mut atoms = Vec::from_iter(arguments.iter().cloned().map(Some));
-        atoms.resize(definition.slots.len(), None);
-        Self {
-            rules,
-            names: &definition.slots,
-            body: definition.expressions(),
-            atoms,
-            depth: 0,
-            recurs: definition.facts.calls_itself,
-        }
-    }
-
-    /// The same for a call from this frame.
-    fn calling(&self, id: Id, arguments: &[Atom]) -> Step<Self> {
-        if self.depth == MOST_CALLS {
-            return Err(Stop::Outside("a function calls itself too often"));
-        }
-        Ok(Self { depth: self.depth + 1, ..Self::of_call(self.rules, id, arguments) })
-    }
-
-    /// The same frame, with `atom` in `slot`.
-    pub(crate) fn with(&self, slot: Slot, atom: Atom) -> Self {
-        let mut frame = self.clone();
-        frame.atoms[slot] = Some(atom);
-        frame
-    }
-
-    /// The values of its slots, if all that `expr` takes from outside are constants.
-    fn constants_of(&self, expr: &Expr) -> Option<Vec<Value>> {
-        let binds = |inner: &Expr, slot: Slot| {
-            match &inner.kind {
-            Kind::Keep(own, _) | Kind::Let(own, _) => *own == slot,
-            Kind::Comprehension(group) => group.clauses.iter().any(|clause| {
-                matches!(clause, Clause::For(own, _) | Clause::Let(own, _) if *own == slot)
-            }),
-            _ => false,
-        }
-        };
-        let mut values = vec![Value::Int(0); self.names.len()];
-        for inner in expr.walk() {
-            if let Kind::Local(slot) = inner.kind
-                && !expr.walk().any(|other| binds(other, slot))
-            {
-                values[slot] = self.atoms[slot].as_ref()?.value()?;
-            }
-        }
-        Some(values)
-    }
-
-    /// The expression whose value `slot` is given in passing.
-    fn kept(&self, slot: Slot) -> Step<&'a Expr> {
-        let keeps = |expr: &'a Expr| match &expr.kind {
-            Kind::Keep(own, value) if *own == slot => Some(&**value),
-            _ => None,
-        };
-        self.body.iter().flat_map(|expr| expr.walk()).find_map(keeps).ok_or(NOT_LINEAR)
-    }
-}
 
 /// Makes the sets of expressions and of moves.
 pub(crate) struct Translator {

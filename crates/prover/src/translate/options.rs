@@ -129,7 +129,14 @@ impl Translator {
                 let tuples = self.tuples(arguments, frame, context)?;
                 self.each(tuples, |this, case, atoms| {
                     let inner = frame.calling(*id, &atoms)?;
-                    this.games(inner.body[0], &inner, case)
+                    let mut cases = this.games(inner.body[0], &inner, case)?;
+                    // Only the interpreter writes an ending as the call that gave it.
+                    for term in cases.iter_mut().flat_map(|(_, terms)| terms) {
+                        if let Term::Ending(fate) = *term {
+                            *term = Term::Solved(fate);
+                        }
+                    }
+                    Ok(cases)
                 })
             }
             Kind::AsGame { value, .. } => self.games(value, frame, context),

@@ -186,10 +186,13 @@ impl Writer {
         ];
         let rare = [
             "for k in divisors(@)",
+            "for k in 1..a if k == 1 or is_prime(k)",
+            "for k in 1..@ if not is_prime(@) and ?",
+            "for k in 1..a if distinct_primes(k) == 1 or ?",
             "if @ > 0 let s = max(1, @) for j in 1..a / s let k = j * s",
             "for k in digits(@, 3) if k > 0",
         ];
-        let is_rare = self.rng.u8(..12) == 0;
+        let is_rare = self.rng.u8(..10) == 0;
         let clause = self.pick(if is_rare { &rare } else { &loops }, &names[1..], 2);
         let guard = if self.rng.bool() {
             format!(" if {}", self.condition(names, 1))
