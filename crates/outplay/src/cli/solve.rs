@@ -17,7 +17,7 @@ use super::source_args::SourceFlags;
   outplay solve 'nim(3, 4, 5)' --explain
   outplay solve 'kayles(10**18) + wythoff(3, 7) + mock_turtles(\"THHTH\")'
   outplay solve 'f(n) = { f(n - k*k) for k in 1..isqrt(n) }; f(1000)'
-  outplay solve 'f(n) = { f(n - k) for k in 1..n/2 }; f(10**18)' --conjecture
+  outplay solve 'f(n) = { f(n - k) for k in 1..n/2 }; f(10**18)'
   outplay solve 'domineering(4, 5) + {2|-1} + ^*' --plot thermograph.svg
   outplay solve 'nim(read(\"heaps.txt\"))' --header --misere")]
 pub(crate) struct Solve {

@@ -132,7 +132,11 @@ impl Game {
     /// The verdict on a `claim`, beside the true `others`. Those grow as the prover asks for more.
     fn verdict(&mut self, claim: Claim, others: &mut Vec<Claim>, bits: u32, side: u64) -> Verdict {
         loop {
-            match self.prover.prove(&[&[claim.clone()], &others[..]].concat(), bits).unwrap() {
+            match self
+                .prover
+                .prove(&[std::slice::from_ref(&claim), &others[..]].concat(), bits)
+                .unwrap()
+            {
                 Verdict::Uncovered(template) if template.variables <= 2 && others.len() < 9 => {
                     let Some(table) =
                         self.table(&template, side).and_then(Option::<Vec<_>>::from_iter)
