@@ -43,7 +43,8 @@ def test_a_copy_is_equal_and_shows_the_same(make):
     thing = make()
     copy = copied(thing)
     assert (copy, str(copy), repr(copy)) == (thing, str(thing), repr(thing))
-    if hasattr(thing, "plot"):
+    # Of the patterns, only an automaton has a picture.
+    if hasattr(thing, "plot") and not isinstance(thing, outplay.Survey):
         assert copy.plot() == thing.plot()
 
 
