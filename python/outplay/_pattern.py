@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _engine
@@ -23,7 +24,7 @@ class Pattern(Record):
     kind: str = field()
     """Such as `periodic`."""
     of: str = field()
-    """What follows it: `grundy`, `losing`, `outcome`, or the `number` of an integer expression."""
+    """What follows it: `grundy`, `losing`, `outcome`, `score`, or an expression's `number`."""
     preperiod: int | None = field()
     """The least position from which the period holds."""
     period: int | None = field()
@@ -36,6 +37,8 @@ class Pattern(Record):
     """It is proved where each variable is below 2 to this power, unless that has no bound."""
     text: str = field()
     """The rule, as a person would write it."""
+    formulas: list[str] = field(list, default=())
+    """If it was fitted to a sample, its expression in the notation; or Left's and Right's."""
     proof: str | None = field()
     """Why it holds, if it is proved."""
     evidence: str | None = field()
@@ -57,7 +60,7 @@ class Survey(Printed):
     """What `pattern` found. The pattern's own fields are its attributes too."""
 
     computed: int = field()
-    """The last position that was computed."""
+    """The last position that was computed, or the number of positions in a sample."""
     read: list[str] = field(list, default=())
     """For each file, a line that says what was read and what was skipped."""
     pattern: Pattern | None = field(Pattern)
@@ -66,6 +69,8 @@ class Survey(Printed):
     """If none was found, the first positions that the second player wins."""
     commonest: list[list[float]] | None = field()
     """If none was found, the commonest values, each with its share of the positions."""
+    shortest_losing: list[str] | None = field()
+    """If none was found in a sample, the shortest inputs that the second player wins."""
     code: str | None = None
     """The pattern as one function, if `emit` named a language."""
 
@@ -77,6 +82,7 @@ class Survey(Printed):
     proved: bool = _shortcut("proved", False)
     proved_below: int | None = _shortcut("proved_below")
     text: str | None = _shortcut("text")
+    formulas: list[str] | None = _shortcut("formulas")
     proof: str | None = _shortcut("proof")
     evidence: str | None = _shortcut("evidence")
     automaton: dict[str, Any] | None = _shortcut("automaton")
@@ -94,6 +100,8 @@ def pattern(
     source: Varying,
     *,
     to: float | None = None,
+    like: str | Iterable[str] = (),
+    where: str | None = None,
     emit: Literal["cpp", "python", "rust"] | None = None,
     checkpoint: File | None = None,
     explain: bool = False,
@@ -110,6 +118,9 @@ def pattern(
             code such as `"0.77"`; or a function from integers to a position, such as an
             `impartial` game.
         to: Look this far, or until a pattern is proved. The default is about ten seconds' worth.
+        like: Examples such as `"a = [3, 1, 4]"`, each of which makes a free variable a list, a
+            string or a tree of that shape.
+        where: A condition that says which inputs can occur.
         emit: The language in which to write the pattern, as the result's `code`. With no pattern
             that is a `LimitError`.
         checkpoint: A file that keeps the values of a take-and-break game from run to run.
@@ -123,6 +134,8 @@ def pattern(
     looking = {
         "to": None if to is None else count("to", to),
         "checkpoint": checkpoint,
+        "like": [like] if isinstance(like, str) else list(like),
+        "condition": where,
         "emit": emit,
         "explain": bool(explain),
     }

@@ -26,6 +26,8 @@ class Hint(Record):
     """The whole position after it."""
     fate: str = field()
     """How the game goes for the player who makes it: `win`, `draw` or `loss`."""
+    lead: int | None = field()
+    """In play for points, how many more than the opponent that player then has at the end."""
     proved: bool = field()
     """False if that rests on a conjecture."""
 
@@ -66,20 +68,27 @@ class Match:
         """The `result`, if the rules declare it. It is `None` if the mover just has no move."""
         return self._game.ending()
 
+    @property
+    def points(self) -> tuple[int, int] | None:
+        """What Left and Right have gained so far, if the game is played for points."""
+        return self._game.points()
+
     def moves(self) -> list[str]:
         """The words of the mover's first 1,000 moves in each part, and at most 10,000."""
         return self._game.moves()
 
     def hint(self) -> Hint:
         """A move that wins if any does, else one that draws, and else the hardest to answer."""
-        (text, to), fate, proved = self._game.hint()
-        return Hint({"text": text, "to": to, "fate": fate, "proved": proved})
+        (text, to, _), fate, lead, proved = self._game.hint()
+        fields = {"text": text, "to": to, "fate": fate, "proved": proved}
+        return Hint(fields if lead is None else {**fields, "lead": lead})
 
     def move(self, text: str | None = None) -> Move:
         """Makes the move that has these words or leads to this position, or else the best one."""
         player = self.mover
-        words, to = self._game.play(text)
-        return Move({"player": player, "to": to, "text": words})
+        words, to, gain = self._game.play(text)
+        fields = {"player": player, "to": to, "text": words}
+        return Move(fields if gain is None else {**fields, "gain": gain})
 
     def undo(self) -> bool:
         """Takes back the mover's last move and the reply to it, and says whether there was one."""

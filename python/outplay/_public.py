@@ -11,7 +11,7 @@ from ._learner import Learner
 from ._nash import Assessment, Equilibria, Profile, nash
 from ._pattern import Pattern, Survey, pattern
 from ._play import Hint, Match, play
-from ._rules import Position, Rules, impartial, partizan
+from ._rules import Position, Rules, impartial, partizan, scoring
 from ._smooth import Box, Simplex, SmoothGame
 from ._solve import Answer, Move, solve, solve_each
 from ._table import Axis, Table, table
@@ -58,6 +58,7 @@ __all__ = [
     "partizan",
     "pattern",
     "play",
+    "scoring",
     "solve",
     "solve_each",
     "table",

@@ -6,6 +6,7 @@ import functools
 import inspect
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from numbers import Integral
 from typing import Any, Generic, ParamSpec, TypeAlias
 
 from ._arguments import is_real
@@ -15,6 +16,9 @@ P = ParamSpec("P")
 
 Term: TypeAlias = tuple["str | tuple[Rules[...], tuple[Any, ...]]", bool]
 """A source in the notation, or rules with their arguments; and whether it is negated."""
+
+Option: TypeAlias = tuple[tuple[Term, ...], int]
+"""The terms that a move leaves, and the points that it gains."""
 
 Summand: TypeAlias = "Position | str | Value | int"
 
@@ -114,6 +118,7 @@ class Rules(Generic[P]):
 
     __name__: str
     __qualname__: str
+    has_scores = False
 
     def __init__(self, moves: Callable[P, Iterable[Any]], is_partizan: bool) -> None:
         self.is_partizan, self._moves = is_partizan, moves
@@ -152,15 +157,25 @@ class Rules(Generic[P]):
             return str(self.__qualname__)
         return _blank, (), vars(self)
 
-    def _options(self, arguments: tuple[Any, ...], is_left: bool) -> Iterator[tuple[Term, ...]]:
-        """The terms of each option of one player, for the engine."""
+    def _options(self, arguments: tuple[Any, ...], is_left: bool) -> Iterator[Option]:
+        """The terms and the gain of each option of one player, for the engine."""
         moves: Callable[..., Iterable[Any] | None] = self._moves
         options = moves(*arguments)
         if isinstance(options, str) or not isinstance(options, Iterable):
             raise TypeError(f"{self._write(arguments)} must yield its options, not {options!r}")
         if self.is_partizan:
             options = self._of_player(options, "left" if is_left else "right")
-        return map(terms_of, options)
+        return map(self._scored if self.has_scores else lambda to: (terms_of(to), 0), options)
+
+    def _scored(self, move: Any) -> Option:
+        match move:
+            case (option, Integral() as gain):
+                return terms_of(option), int(gain)
+            case _:
+                raise TypeError(
+                    f"{self.__name__} is played for points, and yields {move!r}: expected a "
+                    "position, and then the whole number that the move gains"
+                )
 
     def _of_player(self, moves: Iterable[Any], wanted: str) -> Iterator[Any]:
         for move in moves:
@@ -168,6 +183,9 @@ class Rules(Generic[P]):
                 case ("left" | "right" | "both" as player, option):
                     if player in (wanted, "both"):
                         yield option
+                case ("left" | "right" | "both" as player, option, gain) if self.has_scores:
+                    if player in (wanted, "both"):
+                        yield option, gain
                 case _:
                     raise TypeError(
                         f"{self.__name__} is partizan, and yields {move!r}: expected a pair of "
@@ -182,7 +200,7 @@ def _blank() -> Rules[...]:
     return object.__new__(Rules)
 
 
-def impartial(moves: Callable[P, Iterable[Summand]]) -> Rules[P]:
+def impartial(moves: Callable[P, Iterable[Summand | tuple[Summand, int]]]) -> Rules[P]:
     """Makes a game of a generator that yields the position after each move.
 
     The arguments may be anything hashable. A call of the game only names a position, so play may
@@ -200,7 +218,9 @@ def impartial(moves: Callable[P, Iterable[Summand]]) -> Rules[P]:
     return Rules(moves, is_partizan=False)
 
 
-def partizan(moves: Callable[P, Iterable[tuple[str, Summand]]]) -> Rules[P]:
+def partizan(
+    moves: Callable[P, Iterable[tuple[str, Summand] | tuple[str, Summand, int]]],
+) -> Rules[P]:
     """Like `impartial`, for a generator that yields who may move with each position.
 
     That is `"left"`, `"right"` or `"both"`.
@@ -214,3 +234,22 @@ def partizan(moves: Callable[P, Iterable[tuple[str, Summand]]]) -> Rules[P]:
     Value('3/4')
     """
     return Rules(moves, is_partizan=True)
+
+
+def scoring(game: Rules[P]) -> Rules[P]:
+    """Makes an `impartial` or `partizan` game one for points: each move also yields its gain, last.
+
+    >>> from outplay import solve
+    >>> @scoring
+    ... @impartial
+    ... def row(coins):
+    ...     if coins:
+    ...         yield row(coins[1:]), coins[0]
+    ...         yield row(coins[:-1]), coins[-1]
+    >>> solve(row((4, 5, 1, 3))).score
+    3
+    """
+    if not isinstance(game, Rules):
+        raise TypeError("write @scoring above @impartial or @partizan")
+    game.has_scores = True
+    return game

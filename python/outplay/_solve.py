@@ -19,12 +19,14 @@ if TYPE_CHECKING:
 
 
 class Move(Record):
-    """A winning move."""
+    """A winning move, or in play for points a best one."""
 
     player: str = field()
     """Who makes it: `first`, `left` or `right`."""
     to: str | None = field()
     """The whole position after it, unless that is too long to write."""
+    gain: int | None = field()
+    """The points that it gives the mover, in play for points."""
     text: str = field()
     """The move in words."""
 
@@ -41,9 +43,19 @@ class Answer(Printed):
     """What it is worth, unless only the outcome is known."""
     grundy: int | None = field()
     """The Grundy value of an impartial position."""
+    score: int | None = field()
+    """In play for points, the starter's less the other's."""
+    length: int | None = field()
+    """With `length`, the moves in all when the winner hurries and the loser stalls."""
     left_first: str | None = field()
     """How Left fares by starting a partizan position: `win`, `loss` or `draw`."""
     right_first: str | None = field()
+    left_score: int | None = field()
+    """In a partizan game for points, Left's less Right's when Left starts."""
+    right_score: int | None = field()
+    left_length: int | None = field()
+    """The `length` of a partizan game that Left starts."""
+    right_length: int | None = field()
     mean: Fraction | None = field(fraction)
     temperature: Fraction | None = field(fraction)
     left_stop: Fraction | None = field(fraction)
@@ -75,6 +87,7 @@ def solve(
     anti_sg: bool = False,
     max_moves: int | Literal["all"] = 10,
     outcome_only: bool = False,
+    length: bool = False,
     explain: bool = False,
     **options: Unpack[Reading],
 ) -> Answer:
@@ -90,11 +103,12 @@ def solve(
         anti_sg: The last mover loses, and play ends once every part has Grundy value 0.
         max_moves: How many winning moves to list at most.
         outcome_only: Tell only who wins, which can be much quicker.
+        length: Also count the moves in all, when the winner hurries and the loser stalls.
         explain: Fill in `explanation` and `tried`.
         options: `misere`, `proved_only`, `rules`, `allow_read` and more (see `Reading`);
             `timeout`, `max_memory`, `threads` and `progress` (see `Limits`).
     """
-    asking = _asking(anti_sg, max_moves, outcome_only, explain, options)
+    asking = _asking(anti_sg, max_moves, outcome_only, length, explain, options)
     position = source if isinstance(source, str) else terms_of(source)
     how = reading(options)
     return Answer(*within(options, lambda limits: _engine.solve(position, how, asking, limits)))
@@ -106,6 +120,7 @@ def solve_each(
     anti_sg: bool = False,
     max_moves: int | Literal["all"] = 10,
     outcome_only: bool = False,
+    length: bool = False,
     explain: bool = False,
     **options: Unpack[Reading],
 ) -> Iterator[Answer]:
@@ -125,7 +140,7 @@ def solve_each(
     """
     if isinstance(sources, str):
         raise TypeError("sources must be several texts, not one: use `solve` for that")
-    asking = _asking(anti_sg, max_moves, outcome_only, explain, options)
+    asking = _asking(anti_sg, max_moves, outcome_only, length, explain, options)
     batch = _engine.Batch(reading(options), asking, lasting(options))
 
     def answer(source: str) -> Answer:
@@ -140,6 +155,7 @@ def _asking(
     anti_sg: bool,
     max_moves: int | Literal["all"],
     outcome_only: bool,
+    length: bool,
     explain: bool,
     options: Reading,
 ) -> dict[str, Any]:
@@ -150,5 +166,6 @@ def _asking(
         "anti_sg": bool(anti_sg),
         "max_moves": 2**64 - 1 if max_moves == "all" else count("max_moves", max_moves),
         "outcome_only": bool(outcome_only),
+        "length": bool(length),
         "explain": bool(explain),
     }

@@ -50,7 +50,7 @@ class Table:
     axes: list[Axis]
     """The free variables, in order of first appearance."""
     of: str
-    """What the cells hold: `grundy`, `value`, `outcome`, or the `number` of an expression."""
+    """What the cells hold: `grundy`, `value`, `outcome`, `score`, or an expression's `number`."""
     values: NDArray[Any]
     """The cells, with an axis for each variable: integers, `Value`s or letters. It is a masked
     array if some positions are errors. Index 0 stands for the axis's first value."""
@@ -86,7 +86,7 @@ class Table:
         cells = _for_engine(self.of, np.asarray(self.values).ravel())
         axes = [(axis.name, axis.from_, axis.to) for axis in self.axes]
         about = (self.position, axes, self.proved, self._lists_losing)
-        return _engine.Table(about, cells, np.ma.getmaskarray(self.values).ravel())
+        return _engine.Table(about, self.of, cells, np.ma.getmaskarray(self.values).ravel())
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if self.first_error:
@@ -133,7 +133,7 @@ def _from_engine(of: str, cells: Any) -> NDArray[Any]:
     """The engine's `cells` as a flat array. Numbers come as a list if one is past `int64`."""
     if of == "value":
         return np.fromiter(map(wrapped, cells), dtype=object)
-    if of == "number":
+    if of in ("number", "score"):
         return np.asarray(cells, object if isinstance(cells, list) else None)
     return _signed(cells) if of == "grundy" else cells.view("U1")
 
@@ -142,7 +142,7 @@ def _for_engine(of: str, cells: NDArray[Any]) -> Any:
     """The inverse of `_from_engine`."""
     if of == "value":
         return [value._form for value in cells]
-    if of == "number":
+    if of in ("number", "score"):
         return cells.tolist() if cells.dtype == object else cells
     return cells.view(np.uint64 if of == "grundy" else np.uint32)
 

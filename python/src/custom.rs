@@ -33,6 +33,7 @@ struct Search {
 pub(crate) struct Call {
     part: Arc<Py<PyAny>>,
     is_partizan: bool,
+    has_scores: bool,
     search: Arc<Search>,
 }
 
@@ -97,7 +98,13 @@ impl Call {
             None => parts.set_item(&part, &part).map(|()| part)?,
         };
         let is_partizan = part.get_item(0)?.getattr(intern!(py, "is_partizan"))?.is_truthy()?;
-        Ok(Self { part: Arc::new(part.unbind()), is_partizan, search: Arc::clone(search) })
+        let has_scores = part.get_item(0)?.getattr(intern!(py, "has_scores"))?.is_truthy()?;
+        Ok(Self {
+            part: Arc::new(part.unbind()),
+            is_partizan,
+            has_scores,
+            search: Arc::clone(search),
+        })
     }
 
     /// Its rules and its arguments.
@@ -111,12 +118,17 @@ impl Game for Call {
         self.is_partizan
     }
 
+    fn has_scores(&self) -> bool {
+        self.has_scores
+    }
+
     fn options(&self, player: Player, options: &mut Options<'_, Self>) -> Result<(), Halt> {
         let flow = self.search.watch.call(|py| {
             let (rules, arguments) = self.pair(py)?;
             let asked = (arguments, player == Player::Left);
-            for terms in rules.call_method1(intern!(py, "_options"), asked)?.try_iter()? {
-                if let Err(halt) = options.add_position(&sum(&terms?, &self.search)?) {
+            for option in rules.call_method1(intern!(py, "_options"), asked)?.try_iter()? {
+                let (terms, gain): (Bound<'_, PyAny>, i64) = option?.extract()?;
+                if let Err(halt) = options.gaining(gain).add_position(&sum(&terms, &self.search)?) {
                     return Ok(Err(halt));
                 }
             }

@@ -10,8 +10,8 @@ use crate::solver::Reading;
 use crate::watch::{Allowance, Watch};
 use crate::{custom, exception, fields};
 
-/// A move's words, and the position after it.
-type Made = (String, String);
+/// A move's words, the position after it, and its gain.
+type Made = (String, String, Option<i64>);
 
 /// The library's match. Its players are true for Left and false for Right.
 #[pyclass(frozen, module = "outplay._engine")]
@@ -32,7 +32,7 @@ impl Match {
 
 fn made(game: &mut outplay::Match, chosen: &LegalMove) -> Result<Made, Error> {
     game.play(chosen)?;
-    Ok((chosen.text.clone(), game.position()))
+    Ok((chosen.text.clone(), game.position(), chosen.gain))
 }
 
 #[pymethods]
@@ -85,13 +85,25 @@ impl Match {
         self.with(py, |game| Ok(game.moves()?.0.into_iter().map(|found| found.label).collect()))
     }
 
-    /// The best move, its fate and whether that is proved.
-    fn hint<'py>(&self, py: Python<'py>) -> PyResult<(Made, Bound<'py, PyAny>, bool)> {
+    fn points(&self, py: Python<'_>) -> PyResult<Option<(i128, i128)>> {
+        self.with(py, |game| Ok(game.points(Player::Left).zip(game.points(Player::Right))))
+    }
+
+    /// The best move, its fate, the lead that it keeps, and whether that is proved.
+    fn hint<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Made, Bound<'py, PyAny>, Option<i128>, bool)> {
         let (advice, to) = self.with(py, |game| {
             let advice = game.advice()?;
             advice.best.to().map(|to| (advice, to))
         })?;
-        Ok(((advice.best.text, to), fields(py, &advice.fate)?, advice.proved))
+        Ok((
+            (advice.best.text, to, advice.best.gain),
+            fields(py, &advice.fate)?,
+            advice.lead,
+            advice.proved,
+        ))
     }
 
     /// Makes the move that has these words or leads to this position, or else the best.

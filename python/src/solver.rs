@@ -44,6 +44,7 @@ pub(crate) struct SolveOptions {
     anti_sg: bool,
     max_moves: u64,
     outcome_only: bool,
+    length: bool,
     explain: bool,
 }
 
@@ -53,6 +54,7 @@ impl SolveOptions {
             .anti_sg(self.anti_sg)
             .max_moves(self.max_moves.try_into().unwrap_or(usize::MAX))
             .outcome_only(self.outcome_only)
+            .length(self.length)
             .explain(self.explain))
     }
 }
@@ -110,6 +112,8 @@ impl Batch {
 pub(crate) struct PatternOptions {
     to: Option<u64>,
     checkpoint: Option<PathBuf>,
+    like: Vec<String>,
+    condition: Option<String>,
     emit: Option<String>,
     explain: bool,
 }
@@ -125,6 +129,8 @@ pub(crate) fn pattern<'py>(
 ) -> PyResult<(Shown<'py>, Option<String>)> {
     let query = options.to.into_iter().fold(PatternQuery::new(), PatternQuery::to);
     let query = options.checkpoint.into_iter().fold(query, PatternQuery::checkpoint);
+    let query = options.like.into_iter().fold(query, PatternQuery::like);
+    let query = options.condition.into_iter().fold(query, PatternQuery::filter);
     let survey = source.ask(
         py,
         reading,

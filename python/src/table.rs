@@ -64,7 +64,7 @@ pub(crate) fn table<'py>(
             let forms = cells.iter().map(|cell| Form(cell.clone().unwrap_or_default()));
             (empty(&cells), Vec::from_iter(forms).into_pyobject(py)?)
         }
-        Cells::Number(cells) => (empty(&cells), numbers(py, &cells)?),
+        Cells::Number(cells) | Cells::Score(cells) => (empty(&cells), numbers(py, &cells)?),
         _ => return Err(bad_input("this kind of table has no form in Python")),
     };
     result.set_item("cells", cells)?;
@@ -104,6 +104,7 @@ impl Table {
     #[new]
     fn new(
         about: (String, Vec<(String, u64, u64)>, bool, bool),
+        of: &str,
         cells: Flat<'_>,
         empty: PyReadonlyArray1<'_, bool>,
     ) -> PyResult<Self> {
@@ -122,6 +123,10 @@ impl Table {
                 Cells::Number(kept(all.as_slice()?.iter().map(|&n| Some(n.into())), empty))
             }
             Flat::WideNumber(all) => Cells::Number(kept(all.into_iter().map(Some), empty)),
+        };
+        let cells = match cells {
+            Cells::Number(scores) if of == "score" => Cells::Score(scores),
+            cells => cells,
         };
         outplay::Table::restore(position, axes, cells, proved, losing).map(Self).map_err(exception)
     }

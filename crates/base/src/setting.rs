@@ -45,6 +45,8 @@ settings! {
     From: "--from", "from_", "from";
     Header: "--header", "header=True", "header(true)";
     Index: "--index", "index=True", "index(true)";
+    Length: "--length", "length", "Solver::length";
+    Like: "--like", "like", "PatternQuery::like";
     MaxMemory: "--max-memory", "max_memory", "Limits::max_memory";
     Misere: "--misere", "misere", "Solver::misere";
     Modulus: "--mod", "mod", "CountQuery::modulo";
@@ -59,5 +61,5 @@ settings! {
     To: "--to", "to", "to";
     Totals: "--totals", "totals=True", "totals(true)";
     Unordered: "--unordered", "unordered", "CountQuery::unordered";
-    Where: "--where", "where", "CountQuery::filter";
+    Where: "--where", "where", "filter";
 }

@@ -17,7 +17,7 @@ pub struct Memory<'a> {
     pub stamps: &'a mut [i64],
     /// The bytes of a table of unsigned numbers, in the machine's order.
     pub cells: &'a mut [u8],
-    /// The bytes of one of those: 1, 2 or 4.
+    /// The bytes of one of those: 1, 2, 4 or 8.
     pub cell_bytes: usize,
 }
 
@@ -27,7 +27,7 @@ pub struct Memory<'a> {
 pub struct Sizes {
     /// In the order of the [`Region`]s.
     pub items: [usize; 3],
-    /// 1, 2 or 4.
+    /// 1, 2, 4 or 8.
     pub cell_bytes: usize,
 }
 
@@ -38,7 +38,7 @@ impl Memory<'_> {
     /// If one is not as it should be.
     #[inline]
     pub fn sizes(&self) -> Sizes {
-        assert!(matches!(self.cell_bytes, 1 | 2 | 4));
+        assert!(matches!(self.cell_bytes, 1 | 2 | 4 | 8));
         let cells = self.cells.len() >> self.cell_bytes.trailing_zeros();
         let items = [self.words.len(), self.stamps.len(), cells];
         assert!(items.iter().all(|count| count.is_power_of_two()));
@@ -53,20 +53,22 @@ impl Memory<'_> {
 
     /// The cell at `index`.
     #[inline]
-    pub fn cell(&self, index: usize) -> u32 {
+    pub fn cell(&self, index: usize) -> i64 {
         match self.cell_bytes {
             1 => self.cells[index].into(),
             2 => u16::from_ne_bytes(self.cells.as_chunks().0[index]).into(),
-            _ => u32::from_ne_bytes(self.cells.as_chunks().0[index]),
+            4 => u32::from_ne_bytes(self.cells.as_chunks().0[index]).into(),
+            _ => i64::from_ne_bytes(self.cells.as_chunks().0[index]),
         }
     }
 
     /// Gives the cell at `index` as much of `value` as fits.
     #[inline]
-    pub fn set_cell(&mut self, index: usize, value: u32) {
+    pub fn set_cell(&mut self, index: usize, value: i64) {
         match self.cell_bytes {
             1 => self.cells[index] = value as u8,
             2 => self.cells.as_chunks_mut().0[index] = (value as u16).to_ne_bytes(),
+            4 => self.cells.as_chunks_mut().0[index] = (value as u32).to_ne_bytes(),
             _ => self.cells.as_chunks_mut().0[index] = value.to_ne_bytes(),
         }
     }

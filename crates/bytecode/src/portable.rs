@@ -270,7 +270,7 @@ fn advance(
             }
             Code::LoadWord => memory.words[a() as usize & words],
             Code::LoadStamp => memory.stamps[a() as usize & stamps],
-            Code::LoadCell => memory.cell(a() as usize & cells).into(),
+            Code::LoadCell => memory.cell(a() as usize & cells),
             Code::StoreWord => {
                 memory.words[a() as usize & words] = b();
                 continue;
@@ -280,7 +280,7 @@ fn advance(
                 continue;
             }
             Code::StoreCell => {
-                memory.set_cell(a() as usize & cells, b() as u32);
+                memory.set_cell(a() as usize & cells, b());
                 continue;
             }
             Code::Help => {

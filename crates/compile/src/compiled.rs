@@ -5,7 +5,7 @@ use std::sync::Arc;
 use outplay_base::{Budget, Error};
 use outplay_notation::ir::Id;
 use outplay_notation::{Node, Rules};
-use outplay_search::{Convention, End, Fate, Flow, Options, Player, Technique, Turn};
+use outplay_search::{Convention, End, Fate, Flow, Measure, Options, Player, Technique, Turn};
 
 use crate::machine::Machine;
 use crate::moves::Moves;
@@ -17,7 +17,7 @@ use crate::{Executor, Key};
 pub struct Compiled {
     moves: Moves,
     /// In the order of the [numbers](Goal::number) of their goals.
-    searches: [Option<Search>; 3],
+    searches: [Option<Search>; Goal::COUNT],
     /// For normal and for misère play.
     ends: [Ends; 2],
 }
@@ -41,7 +41,9 @@ impl Compiled {
 
     /// Offers the moves of `player`, with no words. Some may come twice.
     pub fn options(&mut self, key: Key, player: Player, out: &mut Options<'_, Key>) -> Flow {
-        self.moves.options(key, None, player, &mut |to| out.add(to, |_| String::new()))
+        self.moves.options(key, None, player, &mut |to, gain| {
+            out.add_with_gain(to, gain, |_| String::new())
+        })
     }
 
     fn search(&mut self, goal: Goal) -> (&mut Search, &mut Moves) {
@@ -60,6 +62,18 @@ impl Compiled {
     pub fn fate(&mut self, key: Key, turn: Turn, forecast: Forecast<'_>) -> Result<Fate, Error> {
         let (search, moves) = self.search(Goal::Fate(turn.convention));
         search.solve(moves, key.with_turn(turn.player), turn.lists_moves, forecast).map(fate_of)
+    }
+
+    /// The `measure` of a part that never splits. It fails with [`Error::cycle`] if play can cycle.
+    pub fn measure(
+        &mut self,
+        key: Key,
+        player: Player,
+        measure: Measure,
+        forecast: Forecast<'_>,
+    ) -> Result<i64, Error> {
+        let (search, moves) = self.search(Goal::Minimax(measure));
+        search.measure(moves, key.with_turn(player), measure, forecast)
     }
 
     /// How a part that never splits ends, if the positions that play can reach fill a table.

@@ -103,7 +103,7 @@ impl Key {
         self.has(flag::NEGATED).then(|| self.toggled(flag::NEGATED))
     }
 
-    /// What may happen in play from it.
+    /// What may happen in play from it, but for whether that is for points.
     pub fn traits(self, rules: &Rules) -> Traits {
         let (partizan, has_endings) = (self.has(flag::PARTIZAN), self.has(flag::ENDINGS));
         let base = Traits { partizan, has_endings, may_cycle: true, ..Traits::default() };

@@ -44,9 +44,9 @@ pub(crate) enum Helper {
     Collect,
     /// A game from a rule and its arguments.
     MakeCall,
-    /// Takes a rule and its arguments as an option.
+    /// Takes a rule and its arguments as an option, and third its gain.
     OfferCall,
-    /// Takes a game as an option.
+    /// Takes a game as an option, and third its gain.
     Offer,
     /// What a cell of a table would hold for a built-in game.
     Appraise,

@@ -51,14 +51,14 @@ impl Moves {
         self.machine.with_room(|heap| heap.arguments(key, rule))
     }
 
-    /// Gives `take` the parts of each option of `player`. The `arguments` of `key` may be at hand.
+    /// Gives `take` the parts and the gain of each option of `player`. The `arguments` of `key` may be at hand.
     #[inline]
     pub(crate) fn options(
         &mut self,
         key: Key,
         mut arguments: Option<Word>,
         player: Player,
-        take: &mut impl FnMut(&[Key]) -> Flow,
+        take: &mut impl FnMut(&[Key], i64) -> Flow,
     ) -> Flow {
         let Some(rule) = key.rule() else { return self.interpreted(key, player, take) };
         let players: &[Player] = match (key.has(flag::MERGED), key.has(flag::NEGATED)) {
@@ -81,14 +81,14 @@ impl Moves {
         (key, rule): (Key, Id),
         mut arguments: Option<Word>,
         side: Player,
-        take: &mut impl FnMut(&[Key]) -> Flow,
+        take: &mut impl FnMut(&[Key], i64) -> Flow,
     ) -> Result<bool, Interrupt> {
         let Self { machine, codes, parts } = self;
         let view = key.halves()[0] & (flag::NEGATED | flag::MERGED);
         // The interpreter words the mistake of an option that has one of these.
         let forbidden = if key.has(flag::PARTIZAN | flag::MERGED) { 0 } else { flag::PARTIZAN };
         let mut offer = |helper: Helper,
-                         [first, second, ..]: [Word; 4],
+                         [first, second, gain, _]: [Word; 4],
                          memory: Memory<'_>,
                          store: &mut Store|
          -> Made {
@@ -99,7 +99,7 @@ impl Moves {
                 if part.has(forbidden) {
                     return Err(Signal::Failed);
                 }
-                take(&[heap.viewed(part, view)?])
+                take(&[heap.viewed(part, view)?], gain)
             } else {
                 parts.clear();
                 heap.push_parts(first, view, parts)?;
@@ -107,7 +107,7 @@ impl Moves {
                 if parts.iter().any(|part| part.has(forbidden)) {
                     return Err(Signal::Failed);
                 }
-                take(parts)
+                take(parts, gain)
             };
             flow.map(|()| 0).map_err(|reason| heap.store.stopped(reason))
         };
@@ -141,16 +141,16 @@ impl Moves {
         &mut self,
         key: Key,
         player: Player,
-        take: &mut dyn FnMut(&[Key]) -> Flow,
+        take: &mut dyn FnMut(&[Key], i64) -> Flow,
     ) -> Flow {
         let (node, rules) = (self.node(key)?, Arc::clone(&self.machine.store.rules));
         let (work, mut parts) = (Work::new(self.machine.budget()), Vec::new());
-        let offer = |to: &[Node], _: outplay_search::Text<'_>| {
+        let offer = |to: &[Node], gain: i64, _: outplay_search::Text<'_>| {
             parts.clear();
             parts.extend(to.iter().map(|part| self.key(part)));
-            take(&parts)
+            take(&parts, gain)
         };
-        Options::each(&work, |out| rules.options(&node, player, out), offer)?;
+        Options::each_with_gain(&work, |out| rules.options(&node, player, out), offer)?;
         Ok(self.machine.settle_if_due()?)
     }
 }

@@ -29,7 +29,7 @@ mod words;
 mod wythoff;
 
 pub use catalogue::{CATALOGUE, ClosedForm, Entry, Family, Made, find};
-pub use input::{Arg, DataFile};
+pub use input::{Arg, DataFile, tree_parents};
 pub use nim::nimbers;
 pub use take_and_break::{heap_of, offer_moves, sequence_basis, sequence_of};
 pub use words::{nearest, quoted};

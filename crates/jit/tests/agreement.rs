@@ -15,7 +15,7 @@ struct Scrambler;
 impl Host for Scrambler {
     fn help(&mut self, memory: Memory<'_>, helper: u32, [a, b, c, d]: [i64; 4]) -> i64 {
         memory.words[helper as usize] ^= a;
-        memory.stamps[1] ^ b ^ (c >> 1) ^ (d >> 2) ^ i64::from(memory.cell(2))
+        memory.stamps[1] ^ b ^ (c >> 1) ^ (d >> 2) ^ memory.cell(2)
     }
 }
 
@@ -74,7 +74,7 @@ fn both_executors_leave_the_same_result_and_memory() {
         let argument = number(&mut rng);
         let [portable, native] = [false, true].map(|is_native| {
             let (mut words, mut stamps, mut cells) = ([7; 8], [9; 256], [200; 16]);
-            let cell_bytes = 1 << (round % 3);
+            let cell_bytes = 1 << (round % 4);
             let memory =
                 Memory { words: &mut words, stamps: &mut stamps, cells: &mut cells, cell_bytes };
             let result = if is_native {

@@ -25,6 +25,7 @@ pub use interpret::{
 };
 pub use interval::Interval;
 pub use node::Node;
+pub use outplay_games::quoted;
 pub use regions::RegionFinder;
 pub use rules::{Rules, push_parts};
 pub use sources::{Source, Sources};

@@ -113,6 +113,18 @@ impl Rules {
         }
     }
 
+    /// Whether `node` is played for points.
+    pub fn has_scores(&self, node: &Node) -> bool {
+        match node {
+            Node::Call(id, arguments) => {
+                self.definitions[*id].facts.has_scores
+                    || holds(arguments, &|part| self.has_scores(part))
+            }
+            Node::Negative(inner) | Node::Impartial(inner) => self.has_scores(inner),
+            Node::Builtin(_) | Node::Stem(_) | Node::Ending(..) => false,
+        }
+    }
+
     /// `node` with every move open to both players.
     pub fn impartial(&self, node: &Node) -> Node {
         match node {

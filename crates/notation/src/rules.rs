@@ -155,11 +155,11 @@ impl Rules {
                 },
             ),
             Node::Impartial(inner) => Player::BOTH.into_iter().try_for_each(|either| {
-                let offer = |to: &[Node], _: outplay_search::Text<'_>| {
+                let offer = |to: &[Node], gain: i64, _: outplay_search::Text<'_>| {
                     let to = Vec::from_iter(to.iter().map(|part| self.impartial(part)));
-                    out.add(&to, |_| self.move_text(node, &to))
+                    out.add_with_gain(&to, gain, |_| self.move_text(node, &to))
                 };
-                Options::each(work, |all| self.options(inner, either, all), offer)
+                Options::each_with_gain(work, |all| self.options(inner, either, all), offer)
             }),
             Node::Ending(..) => Ok(()),
         }
@@ -168,7 +168,9 @@ impl Rules {
     /// What may happen in play from `node`.
     pub fn traits(&self, node: &Node) -> Traits {
         let (partizan, has_endings) = (self.is_partizan(node), self.has_endings(node));
-        let base = Traits { partizan, has_endings, may_cycle: true, ..Traits::default() };
+        let has_scores = self.has_scores(node);
+        let base =
+            Traits { partizan, has_endings, has_scores, may_cycle: true, ..Traits::default() };
         match node {
             Node::Call(id, _) => {
                 Traits { splits: self.definitions[*id].facts.splits, tabulates: !partizan, ..base }

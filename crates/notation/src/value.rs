@@ -32,9 +32,21 @@ pub enum Value {
     GameName(&'static &'static str, Arc<Nested<Value>>),
 }
 
-/// What `read` gives: a list of numbers, unless a game takes it as edges.
+/// What `read` gives: numbers or words, unless a game or a function takes it as something else.
 #[derive(Clone)]
-pub struct File(pub(crate) Arc<(Arc<DataFile>, std::sync::OnceLock<Nested<Value>>)>);
+pub struct File(pub(crate) Arc<(Arc<DataFile>, std::sync::OnceLock<Value>)>);
+
+impl File {
+    /// Its numbers, its words, or its one word.
+    fn contents(&self) -> Result<Value, Error> {
+        let (file, kept) = &*self.0;
+        if let Some(contents) = kept.get() {
+            return Ok(contents.clone());
+        }
+        let contents = Value::of_argument(&file.contents()?)?;
+        Ok(kept.get_or_init(|| contents).clone())
+    }
+}
 
 impl PartialEq for File {
     fn eq(&self, other: &Self) -> bool {
@@ -127,6 +139,12 @@ impl Bulky for Value {
     }
 }
 
+impl From<i128> for Value {
+    fn from(number: i128) -> Self {
+        Self::Int(number)
+    }
+}
+
 impl From<bool> for Value {
     fn from(condition: bool) -> Self {
         Self::Int(condition.into())
@@ -178,18 +196,11 @@ impl Value {
         }
     }
 
-    /// The items of a list, the numbers of a file or the characters of a string.
+    /// The items of a list or a file, or the characters of a string.
     pub fn items(&self) -> Result<Nested<Self>, Error> {
         match self {
             Self::List(items) => Ok(items.clone()),
-            Self::File(File(file)) => {
-                let (file, numbers) = &**file;
-                if let Some(numbers) = numbers.get() {
-                    return Ok(numbers.clone());
-                }
-                let read = Nested::new(Arc::from_iter(file.numbers()?.into_iter().map(Self::Int)))?;
-                Ok(numbers.get_or_init(|| read).clone())
-            }
+            Self::File(file) => file.contents()?.items(),
             _ => {
                 let chars = self.chars().ok_or_else(|| self.is_not("a list or a string"))?;
                 Nested::new(Arc::from_iter(chars.iter().copied().map(Self::Char)))
@@ -197,9 +208,21 @@ impl Value {
         }
     }
 
-    /// The same value, with a file as its list of numbers.
+    /// The same value, with a file as its contents.
     pub fn opened(self) -> Result<Self, Error> {
-        if let Self::File(_) = self { self.items().map(Self::List) } else { Ok(self) }
+        if let Self::File(file) = &self { file.contents() } else { Ok(self) }
+    }
+
+    /// The numbers and strings that have been read from a file.
+    pub(crate) fn of_argument(read: &Arg) -> Result<Self, Error> {
+        match read {
+            Arg::Int(number) => Ok(Self::Int(*number)),
+            Arg::Text(text) => Ok(Self::text(&Vec::from_iter(text.chars()))),
+            Arg::List(items) => {
+                Self::list(items.iter().map(Self::of_argument).collect::<Result<Vec<_>, _>>()?)
+            }
+            Arg::File(_) | Arg::Game(..) => unreachable!("a file holds neither"),
+        }
     }
 
     /// The value as a built-in game takes it.

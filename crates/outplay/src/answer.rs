@@ -3,8 +3,9 @@
 use std::fmt;
 
 use outplay_base::{Budget, printable};
+use outplay_input::counted;
 use outplay_plan::{Planner, Tried};
-use outplay_search::{Part, Solution, Sum, Values};
+use outplay_search::{EITHER, Part, Solution, Sum, Values};
 use serde::Serialize;
 
 use crate::explain::explanation;
@@ -34,7 +35,7 @@ pub enum Mover {
     Right,
 }
 
-/// A winning move.
+/// A winning move, or in play for points a best one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Move {
@@ -44,6 +45,9 @@ pub struct Move {
     /// only if it is too long to write.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub to: Option<String>,
+    /// The points that it gives the mover, in play for points.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gain: Option<i64>,
     /// The move in words.
     pub text: String,
     /// The rows of the board after it, if it is made on one, with the cells that changed in brackets.
@@ -68,6 +72,13 @@ pub struct Answer {
     /// Its Grundy value, unless only the outcome is known.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub grundy: Option<u64>,
+    /// In play for points, the starter's less the other's, if both have the same moves.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<i64>,
+    /// If it was [asked for](crate::Solver::length), the moves in all when the winner hurries and the
+    /// loser stalls. A draw has none, and a partizan position has [one for each starter](Partizan).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub length: Option<u64>,
     /// Who wins as the starter, and how hot it is, if the players have different moves.
     #[serde(flatten)]
     pub partizan: Option<Partizan>,
@@ -80,7 +91,7 @@ pub struct Answer {
     pub basis: Basis,
     /// Whether `moves` may be incomplete.
     pub more_moves: bool,
-    /// Winning moves.
+    /// Winning moves, or in play for points the best ones.
     pub moves: Vec<Move>,
     /// Lines that show how the answer comes about, if they were asked for.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -106,11 +117,12 @@ pub(crate) fn about(session: &Session, planner: &mut Planner, sum: &Sum) -> Resu
     })?;
     solution.basis.add(&session.program.conjectures());
     let answer = Answer { tried, ..describe(session, sum, &solution)? };
+    let lengths = if settings.length { planner.lengths(sum)?.0 } else { [None; 2] };
     if sum.is_partizan() {
-        return partizan::completed(answer, session, sum, &solution);
+        return partizan::completed(answer, session, sum, &solution, lengths);
     }
     let explanation = settings.explain.then(|| explanation(session, sum, &solution));
-    Ok(Answer { explanation: explanation.unwrap_or_default(), ..answer })
+    Ok(Answer { explanation: explanation.unwrap_or_default(), length: lengths[0], ..answer })
 }
 
 /// What impartial and partizan answers have in common, and any Grundy value.
@@ -126,6 +138,11 @@ fn describe(session: &Session, sum: &Sum, solution: &Solution) -> Result<Answer,
         outcome: solution.outcome(),
         value: grundy.map(nimber),
         grundy,
+        score: match solution.values {
+            Values::Scores(scores) if !sum.is_partizan() => Some(scores[EITHER]),
+            _ => None,
+        },
+        length: None,
         partizan: None,
         proved: solution.basis.is_proved(),
         method: solution.basis.to_string(),
@@ -171,7 +188,8 @@ fn written(sum: &Sum, moves: &[outplay_search::Move], budget: &Budget) -> Result
             Some(outplay_search::Player::Left) => Mover::Left,
             Some(outplay_search::Player::Right) => Mover::Right,
         };
-        written.push(Move { player, to, text: in_words(sum, found), board });
+        let gain = sum.has_scores().then_some(found.gain);
+        written.push(Move { player, to, gain, text: in_words(sum, found), board });
     }
     Ok(written)
 }
@@ -208,6 +226,12 @@ impl fmt::Display for Answer {
             (Some(value), None) => writeln!(f, "value     {value}")?,
             _ => {}
         }
+        self.score.iter().try_for_each(|score| {
+            writeln!(f, "score     {score} (the first player's points less the second's)")
+        })?;
+        self.length.iter().try_for_each(|length| {
+            writeln!(f, "length    {}", counted(*length as usize, "move"))
+        })?;
         write!(f, "method    {}", self.basis)?;
         self.read.iter().try_for_each(|account| write!(f, "\nread      {account}"))?;
         for (i, tried) in self.tried.iter().enumerate() {
@@ -223,7 +247,11 @@ impl fmt::Display for Answer {
             write!(
                 f,
                 "\n{:10}{mover}{}",
-                if i == 0 { "to win" } else { "" },
+                match found.gain {
+                    _ if i > 0 => "",
+                    Some(_) => "best",
+                    None => "to win",
+                },
                 printable(&found.text)
             )?;
             // A text that ends in the position needs no second copy of it.
@@ -232,6 +260,7 @@ impl fmt::Display for Answer {
             {
                 write!(f, ": {}", clipped(to, SHOWN))?;
             }
+            found.gain.iter().try_for_each(|gain| write!(f, " (gain {gain})"))?;
             found
                 .board
                 .iter()

@@ -152,16 +152,7 @@ pub(crate) fn count(
     let names = variables(family)?;
     let expression = |name: &str, text: &Option<String>| {
         let Some(text) = text else { return Ok(None) };
-        let program = session.expression(name, text)?;
-        let axis = |variable: &str| {
-            names.iter().position(|own| own == variable).ok_or_else(|| {
-                Error::input(format!(
-                    "{name} uses `{variable}`, which is no variable of the position"
-                ))
-                .with_help(format!("its variables are: {}", names.join(", ")))
-            })
-        };
-        let axes = program.variables().map(axis).collect::<Result<_, _>>()?;
+        let (program, axes) = session.of_variables(name, text, &names)?;
         Ok::<_, Error>(Some(OfAxes { program, axes }))
     };
     let counting = Counting {

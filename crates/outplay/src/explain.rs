@@ -8,6 +8,9 @@ use crate::session::Session;
 /// The most parts, and the most lines about one part, that are shown.
 const MOST_LINES: usize = 40;
 
+/// How a score comes about.
+pub(crate) const MINIMAX: &str = "A position's score is the most, over its moves, of the move's gain less the score that it leaves the opponent. With no move it is 0.";
+
 fn name(part: &Part) -> String {
     clipped(&Term::from(part.clone()).to_string(), 44)
 }
@@ -16,6 +19,7 @@ pub(crate) fn explanation(session: &Session, sum: &Sum, solution: &Solution) -> 
     let convention = session.settings.convention;
     let worths = match &solution.values {
         Values::Impartial { parts, .. } if !parts.is_empty() => parts,
+        Values::Scores(_) => return vec![MINIMAX.into()],
         _ => return without_values(sum, convention, solution.outcome()),
     };
     let parts = Vec::from_iter(sum.parts().map(|(_, part)| part).zip(worths));

@@ -90,7 +90,7 @@ pub use outplay_base::{Cancel, Error, ErrorKind, Interface, Limits, Progress};
 pub use outplay_equilibria::solve::{Assessment, Equilibria, Profile};
 pub use outplay_patterns::Language;
 pub use outplay_plan::{Ending, Method, Tried};
-pub use outplay_search::{Basis, Evidence, Fate, Outcome, Technique};
+pub use outplay_search::{Basis, Evidence, Fate, Outcome, Sample, Technique};
 pub use outplay_values::Player;
 pub use partizan::Partizan;
 pub use pattern::{Automaton, Pattern, PatternQuery, Survey};

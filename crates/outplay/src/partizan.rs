@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use outplay_input::counted;
 use outplay_plan::MAX_PRINTED;
 use outplay_search::{Basis, Convention, Part, Picture, Solution, Sum, Technique, Term, Values};
 use outplay_values::{Arena, Dyadic};
@@ -25,7 +26,7 @@ fn verb(fate: Fate) -> &'static str {
     }
 }
 
-/// What an [`Answer`] adds for a partizan position. All but the first two come from its value.
+/// What an [`Answer`] adds for a partizan position.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Partizan {
@@ -33,6 +34,18 @@ pub struct Partizan {
     pub left_first: Fate,
     /// How Right fares by starting.
     pub right_first: Fate,
+    /// In play for points, Left's less Right's when Left starts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub left_score: Option<i64>,
+    /// The same when Right starts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub right_score: Option<i64>,
+    /// The [length](Answer::length) of play when Left starts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub left_length: Option<u64>,
+    /// The same when Right starts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub right_length: Option<u64>,
     /// See [`Value::mean`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mean: Option<Value>,
@@ -61,6 +74,7 @@ pub(crate) fn completed(
     session: &Session,
     sum: &Sum,
     solution: &Solution,
+    [left_length, right_length]: [Option<u64>; 2],
 ) -> Result<Answer, Error> {
     let Session { settings, budget, .. } = session;
     let (parts, value) = match &solution.values {
@@ -74,9 +88,14 @@ pub(crate) fn completed(
     };
     let mut arena = Arena::new(budget);
     let weight = explained.map(|value| arena.atomic_weight(value)).transpose()?.flatten();
+    let scores = if let Values::Scores(scores) = solution.values { Some(scores) } else { None };
     let partizan = Partizan {
         left_first: solution.starts[Player::Left],
         right_first: solution.starts[Player::Right],
+        left_score: scores.map(|scores| scores[Player::Left]),
+        right_score: scores.map(|scores| -scores[Player::Right]),
+        left_length,
+        right_length,
         mean: number(|graph| graph.mean().clone()),
         temperature: number(|graph| graph.temperature().clone()),
         left_stop: number(|graph| graph.stop(Player::Left)),
@@ -123,6 +142,19 @@ impl Partizan {
     pub(crate) fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (left, right) = (verb(self.left_first), verb(self.right_first));
         writeln!(f, "starting  Left {left}, Right {right}")?;
+        if let Some((left, right)) = self.left_score.zip(self.right_score) {
+            writeln!(
+                f,
+                "score     {left} if Left starts, {right} if Right does (Left's points less Right's)"
+            )?;
+        }
+        let lengths = [(self.left_length, "Left"), (self.right_length, "Right")].into_iter();
+        let lengths = Vec::from_iter(lengths.filter_map(|(length, starter)| {
+            Some(format!("{} if {starter} starts", counted(length? as usize, "move")))
+        }));
+        if !lengths.is_empty() {
+            writeln!(f, "length    {}", lengths.join(", "))?;
+        }
         let Some(value) = &self.value else { return Ok(()) };
         writeln!(f, "value     {}", shown(&value.0, SHOWN))?;
         let text = |number: &Option<Value>| number.as_ref().map(|number| shown(&number.0, 60));
@@ -164,6 +196,7 @@ fn explanation(
     let is_retrograde = basis.parts().contains(&Basis::Search(Technique::Retrograde));
     if parts.is_empty() {
         let why = match convention {
+            _ if sum.has_scores() => crate::explain::MINIMAX,
             _ if sum.check_endings() == Ok(true) => {
                 "The rules declare their endings, so there is no value."
             }

@@ -83,6 +83,26 @@ impl Session {
             .map_err(|error| sources.showing(error))
     }
 
+    /// The same for one that may use the variables of these `names`, with the place of each that it does.
+    pub(crate) fn of_variables(
+        &self,
+        name: &str,
+        expression: &str,
+        names: &[String],
+    ) -> Result<(Program, Vec<usize>), Error> {
+        let program = self.expression(name, expression)?;
+        let place = |variable: &str| {
+            names.iter().position(|own| own == variable).ok_or_else(|| {
+                Error::input(format!(
+                    "{name} uses `{variable}`, which is no variable of the position"
+                ))
+                .with_help(format!("its variables are: {}", names.join(", ")))
+            })
+        };
+        let places = program.variables().map(place).collect::<Result<_, _>>()?;
+        Ok((program, places))
+    }
+
     /// Runs `job` on it.
     pub(crate) fn run<T>(&self, job: impl FnOnce(&Self) -> Result<T, Error>) -> Result<T, Error> {
         let found = job(self).and_then(|found| self.budget.uninterrupted().map(|()| found));

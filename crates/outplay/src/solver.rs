@@ -40,6 +40,7 @@ pub struct Solver {
     pub(crate) max_moves: usize,
     pub(crate) outcome_only: bool,
     pub(crate) explain: bool,
+    pub(crate) length: bool,
     /// Unless it is set, only `pattern` gives a conjecture.
     pub(crate) proved_only: Option<bool>,
     pub(crate) rules: Vec<Source>,
@@ -55,6 +56,7 @@ impl Default for Solver {
             max_moves: 10,
             outcome_only: false,
             explain: false,
+            length: false,
             proved_only: None,
             rules: Vec::new(),
             allow_read: false,
@@ -107,6 +109,12 @@ impl Solver {
     /// Whether to leave out the value and the moves, which can save much time.
     pub fn outcome_only(mut self, on: bool) -> Self {
         self.outcome_only = on;
+        self
+    }
+
+    /// Whether to fill in [`Answer::length`], for which every position that play can reach is searched.
+    pub fn length(mut self, on: bool) -> Self {
+        self.length = on;
         self
     }
 

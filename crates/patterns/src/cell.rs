@@ -52,8 +52,11 @@ impl CellSolver {
         }
     }
 
-    /// Its value, unless play may go on for ever.
+    /// Its value, unless play may go on for ever or is for points.
     fn value(&mut self, sum: &Sum, of: Of) -> Result<Option<u64>, Error> {
+        if sum.has_scores() {
+            return Ok(None);
+        }
         if of == Of::Outcome {
             let solution = self.solver.solve(sum)?;
             let [left, right] = solution.starts.0.map(|fate| u64::from(fate == Fate::Win));

@@ -163,6 +163,11 @@ impl Found {
             + 2 * (self.amendments.exceptions.len() + self.domain.conditions(&self.names).len())
     }
 
+    /// Whether it holds only where the variables compare in some way.
+    pub fn is_partial(&self) -> bool {
+        self.domain.is_ordered()
+    }
+
     /// Its kind, such as `periodic`.
     pub fn kind(&self) -> &'static str {
         self.model.kind()

@@ -1,5 +1,6 @@
 //! A position with free variables.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use outplay_base::{Attempt, Budget, Error, MILLION, Steps};
@@ -46,6 +47,14 @@ impl<'a> Family<'a> {
             }
             Self::Coded(_, position) => position(values),
         }
+    }
+
+    /// Whether its positions in these `ranges` are played for points, as far as the corners show.
+    pub(crate) fn has_scores(self, ranges: &[RangeInclusive<u64>], budget: &Budget) -> bool {
+        [RangeInclusive::start, RangeInclusive::end].iter().any(|end| {
+            let corner = Vec::from_iter(ranges.iter().map(end).copied());
+            self.position(&corner, budget).is_ok_and(|sum| sum.has_scores())
+        })
     }
 
     /// Its take-and-break rule, if it is one heap whose size is the only variable.

@@ -8,6 +8,7 @@
 
 mod count;
 mod family;
+mod formulas;
 mod judge;
 mod patterns;
 mod planner;
@@ -23,6 +24,6 @@ pub use family::Family;
 pub use judge::setup;
 pub use planner::Planner;
 pub use policy::{POLICY, Policy};
-pub use survey::{MOST_KEPT, Surveyed};
+pub use survey::{MOST_KEPT, Sampled, Sampling, Surveyed};
 pub use table::{Cells, Filled, MAX_PRINTED};
 pub use tried::{Ending, Method, Tried};

@@ -6,6 +6,9 @@
 //! 4. A longer search for a pattern. A conjecture answers only if it is allowed.
 //! 5. The exact search again, as far as the run's limits let it go.
 //!
+//! A formula from samples comes after all these. Where no table would hold the positions and
+//! conjectures are allowed, it comes before the second, after a longer look.
+//!
 //! Each exact search goes on from the values that the last one kept. A timeout makes the fifth step
 //! longer and changes no other, so it cannot change an answer.
 
@@ -16,13 +19,17 @@ use outplay_base::{Allowance, Attempt, Budget, Cause, Error, Outlook, Setting, S
 use outplay_games::sequence_of;
 use outplay_rules::{largest_argument, least_steps};
 use outplay_search::{Basis, Convention, Part, Query, Solution, Solver, Sum, Term};
+use outplay_values::ByPlayer;
 
+use crate::formulas::{Formula, Turn};
 use crate::patterns::{Patterns, Prediction, Target};
 use crate::predicted::{Shared, as_a_whole, by_parts};
 use crate::{Ending, Method, POLICY, Tried};
 
 /// The most tries that are recorded.
 const MOST_TRIED: usize = 40;
+
+const NO_PATTERN: &str = "; no pattern was found that would answer it";
 
 /// Chooses the methods of one run, and keeps what they learn.
 pub struct Planner {
@@ -31,7 +38,8 @@ pub struct Planner {
     pub(crate) allows_conjecture: bool,
     patterns: Shared,
     /// Whether a pattern of the outcomes is of no use.
-    needs_values: bool,
+    pub(crate) needs_values: bool,
+    pub(crate) formulas: Vec<Formula>,
     tried: Vec<Tried>,
     /// The run's steps when the present answer was begun.
     start: Steps,
@@ -69,6 +77,7 @@ impl Planner {
                 budget,
             )))),
             needs_values: convention == Convention::AntiSg,
+            formulas: Vec::new(),
             tried: Vec::new(),
             start: budget.spent(),
         }
@@ -103,11 +112,63 @@ impl Planner {
         &self.tried
     }
 
+    /// The moves in all when each player starts `sum`, if the winner hurries and the loser stalls.
+    pub fn lengths(&mut self, sum: &Sum) -> Result<ByPlayer<Option<u64>>, Error> {
+        let Self { budget, solver, .. } = self;
+        budget.attempt(budget.utmost(), || solver.lengths(sum))?.into_result()
+    }
+
     /// Solves `sum`, with at most `max_moves` winning moves.
     pub fn solve(&mut self, sum: &Sum, max_moves: usize) -> Result<Solution, Error> {
         self.solver.query.max_moves = max_moves;
+        let turn = sum.parts().map(|(_, part)| Turn::of(part)).max();
+        let is_early = turn == Some(Turn::Early) && self.allows_conjecture;
+        if is_early && let Some(solution) = self.by_looks_and_formula(sum)? {
+            return Ok(solution);
+        }
+        let reason = match self.by_search_and_patterns(sum, max_moves) {
+            Err(reason) if matches!(reason.cause(), Cause::Exhausted(_) | Cause::TooLarge) => {
+                reason
+            }
+            solved => return solved,
+        };
+        // The search has shown which parts can cycle.
+        if is_early
+            || reason.conjecture().is_some()
+            || sum.parts().all(|(_, part)| Turn::of(part) == Turn::Never)
+        {
+            return Err(reason);
+        }
+        let Some(solution) = self.by_formula(sum, true)? else { return Err(reason) };
+        let formula = solution.basis.parts().iter().find_map(|basis| match basis {
+            Basis::Conjecture { formula, .. } if !self.allows_conjecture => Some(formula.clone()),
+            _ => None,
+        });
+        formula.map_or(Ok(solution), |formula| {
+            Err(reason.reworded(|why| why.replace(NO_PATTERN, "")).with_conjecture(formula))
+        })
+    }
+
+    /// The solution of `sum` by a short exact search, or else by a formula from samples.
+    fn by_looks_and_formula(&mut self, sum: &Sum) -> Result<Option<Solution>, Error> {
+        let reason = match self.search(sum, None, POLICY.first_look)? {
+            Attempt::Done(solution) => return Ok(Some(solution)),
+            Attempt::Unfinished(reason) => reason,
+        };
+        if let known @ Some(_) = self.by_formula(sum, false)? {
+            return Ok(known);
+        }
+        if may_end_within(&reason, POLICY.list_look.total)
+            && let Attempt::Done(solution) = self.search(sum, None, POLICY.list_look)?
+        {
+            return Ok(Some(solution));
+        }
+        self.by_formula(sum, true)
+    }
+
+    fn by_search_and_patterns(&mut self, sum: &Sum, max_moves: usize) -> Result<Solution, Error> {
         let parts = || sum.parts().map(|(_, part)| part);
-        if !parts().any(|part| pattern_size(part).is_some()) {
+        if sum.has_scores() || !parts().any(|part| pattern_size(part).is_some()) {
             return self.search(sum, None, self.budget.utmost())?.into_result();
         }
         // Grundy values add. Outcomes do not, and those are all that other patterns give.
@@ -259,9 +320,7 @@ impl Planner {
         };
         Err(match conjecture {
             Some(formula) => failure.with_conjecture(formula),
-            None => {
-                failure.reworded(|why| format!("{why}; no pattern was found that would answer it"))
-            }
+            None => failure.reworded(|why| format!("{why}{NO_PATTERN}")),
         })
     }
 
@@ -350,7 +409,13 @@ impl Planner {
         Ok(found)
     }
 
-    fn record(&mut self, method: Method, part: Option<&Part>, start: Steps, ending: Ending) {
+    pub(crate) fn record(
+        &mut self,
+        method: Method,
+        part: Option<&Part>,
+        start: Steps,
+        ending: Ending,
+    ) {
         const SHOWN: usize = 60;
         if self.tried.len() < MOST_TRIED {
             let part =

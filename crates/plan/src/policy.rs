@@ -27,6 +27,11 @@ pub struct Policy {
     /// The search for one conjecture, and those for all that one answer needs.
     pub(crate) conjecture: Steps,
     pub(crate) all_conjectures: Steps,
+    /// The exact search of a position with lists, before a formula from samples may answer.
+    pub(crate) list_look: Allowance,
+    /// The search for such a formula, to answer a position and to be read.
+    pub(crate) formula_to_answer: Steps,
+    pub(crate) formula_to_read: Steps,
     /// After this much testing at the positions answered, the rest start from a smaller sample.
     pub(crate) thorough_tests: Steps,
     /// Looking for the winning moves that patterns promise.
@@ -71,6 +76,9 @@ pub const POLICY: Policy = Policy {
     reach: Allowance { open_ended: 20 * BILLION, total: 60 * BILLION, bytes: NOMINAL_BYTES },
     conjecture: 6 * BILLION,
     all_conjectures: 20 * BILLION,
+    list_look: Allowance { open_ended: 2 * BILLION, total: 4 * BILLION, bytes: NOMINAL_BYTES },
+    formula_to_answer: 5 * BILLION,
+    formula_to_read: 10 * BILLION,
     thorough_tests: 200 * MILLION,
     predicted_moves: 700 * MILLION,
     turn: 50 * MILLION,

@@ -69,6 +69,7 @@ pub(crate) fn as_a_whole(
             player: None,
             place: places[index],
             to: Some(to),
+            gain: 0,
             text,
         };
         Ok::<_, Error>((

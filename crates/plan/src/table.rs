@@ -7,7 +7,7 @@ use outplay_base::{Cause, Error, Setting, Steps};
 use outplay_games::{heap_of, sequence_of};
 use outplay_heaps::Rule;
 use outplay_rules::Program;
-use outplay_search::{Basis, Convention, Outcome, Sum, Values};
+use outplay_search::{Basis, Convention, Outcome, Player, Sum, Values};
 use outplay_values::Value;
 
 use crate::planner::pattern_size;
@@ -31,6 +31,8 @@ pub enum Cells {
     Outcome(Vec<Option<Outcome>>),
     /// The values of an integer expression.
     Number(Vec<Option<i128>>),
+    /// In play for points, the starter's less the other's. Left starts a partizan position.
+    Score(Vec<Option<i128>>),
 }
 
 /// A table that has been computed.
@@ -57,8 +59,10 @@ impl Planner {
             (self.budget.clone(), self.solver.query.convention == Convention::Normal);
         let numbers = family.numbers(&budget).filter(|_| !of_outcomes);
         let of_outcomes = numbers.is_none() && (of_outcomes || !is_normal);
+        let of_scores = numbers.is_none() && !of_outcomes && family.has_scores(ranges, &budget);
         let cell_bytes = match numbers {
             Some(_) => size_of::<Option<i128>>(),
+            None if of_scores => size_of::<Option<i128>>(),
             None if of_outcomes => 1,
             None => size_of::<Option<u64>>(),
         };
@@ -83,7 +87,11 @@ impl Planner {
             (_, Some(rule)) => filler.by_sequence(rule, of_outcomes)?,
             _ => {
                 filler.solve_last()?;
-                let fill = || if of_outcomes { filler.outcomes() } else { filler.values() };
+                let fill = || match (of_outcomes, of_scores) {
+                    (true, _) => filler.outcomes(),
+                    (_, true) => filler.scores(),
+                    _ => filler.values(),
+                };
                 budget.attempt(budget.utmost(), fill)?.into_result()?
             }
         };
@@ -196,6 +204,22 @@ impl Filler<'_> {
         Ok(Cells::Number(numbers.expect("every cell has a number or a mistake")))
     }
 
+    fn scores(&mut self) -> Result<Cells, Error> {
+        let scores = self.each(|this, sum| {
+            let values = match this.uses_patterns {
+                _ if !sum.has_scores() => return Ok(Some(0)),
+                true => this.planned(sum)?.1,
+                false => this.planner.solver.solve(sum)?.values,
+            };
+            Ok(if let Values::Scores(scores) = values {
+                Some(scores[Player::Left].into())
+            } else {
+                None
+            })
+        })?;
+        Ok(Cells::Score(scores.expect("play for points has a score")))
+    }
+
     /// The outcome and the values of a cell, by every method.
     fn planned(&mut self, sum: &Sum) -> Result<(Outcome, Values), Error> {
         let solution = self.planner.solve(sum, 0)?;
@@ -209,7 +233,7 @@ impl Filler<'_> {
         let values = self.each(|this, sum| {
             is_partizan = sum.is_partizan();
             Ok(match this.uses_patterns {
-                _ if is_partizan || sum.check_endings()? => None,
+                _ if is_partizan || sum.check_endings()? || sum.has_scores() => None,
                 true => {
                     if let Values::Impartial { sum, .. } = this.planned(sum)?.1 {
                         sum

@@ -8,7 +8,7 @@ use outplay_base::{Budget, lock};
 use outplay_compile::{Compiled, Executor, Forecast, Key};
 use outplay_notation::ir::Id;
 use outplay_notation::{Node, Rules};
-use outplay_search::{Basis, Convention, Error, Fate, Solver, Sum, Turn, Verdict};
+use outplay_search::{Basis, Convention, Error, Fate, Measure, Player, Solver, Sum, Turn, Verdict};
 
 use crate::heaps::Recognised;
 
@@ -138,6 +138,22 @@ impl Engine {
         self.search(rule, node, |compiled, key, forecast| {
             let fate = compiled.fate(key, Turn { convention, ..turn }, forecast)?;
             Ok(Verdict { fate, basis: Basis::Search(compiled.technique(rule, Some(convention))) })
+        })
+    }
+
+    /// The `measure` of a call that never splits, unless the interpreter has to search it.
+    pub(crate) fn measure(
+        &self,
+        node: &Node,
+        player: Player,
+        measure: Measure,
+    ) -> Result<Option<i64>, Error> {
+        let Some(rule) = rule_of(node).filter(|&rule| !self.rules.definitions[rule].facts.splits)
+        else {
+            return Ok(None);
+        };
+        self.search(rule, node, |compiled, key, forecast| {
+            compiled.measure(key, player, measure, forecast)
         })
     }
 

@@ -17,7 +17,9 @@ mod recognise;
 mod ruleset;
 
 pub use engine::{HeapKernel, Methods};
-pub use family::{Numbers, Strands, largest_argument, least_steps};
+pub use family::{
+    Inputs, Numbers, Strands, arguments_above, has_list, largest_argument, least_steps,
+};
 pub use oracle::{Judge, NewJudge};
 pub use outplay_compile::Executor;
 pub use outplay_notation::{Node, Source, Sources, Value, Wanted};

@@ -125,7 +125,7 @@ impl Oracle for Judges {
 
     fn value(&self, parts: &[Node]) -> Result<Option<Value>, Error> {
         self.ask(parts, |level, sum| {
-            if sum.is_partizan() || sum.check_endings()? {
+            if sum.is_partizan() || sum.check_endings()? || sum.has_scores() {
                 return level.forms.value(sum);
             }
             let grundy = self.impartial(level, sum)?;
@@ -135,9 +135,13 @@ impl Oracle for Judges {
     }
 
     fn grundy(&self, parts: &[Node]) -> Result<Option<u64>, Error> {
-        self.ask(parts, |level, sum| match sum.is_partizan() || sum.check_endings()? {
-            true => Ok(level.forms.value(sum)?.and_then(|value| value.as_literal()?.to_nimber())),
-            false => self.impartial(level, sum),
+        self.ask(parts, |level, sum| {
+            match sum.is_partizan() || sum.check_endings()? || sum.has_scores() {
+                true => {
+                    Ok(level.forms.value(sum)?.and_then(|value| value.as_literal()?.to_nimber()))
+                }
+                false => self.impartial(level, sum),
+            }
         })
     }
 }

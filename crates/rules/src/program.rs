@@ -143,6 +143,11 @@ impl Program {
         Interpreter::new(self.rules(), &Work::new(budget)).answer(&self.question, values)
     }
 
+    /// The same where they may have values of any kind.
+    pub fn value_at(&self, values: &[Value], budget: &Budget) -> Result<Value, Error> {
+        Interpreter::new(self.rules(), &Work::new(budget)).answer(&self.question, values)
+    }
+
     /// The same, which must be an integer.
     pub fn number(&self, values: &[u64], budget: &Budget) -> Result<i128, Error> {
         let value = self.value(&Vec::from_iter(values.iter().map(|&x| x.into())), budget)?;
@@ -169,7 +174,11 @@ impl Program {
         Ok(sum_of(&self.game, &self.nodes(values, budget)?))
     }
 
-    pub(crate) fn nodes(&self, values: &[i128], budget: &Budget) -> Result<Nested<Node>, Error> {
+    pub(crate) fn nodes(
+        &self,
+        values: &[impl Clone + Into<Value>],
+        budget: &Budget,
+    ) -> Result<Nested<Node>, Error> {
         Interpreter::new(self.rules(), &Work::new(budget)).position(&self.question, values)
     }
 
@@ -184,7 +193,9 @@ impl Program {
             Kind::Builtin(call) => {
                 (&call.arguments, call.fixed.is_some() && call.arguments.len() == 1)
             }
-            Kind::Rule(_, arguments) => (arguments, true),
+            Kind::Rule(id, arguments) => {
+                (arguments, !self.rules().definitions[*id].facts.has_scores)
+            }
             _ => return Ok(None),
         };
         let open = Vec::from_iter((0..arguments.len()).filter(|&i| !arguments[i].is_closed()));

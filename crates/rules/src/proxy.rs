@@ -7,8 +7,8 @@ use outplay_base::Budget;
 use outplay_compile::{Compiled, Key};
 use outplay_notation::Node;
 use outplay_search::{
-    Convention, End, Error, Flow, Interrupt, Known, Options, Player, Ruleset, Shortcut, Summand,
-    Theorems, Traits,
+    Convention, End, Error, Flow, Interrupt, Known, Measure, Options, Player, Ruleset, Shortcut,
+    Summand, Theorems, Traits,
 };
 use outplay_values::Id;
 
@@ -79,6 +79,13 @@ impl Theorems<Key> for Proxy {
 
     fn end(&self, &key: &Key, player: Player, play: Convention) -> Result<Option<End>, Error> {
         self.compiled(|compiled| compiled.end(key, player, play))
+    }
+
+    fn measure(&self, &key: &Key, player: Player, measure: Measure) -> Result<Option<i64>, Error> {
+        match key.traits(&self.0.rules).splits {
+            true => Ok(None),
+            false => self.0.measure(&self.node(key)?, player, measure),
+        }
     }
 
     fn value(&self, &key: &Key, known: &mut Known<Key>) -> Result<Option<Id>, Interrupt> {

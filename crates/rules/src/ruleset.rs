@@ -5,8 +5,9 @@ use std::sync::Arc;
 use outplay_base::Budget;
 use outplay_notation::{Node, Rules};
 use outplay_search::{
-    Basis, Convention, Error, Flow, Game, Interrupt, Known, Options, Part, Picture, Player,
-    Presentation, Ruleset, Shortcut, Sum, Summand, Term, Theorems, Traits, Turn, Verdict, Worth,
+    Basis, Convention, Error, Flow, Game, Interrupt, Known, Measure, Options, Part, Picture,
+    Player, Presentation, Ruleset, Shortcut, Sum, Summand, Term, Theorems, Traits, Turn, Verdict,
+    Worth,
 };
 use outplay_values::Id;
 
@@ -136,6 +137,10 @@ impl Theorems<Node> for Typed {
 
     fn options_worth(&self, node: &Node, target: u64, out: &mut Options<'_, Node>) -> Option<Flow> {
         self.engine.heap_options(node, false, target, out)
+    }
+
+    fn measure(&self, node: &Node, player: Player, measure: Measure) -> Result<Option<i64>, Error> {
+        self.engine.measure(node, player, measure)
     }
 
     fn proxy(&self, node: &Node) -> Option<Part> {

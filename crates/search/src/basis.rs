@@ -65,6 +65,8 @@ pub enum Technique {
     Retrograde,
     /// A search of the whole sum in misère play.
     Misere,
+    /// A minimax search of the whole sum, for points.
+    Minimax,
     /// Canonical forms.
     CanonicalForms,
     /// Comparisons of canonical forms whose sum is too large to build.
@@ -96,6 +98,33 @@ pub struct Evidence {
     /// The values of its parameters for which it is proved, in words.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub proved_for: Option<String>,
+    /// What it was fitted to, if that was a sample of solved positions and no table.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sample: Option<Sample>,
+}
+
+/// The solved positions behind a conjecture, of which [`Evidence::held_out`] were not fitted to.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Sample {
+    /// How many there are.
+    pub positions: u64,
+    /// The most items that one has in a list, string or tree.
+    pub longest: u64,
+    /// The largest number in one.
+    pub largest: u64,
+    /// The most items in a position at which it was tested against the rules.
+    pub longest_tested: u64,
+}
+
+/// As in `300 positions with up to 9 items and numbers up to 40`.
+impl fmt::Display for Sample {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let items = (self.longest > 0).then(|| format!("up to {} items", self.longest));
+        let numbers = (self.largest > 0).then(|| format!("numbers up to {}", self.largest));
+        let sizes = Vec::from_iter(items.into_iter().chain(numbers)).join(" and ");
+        write!(f, "{} positions with {sizes}", self.positions)
+    }
 }
 
 impl Basis {
@@ -187,6 +216,7 @@ impl fmt::Display for Technique {
             Self::Cycles => "the generalised Sprague-Grundy function",
             Self::Retrograde => "retrograde analysis",
             Self::Misere => "misère search",
+            Self::Minimax => "minimax search",
             Self::CanonicalForms => "canonical forms",
             Self::Comparisons => "no value is given, since its canonical form is too large",
         })
@@ -203,11 +233,16 @@ impl fmt::Display for Evidence {
         self.proved_for
             .iter()
             .try_for_each(|values| write!(f, "it is proved only for {values}; "))?;
-        write!(f, "fitted up to {fitted}")?;
+        match &self.sample {
+            Some(sample) => {
+                write!(f, "right at {sample}, of which the fit never saw {}", self.held_out)?
+            }
+            None => write!(f, "fitted up to {fitted}")?,
+        }
         if let Some(periods) = self.periods {
             write!(f, ", where it holds for {periods} periods")?;
         }
-        if self.held_out > 0 {
+        if self.held_out > 0 && self.sample.is_none() {
             write!(f, "; right at the {} positions held out, up to {computed}", self.held_out)?;
         }
         let kinds = [
@@ -225,9 +260,11 @@ impl fmt::Display for Evidence {
         let digits = self.farthest.max(1).ilog10();
         let reach = self.farthest / 10u64.pow(digits);
         let positions = if tested == 1 { "position" } else { "positions" };
-        write!(
-            f,
-            "; tested against the rules at {tested} farther {positions} up to {reach}e{digits} ({kinds})"
-        )
+        let sizes = match self.sample.as_ref().map_or(0, |sample| sample.longest_tested) {
+            0 => format!("up to {reach}e{digits}"),
+            items if self.farthest == 0 => format!("with up to {items} items"),
+            items => format!("with up to {items} items and numbers up to {reach}e{digits}"),
+        };
+        write!(f, "; tested against the rules at {tested} farther {positions} {sizes} ({kinds})")
     }
 }

@@ -58,8 +58,8 @@ impl<R: Ruleset> Game<R> {
     /// What an impartial position is worth in normal play.
     pub fn worth(&self, position: &R::Position, budget: &Budget) -> Result<Worth, Error> {
         let traits = self.rules.traits(position);
-        if traits.has_endings {
-            return Err(no_value(self.rules.name(position)));
+        if traits.has_endings || traits.has_scores {
+            return Err(no_value(self.rules.name(position), traits.has_scores));
         }
         if !traits.loopy {
             if let Some(worth) = self.analysed(|analysis| analysis.worth(position)) {
@@ -91,7 +91,7 @@ impl<R: Ruleset> Game<R> {
         let nimber =
             |position: &R::Position| Ok(Nus::nimber(self.acyclic_grundy(position, budget)?).into());
         let traits = self.rules.traits(position);
-        if !traits.partizan || traits.has_endings {
+        if !traits.partizan || traits.has_endings || traits.has_scores {
             return nimber(position);
         }
         if let Some(proxy) = self.rules.theorems().proxy(position) {
@@ -287,7 +287,7 @@ impl<R: Ruleset> Game<R> {
     }
 }
 
-fn no_value(name: &str) -> Error {
-    Error::input(format!("`{name}` leads to `win`, `loss` or `draw`, so it has no value"))
-        .with_help("ask for its outcome")
+fn no_value(name: &str, has_scores: bool) -> Error {
+    let why = if has_scores { "is played for points" } else { "leads to `win`, `loss` or `draw`" };
+    Error::input(format!("`{name}` {why}, so it has no value")).with_help("ask for its outcome")
 }

@@ -22,6 +22,8 @@ pub struct Move {
     pub place: Place,
     /// What that part becomes, unless it is too long to write.
     pub to: Option<Vec<Part>>,
+    /// The points that it gives the mover.
+    pub gain: i64,
     /// The move in words.
     pub text: String,
 }
@@ -90,6 +92,17 @@ impl Listing {
         text: Text<'_>,
         work: &Work,
     ) -> Flow {
+        self.add_with_gain(place, (to, 0), text, work)
+    }
+
+    /// Adds one move that gains points.
+    pub(crate) fn add_with_gain(
+        &mut self,
+        place: Place,
+        (to, gain): (Option<&[Part]>, i64),
+        text: Text<'_>,
+        work: &Work,
+    ) -> Flow {
         if let Some(to) = to {
             let mut parts = Vec::from_iter(to.iter().map(|part| self.hasher.hash_one(part)));
             parts.sort_unstable();
@@ -103,7 +116,7 @@ impl Listing {
         let (to, text) = (to.map(<[Part]>::to_vec), text(place.part + 1));
         let parts: usize = to.iter().flatten().map(Part::weight).sum();
         self.claim.grow((size_of::<Move>() + parts + text.len()) as u64)?;
-        self.moves.push(Move { player: None, place, to, text });
+        self.moves.push(Move { player: None, place, to, gain, text });
         work.allow(
             STEPS_FOR_MORE.saturating_add(STEPS_PER_MOVE.saturating_mul(self.wanted as u64)),
         );

@@ -157,6 +157,17 @@ impl<P: Clone + Eq + Hash, V: Copy + PartialEq> Lookup<'_, P, V> {
         if batch.len() < BATCH { Ok(()) } else { self.look_up() }
     }
 
+    /// Adds an option whose first value is its `gain`, and whose second is that of the `part` that
+    /// it leaves, if it leaves one.
+    #[inline]
+    pub fn add_with_gain(&mut self, gain: V, part: Option<P>) -> Flow {
+        let Some(part) = part else { return self.add_known(gain) };
+        let Stacks { slots, batch, .. } = self.stacks;
+        batch.push((part, slots.len() as u32 + 1));
+        slots.extend([false, true].map(|continues| Slot { value: gain, continues }));
+        if batch.len() < BATCH { Ok(()) } else { self.look_up() }
+    }
+
     /// Adds an option of this `value`.
     pub fn add_known(&mut self, value: V) -> Flow {
         self.stacks.slots.push(Slot { value, continues: false });

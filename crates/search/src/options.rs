@@ -10,8 +10,9 @@ use crate::{Flow, Interrupt};
 /// that is moved, counted from 1 within its term.
 pub type Text<'a> = &'a dyn Fn(usize) -> String;
 
-/// What takes each move: the parts that it leaves, unless they are too long to write, and its text.
-type Take<'a, P> = &'a mut dyn FnMut(Option<&[P]>, Text<'_>) -> Flow;
+/// What takes each move: the parts that it leaves, unless they are too long to write, the points
+/// that it gains, and its text.
+type Take<'a, P> = &'a mut dyn FnMut(Option<&[P]>, i64, Text<'_>) -> Flow;
 
 /// The steps of making one move and looking it up.
 pub const MOVE_STEPS: u64 = 50;
@@ -87,9 +88,19 @@ impl<'a, P> Options<'a, P> {
         generate: impl FnOnce(&mut Options<'_, P>) -> Flow,
         mut take: impl FnMut(&[P], Text<'_>) -> Flow,
     ) -> Flow {
-        Self::each_move(work, generate, |to, text| {
-            take(to.expect("only a chosen move is left unwritten"), text)
-        })
+        Self::each_with_gain(work, generate, |to, _, text| take(to, text))
+    }
+
+    /// Like [`each`](Self::each), with the points that each move gains.
+    pub fn each_with_gain(
+        work: &Work,
+        generate: impl FnOnce(&mut Options<'_, P>) -> Flow,
+        mut take: impl FnMut(&[P], i64, Text<'_>) -> Flow,
+    ) -> Flow {
+        let take: Take<'_, P> = &mut |to, gain, text| {
+            take(to.expect("only a chosen move is left unwritten"), gain, text)
+        };
+        generate(&mut Options { work, take })
     }
 
     /// Like [`each`](Self::each), for moves that may be [unwritten](Self::add_unwritten).
@@ -98,21 +109,27 @@ impl<'a, P> Options<'a, P> {
         generate: impl FnOnce(&mut Options<'_, P>) -> Flow,
         mut take: impl FnMut(Option<&[P]>, Text<'_>) -> Flow,
     ) -> Flow {
-        generate(&mut Options { work, take: &mut take })
+        generate(&mut Options { work, take: &mut |to, _, text| take(to, text) })
     }
 
     /// Offers the move that leaves the sum of the parts `to`.
     #[inline]
     pub fn add(&mut self, to: &[P], text: impl Fn(usize) -> String) -> Flow {
+        self.add_with_gain(to, 0, text)
+    }
+
+    /// The same for a move that gives the mover so many points.
+    #[inline]
+    pub fn add_with_gain(&mut self, to: &[P], gain: i64, text: impl Fn(usize) -> String) -> Flow {
         self.work.spend(1)?;
-        (self.take)(Some(to), &text)
+        (self.take)(Some(to), gain, &text)
     }
 
     /// Offers a move whose result is too long to write. [`Ruleset::options`](crate::Ruleset::options)
     /// may not do this, since a search goes on from what it gives.
     pub fn add_unwritten(&mut self, text: impl Fn(usize) -> String) -> Flow {
         self.work.spend(1)?;
-        (self.take)(None, &text)
+        (self.take)(None, 0, &text)
     }
 
     /// Offers the moves that `generate` gives among another kind of position, as `convert`ed.
@@ -121,13 +138,14 @@ impl<'a, P> Options<'a, P> {
         generate: impl FnOnce(&mut Options<'_, Q>) -> Flow,
         mut convert: impl FnMut(&[Q], &mut Vec<P>) -> Flow,
     ) -> Flow {
-        let mut parts = Vec::new();
-        Options::each_move(self.work, generate, |to, text| {
-            let Some(to) = to else { return (self.take)(None, text) };
+        let (work, mut parts) = (self.work, Vec::new());
+        let take: Take<'_, Q> = &mut |to, gain, text| {
+            let Some(to) = to else { return (self.take)(None, gain, text) };
             parts.clear();
             convert(to, &mut parts)?;
-            (self.take)(Some(&parts), text)
-        })
+            (self.take)(Some(&parts), gain, text)
+        };
+        generate(&mut Options { work, take })
     }
 
     /// The work that these options count towards. Work that offers nothing is spent here.

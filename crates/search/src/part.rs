@@ -7,7 +7,7 @@ use std::sync::Arc;
 use outplay_base::{Budget, Steps};
 use outplay_values::Value;
 
-use crate::{Basis, End, Picture, Presentation, Technique, Theorems, Turn};
+use crate::{Basis, End, Measure, Picture, Presentation, Technique, Theorems, Turn};
 use crate::{Convention, Error, Flow, Game, Options, Player, Ruleset, Traits, Verdict, Worth};
 
 /// One part of a sum. Two are equal if they are the same position of the same [`Game`].
@@ -48,6 +48,7 @@ trait AnyPosition: Any + Send + Sync {
     fn picture(&self) -> Picture;
     fn verdict(&self, turn: Turn, budget: &Budget) -> Result<Option<Verdict>, Error>;
     fn end(&self, player: Player, convention: Convention, budget: &Budget) -> Result<End, Error>;
+    fn measure(&self, player: Player, measure: Measure) -> Result<Option<i64>, Error>;
     fn proxy(&self) -> Option<Part>;
     fn offer(&self, wanted: Wanted<'_>, negated: bool, out: &mut Options<'_, Part>) -> Flow;
     fn reaches_cycle(&self) -> bool;
@@ -152,6 +153,11 @@ impl Part {
         budget: &Budget,
     ) -> Result<End, Error> {
         self.position.end(self.role(player), play, budget)
+    }
+
+    /// See [`Theorems::measure`].
+    pub(crate) fn measure(&self, player: Player, measure: Measure) -> Result<Option<i64>, Error> {
+        self.position.measure(self.role(player), measure)
     }
 
     /// Its [proxy](Theorems::proxy), or else itself.
@@ -277,6 +283,10 @@ impl<R: Ruleset> AnyPosition for Typed<R> {
 
     fn end(&self, player: Player, convention: Convention, budget: &Budget) -> Result<End, Error> {
         self.game.end(&self.position, player, convention, budget)
+    }
+
+    fn measure(&self, player: Player, measure: Measure) -> Result<Option<i64>, Error> {
+        self.game.rules().theorems().measure(&self.position, player, measure)
     }
 
     fn proxy(&self) -> Option<Part> {

@@ -81,7 +81,7 @@ pub enum Fate {
     Win,
     /// The starter loses.
     Loss,
-    /// The starter can make play go on for ever, and no more.
+    /// The starter can make play go on for ever or end in a tie, and no more.
     Draw,
 }
 
@@ -90,5 +90,11 @@ impl Fate {
     #[doc(hidden)]
     pub fn wins(wins: bool) -> Self {
         if wins { Self::Win } else { Self::Loss }
+    }
+
+    /// The fate of a player who ends with so many points more than the other.
+    #[doc(hidden)]
+    pub fn of_lead(lead: i128) -> Self {
+        if lead == 0 { Self::Draw } else { Self::wins(lead > 0) }
     }
 }

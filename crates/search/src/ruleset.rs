@@ -7,7 +7,7 @@ use crate::theorems::NoTheorems;
 use crate::{Fate, Flow, Options, Player, Presentation, Theorems};
 
 /// What may happen in play from a position. Each may be true of more positions than need it,
-/// except the last five.
+/// except the last six.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Traits {
     /// The players may have different moves.
@@ -26,6 +26,8 @@ pub struct Traits {
     pub unwritable: bool,
     /// The rules declare endings, so the position has no value and is no part of a sum.
     pub has_endings: bool,
+    /// It is played for points, so it has no value either.
+    pub has_scores: bool,
     /// The ending that it is. It then has no move.
     pub ending: Option<Fate>,
 }

@@ -13,7 +13,7 @@ pub struct Solution {
     pub values: Values,
     /// How the answer is known.
     pub basis: Basis,
-    /// Winning moves, Left's first.
+    /// Winning moves, or the best ones in play for points. Left's come first.
     pub moves: Vec<Move>,
     /// Whether the list of moves may be incomplete.
     pub more_moves: bool,
@@ -38,6 +38,8 @@ pub enum Values {
         /// That of the sum, if it was wanted and can be held.
         sum: Option<Value>,
     },
+    /// In play for points, how many more each player gets than the other by starting.
+    Scores(ByPlayer<i64>),
 }
 
 /// How one player fares by starting, with the winning moves and whether there may be more.
@@ -75,7 +77,7 @@ impl Solution {
 
     /// Asks `start` how each player fares by starting `sum`, with which moves and on what basis.
     /// It is asked once, about no player, if the sum is impartial.
-    pub(crate) fn of_starts(
+    pub fn of_starts(
         sum: &Sum,
         query: &Query,
         mut start: impl FnMut(Option<Player>) -> Result<(Fate, (Vec<Move>, bool), Basis), Error>,

@@ -8,7 +8,7 @@ use crate::misere::Misere;
 use crate::partizan::Partizan;
 use crate::whole::Whole;
 use crate::{Convention, EITHER, Error, Fate, Move, Outcome, Part, Place, Player, Solution, Sum};
-use crate::{Turn, Verdict, Worth, normal, sj};
+use crate::{Turn, Verdict, Worth, ending_for_points, normal, sj};
 
 /// What is asked of each sum.
 #[derive(Clone, Debug)]
@@ -49,6 +49,20 @@ impl Query {
         Listing::gather(self.max_moves, &self.budget, |listing, work| {
             listing.add_from(place, work, |out| part.winning_options(self.turn(player), out))
         })
+    }
+
+    /// Fails unless a game that is played for points, and that may have endings, can be asked about.
+    fn check_scores(&self, has_endings: bool) -> Result<(), Error> {
+        if has_endings {
+            return Err(ending_for_points());
+        }
+        if self.convention != Convention::Normal {
+            return Err(Error::input(
+                "this game is played for points, so who moves last decides nothing",
+            )
+            .with_help("ask about normal play; to play for the fewest points, negate the gains"));
+        }
+        Ok(())
     }
 
     /// The solution of a `sum` of one part from the verdicts on it, if it has them.
@@ -101,6 +115,10 @@ impl Solver {
         let Self { query, misere, partizan, whole } = self;
         let (budget, convention) = (&query.budget, query.convention);
         let has_endings = sum.check_endings()?;
+        if sum.has_scores() {
+            query.check_scores(has_endings)?;
+            return whole.get_or_insert_with(|| Whole::new(convention, budget)).scores(sum, query);
+        }
         if convention == Convention::AntiSg && (has_endings || sum.is_partizan()) {
             let why = if has_endings { "declares its endings" } else { "is partizan" };
             return Err(Error::input(format!(
@@ -142,7 +160,8 @@ impl Solver {
     /// Who wins a sum. It is quicker than a solution.
     pub fn outcome(&mut self, sum: &Sum) -> Result<Outcome, Error> {
         let query = &self.query;
-        if query.convention == Convention::Normal && !sum.is_partizan() && !sum.check_endings()? {
+        let has_values = query.convention == Convention::Normal && !sum.has_scores();
+        if has_values && !sum.is_partizan() && !sum.check_endings()? {
             let turn = Turn { lists_moves: false, ..query.turn(EITHER) };
             let lone = sum.lone_part().map(|(_, part)| part.verdict(turn, &query.budget));
             if let Some(verdict) = lone.transpose()?.flatten() {
@@ -161,9 +180,22 @@ impl Solver {
         solution.map(|solution| solution.outcome())
     }
 
-    /// The canonical form of a sum in normal play, unless cycles or endings leave it without one.
+    /// The moves in all when each player starts, if the winner hurries and the loser stalls. A draw
+    /// has no length.
+    pub fn lengths(&mut self, sum: &Sum) -> Result<ByPlayer<Option<u64>>, Error> {
+        let Self { query, whole, .. } = self;
+        sum.check_endings()?;
+        if sum.has_scores() || query.convention == Convention::AntiSg {
+            let why = if sum.has_scores() { "play for points" } else { "Anti-SG play" };
+            return Err(Error::input(format!("{why} has no length"))
+                .advise("leave out {}", &[Setting::Length]));
+        }
+        whole.get_or_insert_with(|| Whole::new(query.convention, &query.budget)).lengths(sum, query)
+    }
+
+    /// The canonical form of a sum in normal play, unless cycles, endings or points leave it without one.
     pub fn value(&mut self, sum: &Sum) -> Result<Option<Value>, Error> {
-        if sum.check_endings()? {
+        if sum.check_endings()? || sum.has_scores() {
             return Ok(None);
         }
         let budget = &self.query.budget;

@@ -86,6 +86,11 @@ impl Sum {
         self.parts().any(|(_, part)| part.traits().partizan)
     }
 
+    /// Whether it is played for points.
+    pub fn has_scores(&self) -> bool {
+        self.parts().any(|(_, part)| part.traits().has_scores)
+    }
+
     /// Whether its rules declare endings. It fails if it then has several parts.
     pub fn check_endings(&self) -> Result<bool, Error> {
         match self.parts().find(|(_, part)| part.traits().has_endings) {
@@ -122,6 +127,14 @@ pub fn ending_in_sum(name: &str) -> Error {
         "`win`, `loss` and `draw` cannot be part of a sum, and `{name}` leads to one"
     ))
     .with_help("write the whole game as one rule, with an argument for each part")
+}
+
+/// The complaint that a game has both gains and endings.
+pub fn ending_for_points() -> Error {
+    Error::input(
+        "a game with `gain` is decided by its points, so it cannot have `win`, `loss` or `draw`",
+    )
+    .with_help("end play with the option 0, and give that move a gain")
 }
 
 impl fmt::Display for Sum {

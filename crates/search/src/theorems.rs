@@ -4,7 +4,7 @@ use outplay_base::{Budget, Steps};
 use outplay_values::Id;
 
 use crate::{Basis, Convention, End, Error, Fate, Flow, Interrupt, Known, Options, Part};
-use crate::{Player, Summand};
+use crate::{Measure, Player, Summand};
 
 /// What a ruleset knows of a Grundy value without a search.
 #[derive(Clone, Debug)]
@@ -114,6 +114,17 @@ pub trait Theorems<P: Clone> {
         _player: Player,
         _convention: Convention,
     ) -> Result<Option<End>, Error> {
+        Ok(None)
+    }
+
+    /// The `measure` of a position that is played alone and that `player` starts, by a quicker search
+    /// than that of its moves. It fails with [`Error::cycle`] if play can cycle.
+    fn measure(
+        &self,
+        _position: &P,
+        _player: Player,
+        _measure: Measure,
+    ) -> Result<Option<i64>, Error> {
         Ok(None)
     }
 

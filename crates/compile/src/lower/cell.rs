@@ -80,12 +80,16 @@ impl Lowerer<'_> {
         shortcuts: &mut Shortcuts,
     ) -> Operand {
         self.sees_all_options = !matches!(cell.layout.goal, Goal::Fate(_));
+        if let Goal::Minimax(measure) = cell.layout.goal {
+            shortcuts.scans = true;
+            return self.minimax_cell(cell, measure);
+        }
         let (mut groups, before) = (cell.plane.name.groups(self.rules), *shortcuts);
         groups.retain(|group| !self.keep_up(cell, group, shortcuts));
         let turn = Operand::from(cell.turn as i64);
         let first = number as i64 * cell.layout.stamps();
         let seen = match cell.layout.goal {
-            Goal::End(_) => Seen::Edges,
+            Goal::End(_) | Goal::Minimax(_) => Seen::Edges,
             Goal::Fate(_) => Seen::Fates { won: self.b.label(), others: self.b.variable(0) },
             Goal::Grundy => {
                 // What waits for the cell before comes last.
@@ -126,7 +130,9 @@ impl Lowerer<'_> {
 
     /// Whether the values of the options of `cell` may be too many for the bits of one word.
     pub(super) fn is_stamped(&self, cell: &Cell<'_>) -> bool {
-        !cell.layout.is_narrow() && cell.plane.name.most_options(self.rules).is_none()
+        cell.layout.goal == Goal::Grundy
+            && !cell.layout.is_narrow()
+            && cell.plane.name.most_options(self.rules).is_none()
     }
 
     /// Brings the options of `group` from the cell before to `cell`, and says whether it could.
@@ -232,9 +238,9 @@ impl Lowerer<'_> {
     }
 
     /// `value`, after giving up if the cells are too small for it.
-    fn fitting(&mut self, cell: &Cell<'_>, value: Operand) -> Operand {
+    pub(super) fn fitting(&mut self, cell: &Cell<'_>, value: Operand) -> Operand {
         let too_large = self.exit(Signal::TooLarge);
-        self.b.branch(Test::AtLeast, value, cell.layout.limit(), too_large);
+        self.b.branch(Test::NotBelow, value, cell.layout.limit(), too_large);
         value
     }
 }

@@ -27,6 +27,7 @@ impl<'a> Lowerer<'a> {
             {
                 self.fold(function, first, wrong)
             }
+            Function::Fold | Function::FoldTree => self.give_up(Signal::Failed),
             Any | All => self.search(first, function == Any),
             Abs | Isqrt | Popcount | BitLength => {
                 let number = self.number(first);

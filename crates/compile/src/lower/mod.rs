@@ -21,6 +21,7 @@ mod known;
 mod line;
 mod lists;
 mod loops;
+mod minimax;
 mod numbers;
 mod offer;
 mod planes;

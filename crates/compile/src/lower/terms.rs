@@ -27,7 +27,7 @@ enum Term {
 }
 
 impl Lowerer<'_> {
-    /// The Grundy value of `option`, the code of its fate for `player`, or its node.
+    /// What a cell would hold for `option` if `player` starts it, or else its node.
     pub(super) fn option(
         &mut self,
         cell: &Cell<'_>,
@@ -46,6 +46,7 @@ impl Lowerer<'_> {
             (Goal::Fate(play) | Goal::End(play), []) => {
                 self.term(cell, Term::Known(fate_code(play.stuck()).into()))
             }
+            (Goal::Minimax(measure), []) => (measure.at_end(None) + cell.layout.bias()).into(),
             _ => self.give_up(Signal::Failed),
         }
     }
@@ -105,6 +106,9 @@ impl Lowerer<'_> {
                 };
                 let value = self.choice(three, branch);
                 self.without_offset(cell, value)
+            }
+            Kind::Ending(fate) if let Goal::Minimax(measure) = cell.layout.goal => {
+                (measure.at_end(Some(*fate)) + cell.layout.bias()).into()
             }
             Kind::Ending(fate) if !is_grundy => fate_code(*fate).into(),
             _ if is_grundy && let Some(value) = deeper(|| self.grundy_value(cell, expr)) => value,
@@ -206,7 +210,7 @@ impl Lowerer<'_> {
             }
             Term::Previous(previous, rule, player, arguments) => self.merged(|this, merge| {
                 let unknown = this.b.label();
-                this.b.branch(Test::AtLeast, previous, cell.layout.limit(), unknown);
+                this.b.branch(Test::NotBelow, previous, cell.layout.limit(), unknown);
                 this.aside(unknown, |this| {
                     let value = this.position(cell, rule, player, &arguments);
                     this.arrive(merge, value);
@@ -292,12 +296,12 @@ impl Lowerer<'_> {
         let held = self.b.load(Region::Cells, index);
         let value = if cell.previous.is_some() && layout.swept.contains(&number) {
             let failed = self.exit(Signal::Failed);
-            self.b.branch(Test::AtLeast, held, layout.limit(), failed);
+            self.b.branch(Test::NotBelow, held, layout.limit(), failed);
             held
         } else {
             let (value, [unknown, known]) =
                 (self.b.variable(held), [(); 2].map(|()| self.b.label()));
-            self.b.branch(Test::AtLeast, held, layout.limit(), unknown);
+            self.b.branch(Test::NotBelow, held, layout.limit(), unknown);
             self.aside(unknown, |this| {
                 let [failed, cycle] =
                     [Signal::Failed, Signal::Cycle].map(|signal| this.exit(signal));

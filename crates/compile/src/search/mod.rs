@@ -1,14 +1,17 @@
-//! The memoised search of keys, for Grundy values or for outcomes. It hands the positions that a
+//! The memoised search of keys, for Grundy values, outcomes or a measure. It hands the positions that a
 //! dense table holds to that table, and makes one when its positions seem to fill it.
 
 mod depth;
+mod minimax;
 
 use std::num::NonZero;
 
 use outplay_base::{Budget, Error, MILLION, Meter, Steps};
 use outplay_notation::Node;
 use outplay_notation::ir::Id;
-use outplay_search::{Fate, Frame, Interrupt, Lookup, Memo, Valuation, Valued, finished, mex};
+use outplay_search::{
+    Fate, Flow, Frame, Interrupt, Lookup, Memo, Valuation, Valued, finished, mex,
+};
 
 pub use self::depth::Forecast;
 use self::depth::{Depth, too_large};
@@ -28,7 +31,7 @@ const FIRST_REVIEW: Steps = 600_000;
 /// The steps in which cycles are looked for among the moves that an early exit would skip.
 const THOROUGH_STEPS: Steps = 10 * MILLION;
 
-/// The most options of one position whose Grundy value is taken on.
+/// The most options of one position whose Grundy value or measure is taken on.
 const MAX_OPTIONS: i64 = 100_000_000_000;
 
 /// A search that has less stack than this gets so much, so that code seldom has to make room for its
@@ -53,7 +56,9 @@ impl Entry {
 }
 
 pub(crate) struct Search {
+    /// The goal decides which of the two is used.
     memo: Memo<Key, Entry>,
+    measures: Memo<Key, i64>,
     state: State,
     /// Whether a search of all moves has been too long.
     is_large: bool,
@@ -78,7 +83,7 @@ impl Search {
         let meter = budget.meter("moves", LOOK_UP_STEPS);
         let state =
             State { goal, large, values, shapes, tables, waited: 0, wait: FIRST_REVIEW, meter };
-        Self { memo: Memo::new(budget), state, is_large: false }
+        Self { memo: Memo::new(budget), measures: Memo::new(budget), state, is_large: false }
     }
 
     pub(crate) fn has_table(&self, rule: Id) -> bool {
@@ -116,21 +121,12 @@ impl Search {
         forecast: Forecast<'_>,
     ) -> Result<u64, Error> {
         let Self { memo, state, .. } = self;
-        moves.machine.heap().words[counter::LONGEST] = 0;
-        state.shapes.begin();
-        let mut searcher = Searcher { state, moves, is_thorough, depth: Depth::new(forecast) };
-        let mut value = 0;
-        let mut solve = || {
-            let arguments = searcher.moves.arguments(root.without_turn().0)?;
-            let entry = match searcher.tabled(root, arguments)? {
-                (Some(entry), _) => entry,
-                _ => memo.solve(&mut searcher, &root)?,
-            };
-            value = searcher.state.value(entry);
-            Ok(searcher.moves.machine.settle_if_due()?)
-        };
-        let solved = finished(stacker::maybe_grow(LEAST_STACK, NEW_STACK, &mut solve));
-        solved.map(|_| value).inspect_err(|_| state.shapes.forget())
+        let searcher = Searcher { state, moves, is_thorough, depth: Depth::new(forecast) };
+        let found = searcher.value(root, |searcher| {
+            let entry = memo.solve(searcher, &root)?;
+            Ok(searcher.state.value(entry) as i64)
+        });
+        found.map(|value| value as u64)
     }
 }
 
@@ -160,13 +156,52 @@ struct Searcher<'a> {
 }
 
 impl Searcher<'_> {
+    /// What a table has for `root`, or else what `search` finds.
+    fn value(
+        mut self,
+        root: Key,
+        search: impl FnOnce(&mut Self) -> Result<i64, Interrupt>,
+    ) -> Result<i64, Error> {
+        self.moves.machine.heap().words[counter::LONGEST] = 0;
+        self.state.shapes.begin();
+        let mut value = 0;
+        let solve = || {
+            let arguments = self.moves.arguments(root.without_turn().0)?;
+            value = self.tabled(root, arguments)?.0.map_or_else(|| search(&mut self), Ok)?;
+            Ok(self.moves.machine.settle_if_due()?)
+        };
+        let solved = finished(stacker::maybe_grow(LEAST_STACK, NEW_STACK, solve));
+        solved.map(|_| value).inspect_err(|_| self.state.shapes.forget())
+    }
+
+    /// Notes that the search has met `state`, and gives what [`tabled`](Self::tabled) does, once any
+    /// table that is now due has been made.
+    #[inline]
+    fn meet(
+        &mut self,
+        state: Key,
+        has_met: &dyn Fn(&Key) -> bool,
+    ) -> Result<(Option<i64>, Option<Word>), Interrupt> {
+        let listed = self.moves.arguments(state.without_turn().0)?;
+        let position = Position::new(&self.moves.machine.heap(), state, listed);
+        let tabled = self.tabled(state, listed)?;
+        let Some(position) = position.filter(|_| tabled.0.is_none()) else { return Ok(tabled) };
+        self.state.shapes.note(&position);
+        if self.state.waited <= self.state.wait || self.is_thorough {
+            return Ok(tabled);
+        }
+        self.review(&position, has_met)?;
+        let listed = self.moves.arguments(state.without_turn().0)?;
+        self.tabled(state, listed)
+    }
+
     /// What a table has for `state`. If none has it, its `arguments`, while those last.
     #[inline]
     fn tabled(
         &mut self,
         state: Key,
         arguments: Option<Word>,
-    ) -> Result<(Option<Entry>, Option<Word>), Interrupt> {
+    ) -> Result<(Option<i64>, Option<Word>), Interrupt> {
         let machine = &mut self.moves.machine;
         if self.state.tables.is_empty() {
             return Ok((None, arguments));
@@ -176,7 +211,7 @@ impl Searcher<'_> {
         };
         for table in &mut self.state.tables {
             if let Some(index) = table.layout.index(&position) {
-                return Ok((table.value(machine, index)?.map(Entry::small), None));
+                return Ok((table.value(machine, index)?, None));
             }
         }
         Ok((None, arguments))
@@ -229,31 +264,25 @@ impl Searcher<'_> {
         Ok(value.map_or(Listed::Not, |value| Listed::Done(Some(self.state.entry(value)))))
     }
 
-    /// Gives `out` the options of `state`.
+    /// Gives `take` the parts and the gain of each option of `state`.
     #[inline]
     fn options(
         &mut self,
         state: Key,
         arguments: Option<Word>,
-        out: &mut Lookup<'_, Key, Entry>,
-    ) -> Result<(), Interrupt> {
+        mut take: impl FnMut(&[Key], i64) -> Flow,
+    ) -> Flow {
         let ((key, player), State { goal, meter, waited, .. }) =
             (state.without_turn(), &mut *self.state);
-        let (before, is_grundy) = (self.moves.machine.steps(), *goal == Goal::Grundy);
-        let mut count = 0;
-        let listed = self.moves.options(key, arguments, player, &mut |to| {
+        let (before, mut count) = (self.moves.machine.steps(), 0);
+        let listed = self.moves.options(key, arguments, player, &mut |to, gain| {
             count += 1;
             meter.tick(1)?;
-            match *to {
-                [only] if is_grundy => out.add_one(only),
-                [only] => out.add_one(only.with_turn(!player)),
-                [_, _, ..] if !is_grundy => unreachable!("the position never splits"),
-                _ => out.add(to),
-            }
+            take(to, gain)
         });
         *waited += OPENING_STEPS + LOOK_UP_STEPS * count + (self.moves.machine.steps() - before);
         let longest = self.moves.machine.heap().words[counter::LONGEST];
-        if is_grundy && longest > MAX_OPTIONS {
+        if !matches!(goal, Goal::Fate(_)) && longest > MAX_OPTIONS {
             return Err(too_large(&format!("a position has {longest} moves or more")).into());
         }
         listed
@@ -274,6 +303,7 @@ impl Valuation for Searcher<'_> {
         match self.state.goal {
             Goal::Grundy => Entry::small(0),
             Goal::Fate(play) | Goal::End(play) => Entry::of(play.stuck()),
+            Goal::Minimax(_) => unreachable!("a measure has a valuation of its own"),
         }
     }
 
@@ -292,24 +322,18 @@ impl Valuation for Searcher<'_> {
         {
             return Ok(value);
         }
-        let listed = self.moves.arguments(state.without_turn().0)?;
-        let position = Position::new(&self.moves.machine.heap(), state, listed);
-        let (known, mut arguments) = self.tabled(state, listed)?;
-        if known.is_some() {
-            return Ok(known);
+        let (known, arguments) = self.meet(state, &|key| out.has_met(key))?;
+        if let Some(value) = known {
+            return Ok(Some(Entry::small(value as u32)));
         }
-        if let Some(position) = position {
-            self.state.shapes.note(&position);
-            if self.state.waited > self.state.wait && !self.is_thorough {
-                self.review(&position, &|key| out.has_met(key))?;
-                let listed = self.moves.arguments(state.without_turn().0)?;
-                match self.tabled(state, listed)? {
-                    (None, listed) => arguments = listed,
-                    (known, _) => return Ok(known),
-                }
-            }
-        }
-        self.options(state, arguments, out).map(|()| None)
+        let (next, is_grundy) = (!state.without_turn().1, self.state.goal == Goal::Grundy);
+        let take = |to: &[Key], _| match *to {
+            [only] if is_grundy => out.add_one(only),
+            [only] => out.add_one(only.with_turn(next)),
+            [_, _, ..] if !is_grundy => unreachable!("the position never splits"),
+            _ => out.add(to),
+        };
+        self.options(state, arguments, take).map(|()| None)
     }
 
     fn combine(&mut self, &state: &Key, options: Valued<'_, Entry>) -> Result<Entry, Error> {

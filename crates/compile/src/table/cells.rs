@@ -63,13 +63,13 @@ impl Cells {
     }
 
     #[inline]
-    pub(super) fn get(&mut self, index: usize) -> u32 {
+    pub(super) fn get(&mut self, index: usize) -> i64 {
         self.memory().cell(index)
     }
 
     #[inline]
     pub(super) fn set(&mut self, index: usize, held: i64) {
-        self.memory().set_cell(index, held as u32);
+        self.memory().set_cell(index, held);
     }
 
     /// The same cells, which are laid out as `narrow`, in the `wide` layout.
@@ -80,13 +80,13 @@ impl Cells {
         budget: &Budget,
     ) -> Result<Self, Error> {
         let mut cells = Self::new(wide, budget)?;
-        let (limit, shift) = (narrow.limit(), wide.unknown() - narrow.unknown());
+        let shift = wide.unknown() - narrow.unknown();
         for index in 0..narrow.cells() as usize {
             if index.is_multiple_of(HUGE_PAGE) {
                 budget.check()?;
             }
-            let held = i64::from(self.get(index));
-            cells.set(index, if held < limit { held } else { held + shift });
+            let held = self.get(index);
+            cells.set(index, narrow.value(held).map_or(held + shift, |value| value + wide.bias()));
         }
         Ok(cells)
     }

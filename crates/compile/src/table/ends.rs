@@ -110,7 +110,7 @@ impl Ends {
                     return Ok(());
                 }
             }
-            moves.options(key, arguments, player, &mut |to| {
+            moves.options(key, arguments, player, &mut |to, _| {
                 let states = to.iter().map(|part| part.with_turn(!player));
                 queue.extend(states.filter(|&state| self.seen.insert(state)));
                 Ok(meter.tick(1)?)

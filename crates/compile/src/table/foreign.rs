@@ -18,6 +18,7 @@ pub(crate) fn appraise(
     budget: &Budget,
 ) -> Result<Option<u64>, Error> {
     let (term, part) = match node {
+        _ if matches!(goal, Goal::Minimax(_)) => return Ok(None),
         Node::Builtin(term) => (term, &term.parts()[0]),
         Node::Ending(fate, _) => return Ok(Some(fate_code(*fate) as u64)),
         _ => return Ok(None),

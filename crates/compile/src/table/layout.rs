@@ -2,7 +2,7 @@
 
 use outplay_notation::Rules;
 use outplay_notation::ir::{Group, Id};
-use outplay_search::{Convention, Fate, Player};
+use outplay_search::{Convention, Fate, Measure, Player};
 
 use crate::heap::Heap;
 use crate::key::{Key, flag};
@@ -24,6 +24,9 @@ const MOST_SWEPT: usize = 8;
 /// The bytes of a cell and the value that all are below, as a table grows through them.
 const WIDTHS: [(usize, i64); 5] = [(1, 63), (1, 0xFD), (2, 0xFFFD), (4, 1 << 22), (4, 1 << 26)];
 
+/// The same for a minimax table, whose cells hold a measure plus half of that limit.
+const MINIMAX_WIDTHS: [(usize, i64); 2] = [(4, 0xFFFF_FFFC), (8, 1 << 62)];
+
 const FATES: [Fate; 3] = [Fate::Loss, Fate::Win, Fate::Draw];
 
 pub(crate) fn fate_code(fate: Fate) -> i64 {
@@ -42,14 +45,20 @@ pub(crate) enum Goal {
     Fate(Convention),
     /// Its options, for retrograde analysis. A fate is a node after those of the cells.
     End(Convention),
+    /// The best that the player to move can make of a measure.
+    Minimax(Measure),
 }
 
 impl Goal {
-    /// From 0 to 2, and the same for two goals that value a built-in game alike.
+    pub(crate) const COUNT: usize = 6;
+
+    /// Below [`COUNT`](Self::COUNT), and the same for two goals that value a built-in game alike.
     pub(crate) fn number(self) -> usize {
         match self {
             Self::Grundy => 0,
             Self::Fate(play) | Self::End(play) => 1 + usize::from(play != Convention::Normal),
+            Self::Minimax(Measure::Score) => 3,
+            Self::Minimax(Measure::Haste(play)) => 4 + usize::from(play != Convention::Normal),
         }
     }
 }
@@ -190,6 +199,7 @@ impl Plane {
             Goal::Grundy => {
                 self.name.most_options(rules).map_or(layout.limit() - 1, |most| most as i64)
             }
+            Goal::Minimax(_) => layout.limit() - 1,
             _ => FATES.len() as i64 - 1,
         }
     }
@@ -202,7 +212,7 @@ pub(crate) struct Layout {
     pub(crate) planes: Vec<Plane>,
     /// The planes that are swept together, in the order in which they take turns at each place.
     pub(crate) swept: Vec<usize>,
-    /// Its place among the [`WIDTHS`].
+    /// Its place among its [widths](Self::widths).
     width: usize,
 }
 
@@ -216,12 +226,28 @@ impl Layout {
         let largest = planes.iter().rev().max_by_key(|plane| plane.cells()).filter(|_| is_ordered);
         let is_swept = |&number: &usize| largest.is_some_and(|all| all.axes == planes[number].axes);
         let swept = (0..planes.len()).filter(is_swept).take(MOST_SWEPT).collect();
-        Self { goal, planes, swept, width: 0 }
+        // A haste is far from 0, however short the game.
+        let width = usize::from(matches!(goal, Goal::Minimax(Measure::Haste(_))));
+        Self { goal, planes, swept, width }
+    }
+
+    fn is_minimax(&self) -> bool {
+        matches!(self.goal, Goal::Minimax(_))
+    }
+
+    fn widths(&self) -> &'static [(usize, i64)] {
+        if self.is_minimax() { &MINIMAX_WIDTHS } else { &WIDTHS }
+    }
+
+    /// What is added to a value to give what its cell holds.
+    pub(crate) fn bias(&self) -> i64 {
+        if self.is_minimax() { self.limit() / 2 } else { 0 }
     }
 
     /// The same with room for greater values, if there is such a one.
     pub(crate) fn widened(&self) -> Option<Self> {
-        (self.width + 1 < WIDTHS.len()).then(|| Self { width: self.width + 1, ..self.clone() })
+        (self.width + 1 < self.widths().len())
+            .then(|| Self { width: self.width + 1, ..self.clone() })
     }
 
     /// How many cells are computed before the sweep starts. Its code need then not test whether
@@ -235,7 +261,7 @@ impl Layout {
 
     /// Whether the values are so small that a set of them is the bits of one word.
     pub(crate) fn is_narrow(&self) -> bool {
-        self.width == 0
+        self.width == 0 && !self.is_minimax()
     }
 
     /// It saturates.
@@ -244,21 +270,21 @@ impl Layout {
     }
 
     pub(crate) fn cell_bytes(&self) -> usize {
-        WIDTHS[self.width].0
+        self.widths()[self.width].0
     }
 
     pub(crate) fn bytes(&self) -> usize {
         self.cells() as usize * self.cell_bytes()
     }
 
-    /// Every value is below this.
+    /// A cell that has a value holds less than this, as an unsigned number.
     pub(crate) fn limit(&self) -> i64 {
-        WIDTHS[self.width].1
+        self.widths()[self.width].1
     }
 
     /// An option of a greater value than this is counted as if it had this one.
     pub(crate) fn ceiling(&self) -> i64 {
-        (self.limit() as u64).next_power_of_two() as i64
+        if self.is_minimax() { 0 } else { (self.limit() as u64).next_power_of_two() as i64 }
     }
 
     /// How many stamps one function takes. The last is never written, and so ends a scan.
@@ -268,7 +294,7 @@ impl Layout {
 
     /// What a cell holds before it is computed.
     pub(crate) fn unknown(&self) -> i64 {
-        (1 << (8 * self.cell_bytes())) - 1
+        (u64::MAX >> (64 - 8 * self.cell_bytes())) as i64
     }
 
     /// What it holds if it cannot be.
@@ -283,8 +309,8 @@ impl Layout {
 
     /// The value in a cell that holds this, if it is one.
     #[inline]
-    pub(crate) fn value(&self, held: u32) -> Option<u32> {
-        (i64::from(held) < self.limit()).then_some(held)
+    pub(crate) fn value(&self, held: i64) -> Option<i64> {
+        (0..self.limit()).contains(&held).then(|| held - self.bias())
     }
 
     /// What is added to the code of a fate where that stands for an option.

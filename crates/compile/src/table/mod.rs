@@ -104,8 +104,8 @@ impl Table {
         &mut self,
         machine: &mut Machine,
         index: usize,
-    ) -> Result<Option<u32>, Interrupt> {
-        if i64::from(self.cells.get(index)) == self.layout.unknown()
+    ) -> Result<Option<i64>, Interrupt> {
+        if self.cells.get(index) == self.layout.unknown()
             && self.demand(machine, index)? == Err(Signal::Cycle)
         {
             return Err(Error::cycle().into());
@@ -149,7 +149,7 @@ impl Table {
             for turn in 0..self.layout.swept.len() {
                 let cell =
                     (self.layout.planes[self.layout.swept[turn]].first + index - first) as usize;
-                if i64::from(self.cells.get(cell)) == self.layout.unknown() {
+                if self.cells.get(cell) == self.layout.unknown() {
                     _ = self.demand(machine, cell)?;
                 }
             }

@@ -21,7 +21,7 @@ pub(super) fn followers(
         return Ok(Vec::new());
     };
     let ((key, player), mut states) = (state.without_turn(), Vec::new());
-    let listed = moves.options(key, None, player, &mut |to| {
+    let listed = moves.options(key, None, player, &mut |to, _| {
         states.extend(to.iter().map(|part| part.with_turn(!player)));
         if states.len() < most { Ok(()) } else { Err(Interrupt::Enough) }
     });

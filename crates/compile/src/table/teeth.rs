@@ -122,8 +122,8 @@ impl Teeth {
             2 => self.each_near::<2>(memory.cells, x, stamp),
             _ => self.each_near::<4>(memory.cells, x, stamp),
         };
-        let is_known =
-            self.marks.choose(place, layout.limit() as usize) && layout.value(greatest).is_some();
+        let is_known = self.marks.choose(place, layout.limit() as usize)
+            && layout.value(greatest.into()).is_some();
         if is_inside && is_known { Ok(0) } else { Err(Signal::Failed) }
     }
 

@@ -1,4 +1,4 @@
-//! A file that `read` has opened, to be read as numbers or as edges by the game that is given it.
+//! A file that `read` has opened, to be read as numbers, words, a grid or edges.
 
 use std::fmt;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -7,7 +7,8 @@ use outplay_base::Budget;
 use outplay_input::{Layout, Reader, Text, counted, open, read_text};
 use outplay_search::Error;
 
-use super::numbers;
+use super::words::Lines;
+use super::{Arg, numbers};
 use crate::words::quoted;
 
 /// The text of a file.
@@ -59,6 +60,26 @@ impl DataFile {
         self.read(|reader| {
             numbers::read(reader).map(|numbers| (counted(numbers.len(), "number"), numbers))
         })
+    }
+
+    /// Its words if it has no numbers but their counts, and else its numbers.
+    pub fn contents(&self) -> Result<Arg, Error> {
+        let ends_in_digit = self.text.text.trim_end().ends_with(char::is_numeric);
+        let reader = Reader::new(&self.text.text, self.layout, &self.budget);
+        if !ends_in_digit && Lines::new(&reader).is_ok_and(|lines| lines.has_only_words()) {
+            return self.read(|reader| Lines::new(reader)?.words(reader, true));
+        }
+        Ok(Arg::List(self.numbers()?.into_iter().map(Arg::Int).collect()))
+    }
+
+    /// The list of its words, whatever their characters.
+    pub fn words(&self) -> Result<Arg, Error> {
+        self.read(|reader| Lines::new(reader)?.words(reader, false))
+    }
+
+    /// The list of its rows, which are equally long.
+    pub fn grid(&self) -> Result<Arg, Error> {
+        self.read(|reader| Lines::new(reader)?.grid(reader))
     }
 
     /// What `read` makes of the text. It also says what that is, for the account.

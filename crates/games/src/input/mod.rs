@@ -8,7 +8,9 @@ mod edge_line;
 mod edges;
 mod file;
 mod numbers;
+mod tree;
 mod vertex;
+mod words;
 
 use std::fmt;
 use std::sync::Arc;
@@ -17,6 +19,7 @@ use outplay_search::Error;
 
 pub(crate) use edges::{Colour, Edge, EdgeList, Link};
 pub use file::DataFile;
+pub use tree::tree_parents;
 pub(crate) use vertex::{Vertex, Vertices};
 
 use crate::words::{joined, quoted};

@@ -135,6 +135,7 @@ impl<'s> Checker<'s> {
             Function::Set | Function::Remove | Function::Swap => {
                 self.indexed_arguments(function, arguments)?
             }
+            Function::Fold | Function::FoldTree => return self.fold(function, arguments),
             Function::Beatty => return self.floor(&arguments[0]),
             Function::Digits if arguments.len() == 1 => {
                 vec![self.data(&arguments[0])?, number(10, &head.span)]

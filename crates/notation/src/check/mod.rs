@@ -14,7 +14,7 @@ mod spread;
 use std::sync::OnceLock;
 
 use foldhash::HashMap;
-use outplay_search::Error;
+use outplay_search::{Error, ending_for_points};
 
 use crate::Span;
 use crate::ir::{Body, Definition, Expr, Facts, Id, Slot, Written};
@@ -146,6 +146,10 @@ pub fn check(sources: &Sources, wanted: Wanted) -> Result<Checked, Error> {
     definitions.append(&mut checker.lifted);
     readings::refuse_two_readings(&definitions, &position, sources)?;
     spread::spread_facts(&mut definitions);
+    let with_endings = definitions.iter().filter(|definition| definition.facts.has_endings);
+    if let Some(gain) = with_endings.flat_map(Definition::gains).next() {
+        return Err(ending_for_points().at(&gain.span));
+    }
     let slots = checker.scopes.remove(0).slots;
     let mut variables = checker.variables.unwrap_or_default();
     variables.sort_by_key(|variable| {

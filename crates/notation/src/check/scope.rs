@@ -3,11 +3,11 @@
 use outplay_games::{CATALOGUE, nearest};
 use outplay_search::Error;
 
-use super::shorthand::with_let;
+use super::shorthand::{node, with_let};
 use super::{Checker, Variable};
 use crate::Span;
-use crate::ir::{self, Body, Definition, Expr, FUNCTIONS, Facts, Kind, Slot, Written};
-use crate::syntax::{Clause, Group, Syntax};
+use crate::ir::{self, Body, Definition, Expr, FUNCTIONS, Facts, Function, Kind, Slot, Written};
+use crate::syntax::{Clause, Group, Shape, Syntax};
 
 /// The frame of one definition while it is checked.
 #[derive(Default)]
@@ -123,19 +123,23 @@ impl<'s> Checker<'s> {
         item: impl FnOnce(&mut Self, &Syntax<'s>) -> Result<Expr, Error>,
     ) -> Result<ir::Group, Error> {
         let outside = self.scope().visible.len();
-        let mut clauses = Vec::new();
+        let (mut clauses, mut gain) = (Vec::new(), None);
         for clause in &group.clauses {
-            let (Clause::For(_, value) | Clause::If(value) | Clause::Let(_, value)) = clause;
+            let (Clause::For(_, value)
+            | Clause::If(value)
+            | Clause::Let(_, value)
+            | Clause::Gain(value)) = clause;
             let value = self.data(value)?;
             match clause {
                 Clause::For(names, _) => self.bind_names(names, value, true, &mut clauses)?,
                 Clause::Let(names, _) => self.bind_names(names, value, false, &mut clauses)?,
                 Clause::If(_) => clauses.push(ir::Clause::If(value)),
+                Clause::Gain(_) => gain = Some(value),
             }
         }
         let item = item(self, &group.item)?;
         self.scope().visible.truncate(outside);
-        Ok(ir::Group { clauses, item })
+        Ok(ir::Group { clauses, item, gain })
     }
 
     /// An expression that is checked by `item`, with the `let`s after it.
@@ -144,12 +148,41 @@ impl<'s> Checker<'s> {
         group: &Group<'s>,
         item: impl FnOnce(&mut Self, &Syntax<'s>) -> Result<Expr, Error>,
     ) -> Result<Kind, Error> {
-        let ir::Group { clauses, item } = self.group(group, item)?;
+        let ir::Group { clauses, item, .. } = self.group(group, item)?;
         let add = |body: Expr, clause: &ir::Clause| match clause {
             ir::Clause::Let(slot, value) => with_let(*slot, value, body),
             _ => unreachable!("the parser takes only `let` here"),
         };
         Ok(clauses.iter().rev().fold(item, add).kind)
+    }
+
+    /// A call of `fold` or `fold_tree`, whose first argument names a variable for its third.
+    pub(super) fn fold(
+        &mut self,
+        function: Function,
+        arguments: &[Syntax<'s>],
+    ) -> Result<Kind, Error> {
+        let help = match function {
+            Function::Fold => "write it as in fold(t, 0, [t + x for x in a])",
+            _ => "write it as in fold_tree(c, t, 1 + sum(c))",
+        };
+        let Shape::Name(name) = arguments[0].shape else {
+            return Err(Error::input("expected the name of a variable")
+                .with_help(help)
+                .at(&arguments[0].span));
+        };
+        let (start, outside) = (self.data(&arguments[1])?, self.scope().visible.len());
+        let slot = self.scope().bind(name);
+        let body = self.data(&arguments[2])?;
+        self.scope().visible.truncate(outside);
+        if function == Function::Fold && !matches!(body.kind, Kind::Comprehension(_)) {
+            return Err(Error::input("expected a comprehension").with_help(help).at(&body.span));
+        }
+        let (variable, span) = (node(Kind::Local(slot), &arguments[0].span), body.span.clone());
+        Ok(Kind::Let(
+            slot,
+            Box::new([start, node(Kind::Function(function, vec![variable, body]), &span)]),
+        ))
     }
 
     /// Makes the rule that `body` checks a definition of its own, and gives its position. Its

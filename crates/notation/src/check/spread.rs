@@ -17,6 +17,7 @@ pub(super) fn spread_facts(definitions: &mut [Definition]) {
     let has_endings = spread(all, is_played, |_, parts| {
         parts.iter().any(|expr| matches!(expr.kind, Kind::Ending(_)))
     });
+    let has_scores = spread(all, is_played, |definition, _| definition.gains().next().is_some());
     let cycles = cycles_of(all, Expr::callee);
     let call_cycles =
         cycles_of(all, |expr| if let Kind::Call(id, _) = expr.kind { Some(id) } else { None });
@@ -33,6 +34,7 @@ pub(super) fn spread_facts(definitions: &mut [Definition]) {
             partizan: partizan[id],
             splits: splits[id],
             has_endings: has_endings[id],
+            has_scores: has_scores[id],
             recurs: cycles[id].is_some(),
             passes_play: cycles[id].is_some_and(|cycle| cycles_of_rules.contains(&cycle)),
             calls_itself: call_cycles[id].is_some(),

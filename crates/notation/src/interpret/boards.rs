@@ -4,10 +4,13 @@ use outplay_search::Error;
 
 use super::functions::rebuilt;
 use crate::RegionFinder;
-use crate::value::Value;
+use crate::value::{File, Value};
 
-/// The rows of `text`, which bars or line ends part.
+/// The rows of `text`, which bars or line ends part, or those of a file.
 pub(super) fn board(text: &Value) -> Result<Value, Error> {
+    if let Value::File(File(file)) = text {
+        return Value::of_argument(&file.0.grid()?);
+    }
     let chars = text.chars().ok_or_else(|| text.is_not("a string of rows, such as \"x.|.o\""))?;
     let text = String::from_iter(chars);
     // A board that is laid out on several lines may be indented.

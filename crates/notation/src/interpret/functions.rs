@@ -10,7 +10,7 @@ use outplay_search::{Error, ending_in_sum, mex};
 use outplay_values::{nim_product, primes};
 
 use super::arithmetic::overflow;
-use super::{Interpreter, boards, lists, naturals};
+use super::{Interpreter, boards, lists, naturals, scans};
 use crate::ir::{Function, Operator};
 use crate::rules::push_parts;
 use crate::value::{Nested, Value, fits};
@@ -245,6 +245,22 @@ impl Interpreter<'_> {
                     items.iter().filter(|&item| seen.insert(item)).cloned().collect(),
                 );
             }
+            Function::PrefixSums | Function::PrefixMin | Function::PrefixMax => {
+                return rebuilt(first, scans::prefixes(function, &first.items()?)?);
+            }
+            Function::Runs => return scans::runs(&first.items()?),
+            Function::Inversions => scans::inversions(&first.items()?)?,
+            Function::Parents
+            | Function::Children
+            | Function::Depths
+            | Function::Heights
+            | Function::Sizes => {
+                return self.of_tree(function, first);
+            }
+            Function::Fold | Function::FoldTree => {
+                unreachable!("their last argument is not computed beforehand")
+            }
+            Function::Words => return scans::words(first),
             Function::Board => return boards::board(first),
             Function::Cells => return boards::cells(first),
             Function::Regions => return boards::regions(first, &arguments[1]),
@@ -284,6 +300,12 @@ impl Interpreter<'_> {
                 }
                 if let Some(ends) = crown.iter().find(|part| self.rules.has_endings(part)) {
                     return Err(ending_in_sum(self.rules.name(ends)));
+                }
+                if let Some(scored) = crown.iter().find(|part| self.rules.has_scores(part)) {
+                    let name = self.rules.name(scored);
+                    return Err(Error::input(format!(
+                        "`{name}` is played for points, and cannot stand on a stem"
+                    )));
                 }
                 return Value::game([self.rules.stem(Nested::new(crown)?)]);
             }

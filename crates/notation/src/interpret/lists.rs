@@ -41,6 +41,9 @@ pub(super) fn slice(base: &Value, from: i128, to: i128) -> Result<Value, Error> 
     if let Some(chars) = base.chars() {
         return Ok(Value::text(&chars[within(chars.len())?]));
     }
+    if let Value::File(_) = base {
+        return slice(&base.clone().opened()?, from, to);
+    }
     let items = base.items()?;
     Value::list(&items[within(items.len())?])
 }

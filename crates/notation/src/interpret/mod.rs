@@ -12,11 +12,13 @@ pub mod naturals;
 mod partizan;
 mod properties;
 mod sample;
+mod scans;
+mod trees;
 
 use std::ops::RangeInclusive;
 
 use outplay_search::{
-    Error, Flow, Interrupt, MOVE_STEPS, Options, Player, Work, ending_in_sum, finished,
+    Error, Flow, Interrupt, MOVE_STEPS, Options, Player, Work, ending_in_sum, finished, score,
 };
 
 pub use bounds::{Bounds, Judge, Line};
@@ -62,9 +64,15 @@ impl<T: Into<Interrupt>> From<T> for Unwind {
 enum Loop {
     Options,
     List,
-    /// To find one item, as `any` does.
+    /// To look at items that are not kept, as `any` does.
     Search,
 }
+
+/// A plain function with its arguments.
+type Called = (Id, Vec<Value>);
+
+/// How many times [`MAX_CALLS`] deep memoised functions may call each other.
+const MOST_DESCENTS: usize = 5;
 
 type Evaluated<T = Value> = Result<T, Unwind>;
 
@@ -76,6 +84,10 @@ pub struct Interpreter<'a> {
     frame: Vec<Value>,
     names: &'a [String],
     calls: usize,
+    /// Whether a memoised call is under way.
+    is_memoising: bool,
+    /// Once calls have nested too deep, the innermost memoised one that has been given up, if any.
+    too_deep: Option<Option<Called>>,
     may_solve: bool,
     /// The operations that have not been counted yet.
     operations: u64,
@@ -92,6 +104,8 @@ impl<'a> Interpreter<'a> {
             frame: Vec::new(),
             names: &[],
             calls: 0,
+            is_memoising: false,
+            too_deep: None,
             may_solve: true,
             operations: 0,
             trail: Vec::new(),
@@ -113,10 +127,14 @@ impl<'a> Interpreter<'a> {
     }
 
     /// The value of the `question`, where its free variables have these `values`.
-    pub fn answer(&mut self, question: &'a Question, values: &[i128]) -> Result<Value, Error> {
+    pub fn answer(
+        &mut self,
+        question: &'a Question,
+        values: &[impl Clone + Into<Value>],
+    ) -> Result<Value, Error> {
         self.enter(&question.slots, &[]);
-        for (variable, &value) in question.variables.iter().zip(values) {
-            self.frame[variable.slot] = Value::Int(value);
+        for (variable, value) in question.variables.iter().zip(values) {
+            self.frame[variable.slot] = value.clone().into();
         }
         let value = self.value(&question.expr);
         self.outside_options(value)?.opened().map_err(|error| error.at(&question.expr.span))
@@ -126,7 +144,7 @@ impl<'a> Interpreter<'a> {
     pub fn position(
         mut self,
         question: &'a Question,
-        values: &[i128],
+        values: &[impl Clone + Into<Value>],
     ) -> Result<Nested<Node>, Error> {
         let value = self.answer(question, values)?;
         self.as_game(value).map_err(|error| error.at(&question.expr.span))
@@ -193,9 +211,10 @@ impl<'a> Interpreter<'a> {
                 {
                     return Err(ending_in_sum(rules.name(ends)).at(&group.item.span).into());
                 }
+                let gain = this.gain(group.gain.as_ref())?;
                 let text = |_| rules.move_text(&from, &parts);
                 // What the taker reports is about another position, and gets no trail from this one.
-                out.add(&parts, text).map_err(|cause| {
+                out.add_with_gain(&parts, gain, text).map_err(|cause| {
                     refused = Some(cause);
                     Interrupt::Enough.into()
                 })
@@ -209,6 +228,12 @@ impl<'a> Interpreter<'a> {
             (None, Err(Unwind::Interrupted(enough))) => Err(enough),
             (None, _) => Ok(()),
         }
+    }
+
+    /// The points of an option that has this `gain`.
+    fn gain(&mut self, gain: Option<&Expr>) -> Evaluated<i64> {
+        let Some(gain) = gain else { return Ok(0) };
+        Ok(score(self.int(gain)?).map_err(|error| error.at(&gain.span))?)
     }
 
     /// Appends the single parts of the game `option` to `parts`.
@@ -388,10 +413,20 @@ impl<'a> Interpreter<'a> {
                 let wanted = *function == Function::Any;
                 (self.finds(group, wanted)? == wanted).into()
             }
+            Kind::Function(function @ (Function::Fold | Function::FoldTree), arguments)
+                if let Kind::Local(slot) = arguments[0].kind =>
+            {
+                match &arguments[1].kind {
+                    Kind::Comprehension(group) if *function == Function::Fold => {
+                        self.fold(slot, group)?
+                    }
+                    _ => self.fold_tree(slot, &arguments[1])?,
+                }
+            }
             Kind::Function(function, arguments) => {
                 let arguments = self.values(arguments)?;
-                let items: u64 =
-                    arguments.iter().map(|value| u64::from(value.bulk().items) / 8).sum();
+                let read = arguments.iter().filter(|_| *function != Function::Len);
+                let items: u64 = read.map(|value| u64::from(value.bulk().items) / 8).sum();
                 let number = if let Value::Int(number) = arguments[0] { number } else { 0 };
                 self.work
                     .spend(items + arithmetic_steps(*function, number).div_ceil(MOVE_STEPS))?;
@@ -451,6 +486,15 @@ impl<'a> Interpreter<'a> {
             Ok(this.room(size)?)
         })?;
         Ok(Value::list(items)?)
+    }
+
+    /// The last value of the variable in `slot`, which becomes each item of `group` in turn.
+    fn fold(&mut self, slot: Slot, group: &Group) -> Evaluated {
+        self.each(&group.clauses, Loop::Search, &mut |this| {
+            this.frame[slot] = this.value(&group.item)?;
+            Ok(())
+        })?;
+        Ok(self.frame[slot].clone())
     }
 
     /// Whether an item of `group` has this `truth`. The later ones are then not computed.
@@ -515,6 +559,7 @@ impl<'a> Interpreter<'a> {
     fn within(&mut self, id: Id, body: &Expr, arguments: &[Value]) -> Evaluated {
         let definition = &self.rules.definitions[id];
         if self.calls == MAX_CALLS {
+            self.too_deep = Some(None);
             let reason = format!(
                 "`{}` is called more than {MAX_CALLS} deep: it may never end",
                 definition.name
@@ -551,14 +596,40 @@ impl<'a> Interpreter<'a> {
     fn call(&mut self, id: Id, arguments: &[Expr]) -> Evaluated {
         let definition = &self.rules.definitions[id];
         let Body::Function(body, _) = &definition.body else { unreachable!("it was checked") };
-        let key = (Call::Plain(id), self.values(arguments)?);
+        let arguments = self.values(arguments)?;
         if !definition.facts.memoised {
-            return self.within(id, body, &key.1);
+            return self.within(id, body, &arguments);
+        } else if std::mem::replace(&mut self.is_memoising, true) {
+            return self.memoised((id, arguments));
         }
+        // Where calls nest too deep, the deepest is made first, and then its result is at hand.
+        let (mut next, mut waiting) = ((id, arguments), Vec::new());
+        loop {
+            match (self.memoised(next.clone()), self.too_deep.take().flatten()) {
+                (Err(_), Some(deepest)) if waiting.len() + 1 < MOST_DESCENTS && deepest != next => {
+                    waiting.push(std::mem::replace(&mut next, deepest));
+                }
+                (Ok(_), _) if let Some(outer) = waiting.pop() => next = outer,
+                (result, _) => {
+                    self.is_memoising = false;
+                    return result;
+                }
+            }
+        }
+    }
+
+    fn memoised(&mut self, (id, arguments): Called) -> Evaluated {
+        let definition = &self.rules.definitions[id];
+        let Body::Function(body, _) = &definition.body else { unreachable!("it was checked") };
+        let key = (Call::Plain(id), arguments);
         if let Some(game) = self.rules.caches.recall(&key) {
             return Ok(game);
         }
-        let game = match self.within(id, body, &key.1)? {
+        let result = self.within(id, body, &key.1);
+        if let Some(deepest @ None) = &mut self.too_deep {
+            *deepest = Some((id, key.1.clone()));
+        }
+        let game = match result? {
             Value::Game(parts)
                 if let [Node::Ending(fate, None)] = parts[..]
                     && definition.facts.passes_play =>

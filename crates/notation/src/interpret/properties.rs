@@ -45,7 +45,7 @@ impl Interpreter<'_> {
         }
         self.ask(game, |oracle, parts| oracle.value(parts))?.ok_or_else(|| {
             Error::input(
-                "this game has no value, since it can go on for ever or declares its endings",
+                "this game has no value, since it can go on for ever, declares its endings or is played for points",
             )
             .with_help("ask for its outcome")
         })

@@ -8,7 +8,7 @@ use foldhash::HashSet;
 use outplay_search::Player;
 
 use super::{Evaluated, Interpreter, Unwind, length, sides};
-use crate::ir::{Clause, Expr, Id, Kind, Slot};
+use crate::ir::{Clause, Expr, Group, Id, Kind, Slot};
 use crate::node::Node;
 use crate::value::Value;
 
@@ -72,8 +72,8 @@ pub enum Coverage {
     Unavailable,
 }
 
-/// Takes the parts of an option, and whether the rules allow it.
-type Visit<'a> = &'a mut dyn FnMut(Vec<Node>, bool);
+/// Takes the parts of an option, its gain, and whether the rules allow it.
+type Visit<'a> = &'a mut dyn FnMut(Vec<Node>, i64, bool);
 
 /// What a sample shows of all the options.
 pub struct Sampled {
@@ -92,7 +92,7 @@ struct Sampler<'a> {
     /// How many turns the present ones stand for, and all those so far.
     weight: f64,
     turns: f64,
-    item: &'a Expr,
+    group: &'a Group,
     visit: Visit<'a>,
 }
 
@@ -117,7 +117,7 @@ impl Interpreter<'_> {
                 blocked_left: if probe.wants_blocked { MOST_BLOCKED } else { 0 },
                 weight: 1.0,
                 turns: 0.0,
-                item: &group.item,
+                group,
                 visit,
             };
             match self.sample_from(&group.clauses, probe, &mut sampler) {
@@ -141,8 +141,9 @@ impl Interpreter<'_> {
         let mut attempt = || {
             let Some((clause, rest)) = clauses.split_first() else {
                 let mut parts = Vec::new();
-                self.gather(sampler.item, &mut parts)?;
-                (sampler.visit)(parts, sampler.is_legal);
+                self.gather(&sampler.group.item, &mut parts)?;
+                let gain = self.gain(sampler.group.gain.as_ref())?;
+                (sampler.visit)(parts, gain, sampler.is_legal);
                 return Ok(());
             };
             match clause {
@@ -213,7 +214,12 @@ impl Interpreter<'_> {
                 if !probe.named.is_empty() {
                     turns = self.flipping_turns((slot, first, last), rest);
                 }
-                turns.extend(self.hinted_turns((slot, first, last), rest, sampler.item, &hints));
+                turns.extend(self.hinted_turns(
+                    (slot, first, last),
+                    rest,
+                    &sampler.group.item,
+                    &hints,
+                ));
             }
             for i in 0..(share as i128 / 4).max(2) {
                 turns.extend([

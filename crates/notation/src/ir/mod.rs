@@ -43,6 +43,8 @@ pub struct Facts {
     pub splits: bool,
     /// It may lead to `win`, `loss` or `draw`.
     pub has_endings: bool,
+    /// It may lead to a move with a gain.
+    pub has_scores: bool,
     /// It may lead back to itself.
     pub recurs: bool,
     /// It lies on a way from a rule back to that rule.
@@ -80,6 +82,8 @@ pub struct Group {
     pub clauses: Vec<Clause>,
     /// The option or item.
     pub item: Expr,
+    /// The points that the option gives the mover. They are computed after it.
+    pub gain: Option<Expr>,
 }
 
 /// One clause of a [`Group`].
@@ -230,9 +234,9 @@ impl Group {
         self.clauses.iter().any(|clause| matches!(clause, Clause::For(..)))
     }
 
-    /// The expressions of its clauses, and its item.
+    /// The expressions of its clauses, its gain and its item.
     pub fn expressions(&self) -> impl DoubleEndedIterator<Item = &Expr> {
-        self.clauses.iter().map(Clause::expression).chain([&self.item])
+        self.clauses.iter().map(Clause::expression).chain(&self.gain).chain([&self.item])
     }
 }
 
@@ -246,6 +250,12 @@ impl Definition {
     pub fn groups(&self, player: outplay_search::Player) -> &[Group] {
         let Body::Rule(sides) = &self.body else { return &[] };
         &sides[(player as usize).min(sides.len() - 1)]
+    }
+
+    /// The gains of its options.
+    pub(crate) fn gains(&self) -> impl Iterator<Item = &Expr> {
+        let sides = if let Body::Rule(sides) = &self.body { &sides[..] } else { &[] };
+        sides.iter().flatten().flat_map(|group| &group.gain)
     }
 
     /// The expressions at the top of its body.

@@ -13,6 +13,23 @@ impl<'s> Parser<'s> {
         self.clauses_after(item)
     }
 
+    /// A group in braces, which may have a gain among its clauses. Elsewhere `gain` is a name.
+    fn option(&mut self) -> Result<Group<'s>, Error> {
+        let is_at_gain = |this: &Self| this.peek().kind == Kind::Name && this.peek().text == "gain";
+        let mut group = self.group()?;
+        if is_at_gain(self) {
+            self.at += 1;
+            let Group { item: gain, clauses } = self.group()?;
+            group.clauses.extend(clauses.into_iter().chain([Clause::Gain(gain)]));
+        }
+        if is_at_gain(self) {
+            return Err(Error::input("an option has one gain")
+                .with_help("add the points up, as in gain a + b")
+                .at(self.peek().span()));
+        }
+        Ok(group)
+    }
+
     fn clauses_after(&mut self, item: Syntax<'s>) -> Result<Group<'s>, Error> {
         let depth = self.depth;
         let mut clauses = Vec::new();
@@ -39,7 +56,7 @@ impl<'s> Parser<'s> {
         }
         let mut group = self.clauses_after(item)?;
         let other = group.clauses.iter().find_map(|clause| match clause {
-            Clause::For(_, value) | Clause::If(value) => Some(value),
+            Clause::For(_, value) | Clause::If(value) | Clause::Gain(value) => Some(value),
             Clause::Let(..) => None,
         });
         if let Some(value) = other {
@@ -101,7 +118,7 @@ impl<'s> Parser<'s> {
             let (start, mut groups) = (self.peek().start, Vec::new());
             let ends = |parser: &Self| parser.peek().is("|") || parser.peek().is("}");
             while !ends(self) {
-                groups.push(self.group()?);
+                groups.push(self.option()?);
                 if !self.eat(",") && !ends(self) {
                     return Err(self.expected("`,`, a clause or `}`"));
                 }

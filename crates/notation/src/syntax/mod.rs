@@ -98,6 +98,8 @@ pub(crate) enum Clause<'s> {
     For(Vec<Name<'s>>, Syntax<'s>),
     If(Syntax<'s>),
     Let(Vec<Name<'s>>, Syntax<'s>),
+    /// The points of an option. It stands only in braces, and once at most.
+    Gain(Syntax<'s>),
 }
 
 impl<'s> Group<'s> {
@@ -105,7 +107,7 @@ impl<'s> Group<'s> {
     pub(crate) fn bound_names(&self) -> impl Iterator<Item = &'s str> {
         let names = self.clauses.iter().flat_map(|clause| match clause {
             Clause::For(names, _) | Clause::Let(names, _) => &names[..],
-            Clause::If(_) => &[],
+            Clause::If(_) | Clause::Gain(_) => &[],
         });
         names.map(|name| name.text)
     }

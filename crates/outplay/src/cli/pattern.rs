@@ -17,6 +17,7 @@ use super::source_args::SourceFlags;
   outplay pattern 'kayles(n)'
   outplay pattern 0.376 --to 5e6
   outplay pattern 'f(n, m) = { f(n - k, m) for k in 1..m }; f(n, m)' --emit cpp
+  outplay pattern 'f(a) = { f(set(a, i, a[i] / 2)) for i in 0..<len(a) if a[i] > 0 }; f(a)' --like 'a = [3, 1, 4]'
   outplay pattern 'subtraction[2, 5, 7](n)' --misere")]
 pub(crate) struct Pattern {
     /// Definitions, then a position with free variables; or a code such as 0.376
@@ -26,6 +27,14 @@ pub(crate) struct Pattern {
     /// Look this far, or until a pattern is proved [default: about ten seconds' work]
     #[arg(long, value_name = "N", value_parser = numbers::count)]
     to: Option<u64>,
+
+    /// Make a free variable a list, string or tree like this one: 'a = [3, 1, 4]' (may be repeated)
+    #[arg(long, value_name = "EXAMPLE")]
+    like: Vec<String>,
+
+    /// Only the inputs for which this holds can occur
+    #[arg(long = "where", value_name = "CONDITION", allow_hyphen_values = true)]
+    condition: Option<String>,
 
     /// Go on from the values in this file, and save them there now and then and on Ctrl-C
     #[arg(long, value_name = "FILE")]
@@ -67,7 +76,9 @@ impl Pattern {
         let _deadline = self.checkpoint.is_none().then(|| self.limits.begin());
         let solver = self.flags.solver()?.explain(self.explain);
         let plot = self.plot.as_ref().map(Plot::new).transpose()?;
-        let mut query = self.to.map_or_else(PatternQuery::new, |to| PatternQuery::new().to(to));
+        let query = self.to.into_iter().fold(PatternQuery::new(), PatternQuery::to);
+        let query = self.like.iter().fold(query, PatternQuery::like);
+        let mut query = self.condition.iter().fold(query, PatternQuery::filter);
         let cancel = Cancel::new();
         if let Some(file) = &self.checkpoint {
             query = query.checkpoint(file);

@@ -7,7 +7,7 @@ use std::io::{self, BufRead, IsTerminal, Write};
 use clap::{Args, ValueEnum};
 use outplay::{Advice, Error, LegalMove, Match, Player};
 
-use self::event::{Event, HELP, Seat};
+use self::event::{Event, HELP, Points, Seat};
 use super::failure::{Failure, spelled};
 use super::limits::{Bar, LimitFlags};
 use super::output::{note_read, print, print_json};
@@ -94,7 +94,7 @@ impl Dialogue {
             if is_over {
                 let winner = self.game.winner()?.map(|winner| self.seat(winner));
                 let stuck = self.game.ending().is_none().then_some(by);
-                return Ok(self.tell(&Event::End { winner, stuck })?);
+                return Ok(self.tell(&Event::End { winner, stuck, points: self.points() })?);
             }
             let choice = match by {
                 Seat::Engine => Choice::Move(self.advice()?.best),
@@ -105,7 +105,12 @@ impl Dialogue {
             };
             match choice {
                 Choice::Move(found) => {
-                    self.tell(&Event::Move { by, text: found.text.clone(), to: found.to()? })?;
+                    self.tell(&Event::Move {
+                        by,
+                        text: found.text.clone(),
+                        to: found.to()?,
+                        gain: found.gain,
+                    })?;
                     self.game.play(&found)?;
                 }
                 Choice::Undo => {}
@@ -118,6 +123,13 @@ impl Dialogue {
         if player == self.human { Seat::Human } else { Seat::Engine }
     }
 
+    fn points(&self) -> Option<Points> {
+        Some(Points {
+            human: self.game.points(self.human)?,
+            engine: self.game.points(!self.human)?,
+        })
+    }
+
     fn tell(&self, event: &Event) -> io::Result<()> {
         if self.json { print_json(event) } else { print(|out| writeln!(out, "{event}")) }
     }
@@ -126,15 +138,19 @@ impl Dialogue {
         if !self.json {
             let side = format!("You are {:?}. ", self.human);
             let side = if self.game.is_partizan() { side.as_str() } else { "" };
-            let end = if self.misere { "wins" } else { "loses" };
-            self.tell(&Event::Note { text: format!("{side}Whoever has no move {end}.\n{HELP}") })?;
+            let end = match (self.points(), self.misere) {
+                (Some(_), _) => "Play ends when the mover has no move, and the most points win",
+                (None, true) => "Whoever has no move wins",
+                (None, false) => "Whoever has no move loses",
+            };
+            self.tell(&Event::Note { text: format!("{side}{end}.\n{HELP}") })?;
         }
         if self.game.mover() == self.human { Ok(()) } else { self.show_position() }
     }
 
     fn show_position(&self) -> io::Result<()> {
         let (position, drawing) = (self.game.position(), self.game.drawing());
-        self.tell(&Event::Position { position, drawing })
+        self.tell(&Event::Position { position, drawing, points: self.points() })
     }
 
     fn show_moves(&self, moves: &[LegalMove], is_all: bool, most: usize) -> io::Result<()> {
@@ -192,8 +208,8 @@ impl Dialogue {
     }
 
     fn hint(&mut self) -> Result<(), Failure> {
-        let Advice { best, fate, proved, .. } = self.advice()?;
-        Ok(self.tell(&Event::Hint { to: best.to()?, text: best.text, fate, proved })?)
+        let Advice { best, fate, lead, proved, .. } = self.advice()?;
+        Ok(self.tell(&Event::Hint { to: best.to()?, text: best.text, fate, lead, proved })?)
     }
 
     /// The move that `line` names by its number, by its words or by the position after it.
@@ -206,7 +222,10 @@ impl Dialogue {
                 found.cloned().or_else(|| (line == "0").then(|| self.game.move_to(line).ok())?);
             return found.ok_or_else(|| Failure::Usage(unknown()));
         }
-        if let Some(found) = moves.iter().find(|found| found.label == line) {
+        if let Some(found) = moves
+            .iter()
+            .find(|found| found.label == line || found.gain.is_some() && found.text == line)
+        {
             return Ok(found.clone());
         }
         let found = self.bar.during(|| self.game.move_to(line));

@@ -18,6 +18,7 @@ use super::source_args::SourceFlags;
   outplay solve 'kayles(10**18) + wythoff(3, 7) + mock_turtles(\"THHTH\")'
   outplay solve 'f(n) = { f(n - k*k) for k in 1..isqrt(n) }; f(1000)'
   outplay solve 'f(n) = { f(n - k) for k in 1..n/2 }; f(10**18)'
+  outplay solve 'c(n) = { c(n - 1) gain 1, c(n / 2) if n % 2 == 0 < n gain n / 2 }; c(115)'
   outplay solve 'domineering(4, 5) + {2|-1} + ^*' --plot thermograph.svg
   outplay solve 'nim(read(\"heaps.txt\"))' --header --misere")]
 pub(crate) struct Solve {
@@ -39,6 +40,10 @@ pub(crate) struct Solve {
     /// Tell only who wins, which can be much quicker
     #[arg(long)]
     outcome_only: bool,
+
+    /// Also count the moves in all, when the winner hurries and the loser stalls
+    #[arg(long, conflicts_with = "anti_sg")]
+    length: bool,
 
     /// Show what was tried, each part's value, and how they give the answer
     #[arg(long)]
@@ -68,7 +73,8 @@ fn move_count(text: &str) -> Result<usize, String> {
 impl Solve {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let solver = self.flags.solver()?.anti_sg(self.anti_sg).max_moves(self.max_moves);
-        let solver = solver.outcome_only(self.outcome_only).explain(self.explain);
+        let solver =
+            solver.outcome_only(self.outcome_only).explain(self.explain).length(self.length);
         let plot = self.plot.as_ref().map(Plot::new).transpose()?;
         if self.source == "-" {
             if plot.is_some() {

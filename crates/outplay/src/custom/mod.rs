@@ -55,6 +55,12 @@ pub trait Game: Clone + Debug + Eq + Hash + Send + Sync + 'static {
     /// for, and they stand for both.
     fn is_partizan(&self) -> bool;
 
+    /// Whether it is played for points, which moves [gain](Options::gaining). The players then
+    /// alternate until the one to move has no move, and each maximises their own less the other's.
+    fn has_scores(&self) -> bool {
+        false
+    }
+
     /// Adds every move of `player` to `options`. It may be asked more than once, and must give
     /// the same moves each time.
     fn options(&self, player: Player, options: &mut Options<'_, Self>) -> Result<(), Halt>;
@@ -71,29 +77,37 @@ pub trait Game: Clone + Debug + Eq + Hash + Send + Sync + 'static {
     }
 }
 
-type Take<'a, G> = &'a mut dyn FnMut(&mut [Node<G>]) -> Result<(), Interrupt>;
+type Take<'a, G> = &'a mut dyn FnMut(&mut [Node<G>], i64) -> Result<(), Interrupt>;
 
 /// Takes the moves of one position.
 pub struct Options<'a, G: Game> {
     rules: &'a Rules<G>,
     parts: Vec<Node<G>>,
+    gain: i64,
     take: Take<'a, G>,
 }
 
 impl<G: Game> Options<'_, G> {
+    /// Lets the next move that is added give the mover so many `points`, in a game that
+    /// [has scores](Game::has_scores): `options.gaining(3).add([next])`.
+    pub fn gaining(&mut self, points: i64) -> &mut Self {
+        self.gain = points;
+        self
+    }
+
     /// Adds the move that leaves the sum of `parts`: one part as a rule, none if it ends the game,
     /// and several if it splits it.
     pub fn add(&mut self, parts: impl IntoIterator<Item = G>) -> Result<(), Halt> {
         self.parts.clear();
         self.parts.extend(parts.into_iter().map(|game| Node::Own { game, negated: false }));
-        (self.take)(&mut self.parts).map_err(Halt)
+        (self.take)(&mut self.parts, std::mem::take(&mut self.gain)).map_err(Halt)
     }
 
     /// Adds the move to `position`, which may hold negatives and games in the notation.
     pub fn add_position(&mut self, position: &Position<G>) -> Result<(), Halt> {
         self.parts.clear();
         self.rules.expand(position, &mut self.parts).map_err(|failure| Halt(failure.into()))?;
-        (self.take)(&mut self.parts).map_err(Halt)
+        (self.take)(&mut self.parts, std::mem::take(&mut self.gain)).map_err(Halt)
     }
 }
 

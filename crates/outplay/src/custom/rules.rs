@@ -36,6 +36,13 @@ impl<G: Game> Node<G> {
         }
     }
 
+    fn has_scores(&self) -> bool {
+        match self {
+            Self::Own { game, .. } => game.has_scores(),
+            Self::Notation(part) => part.traits().has_scores,
+        }
+    }
+
     fn negate(&mut self) {
         match self {
             Self::Own { game, negated } => *negated = !*negated && game.is_partizan(),
@@ -165,7 +172,14 @@ impl<G: Game> Ruleset for Rules<G> {
         let (budget, steps) = (out.work().budget(), game.steps_per_move());
         budget.spend(steps)?;
         let (is_partizan, from) = (game.is_partizan(), std::slice::from_ref(node));
-        let mut take = |to: &mut [Node<G>]| {
+        let mut take = |to: &mut [Node<G>], gain: i64| {
+            if !game.has_scores() && (gain != 0 || to.iter().any(Node::has_scores)) {
+                let message =
+                    format!("{game:?} is not played for points, but a move of it leads to some");
+                return Err(Error::input(message)
+                    .with_help("mark the game as one that has scores")
+                    .into());
+            }
             if steps > 0 {
                 budget.count(steps);
             }
@@ -176,14 +190,16 @@ impl<G: Game> Ruleset for Rules<G> {
                 let message = format!("{game:?} is impartial, but its option {to} is partizan");
                 return Err(Error::input(message).with_help("make both partizan").into());
             }
-            out.add(to, |_| format!("move from {} to {}", self.write(from), self.write(to)))
+            out.add_with_gain(to, search::score(gain.into())?, |_| {
+                format!("move from {} to {}", self.write(from), self.write(to))
+            })
         };
         let player = match (is_partizan, negated) {
             (false, _) => search::EITHER,
             (true, false) => player,
             (true, true) => player.opponent(),
         };
-        let mut options = Options { rules: self, parts: Vec::new(), take: &mut take };
+        let mut options = Options { rules: self, parts: Vec::new(), gain: 0, take: &mut take };
         game.options(player, &mut options).map_err(|Halt(interrupt)| interrupt)
     }
 
@@ -201,6 +217,7 @@ impl<G: Game> Ruleset for Rules<G> {
         match node {
             Node::Own { .. } => Traits {
                 partizan: node.is_partizan(),
+                has_scores: node.has_scores(),
                 splits: true,
                 may_cycle: true,
                 ..Traits::default()

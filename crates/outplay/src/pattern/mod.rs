@@ -1,51 +1,24 @@
 //! The pattern behind a game's values.
 
 mod automaton;
+mod query;
 mod survey;
 
 use std::fmt;
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use outplay_base::Cause;
+use outplay_base::{Budget, Cause, Setting};
+use outplay_lists::Conjecture;
 use outplay_patterns::{Found, MAX_VARIABLES, Of};
-use outplay_plan::{Family, MOST_KEPT};
+use outplay_plan::{Family, MOST_KEPT, Sampling};
 use serde::Serialize;
 
 pub use self::automaton::Automaton;
+pub use self::query::PatternQuery;
 pub use self::survey::Survey;
 use crate::session::Session;
 use crate::table::variables;
-use crate::{Basis, Error, Language};
-
-/// How far to look for a pattern.
-#[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct PatternQuery {
-    to: Option<u64>,
-    checkpoint: Option<PathBuf>,
-}
-
-impl PatternQuery {
-    /// Looks until a pattern is well borne out, or for a count of steps that takes about ten seconds.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Looks at the positions up to `last` in each variable, or until a pattern is proved.
-    pub fn to(mut self, last: u64) -> Self {
-        self.to = Some(last);
-        self
-    }
-
-    /// Goes on from the values in `file`, and saves them there as it goes and when it stops.
-    ///
-    /// The position must be one heap of a take-and-break game.
-    pub fn checkpoint(mut self, file: impl Into<PathBuf>) -> Self {
-        self.checkpoint = Some(file.into());
-        self
-    }
-}
+use crate::{Basis, Error, Language, Player};
 
 /// A rule that the values follow.
 ///
@@ -64,8 +37,8 @@ impl PatternQuery {
 pub struct Pattern {
     /// Its kind, such as `periodic`.
     pub kind: &'static str,
-    /// What follows it: `grundy`, `losing`, the `outcome` of a partizan game, or the `number` of
-    /// an integer expression.
+    /// What follows it: `grundy`, `losing`, the `outcome` of a partizan game or of one with draws,
+    /// the `score`, or the `number` of an integer expression.
     pub of: &'static str,
     /// For a period, the least position from which it holds.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -83,6 +56,10 @@ pub struct Pattern {
     pub proved_below: Option<u32>,
     /// The rule, as a person would write it.
     pub text: String,
+    /// If it was fitted to a sample, its expression in the notation, or that for Left as the starter
+    /// and that for Right.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub formulas: Vec<String>,
     /// Why it holds, if it is proved.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub proof: Option<String>,
@@ -104,7 +81,12 @@ pub struct Pattern {
 
 /// What computes a pattern, with the position that it is about and its number of variables.
 #[derive(Clone)]
-struct Function(Arc<(Found, String, usize)>);
+struct Function(Arc<(Rule, String, usize)>);
+
+enum Rule {
+    OfTable(Found),
+    OfSample(Conjecture),
+}
 
 impl fmt::Debug for Function {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -158,27 +140,60 @@ impl Pattern {
             saltus: repeat.map(|repeat| repeat.saltus),
             proved: found.is_proved(),
             text: found.text(),
+            formulas: Vec::new(),
             proof,
             evidence,
             basis,
-            function: Function(Arc::new((found, position.into(), variables.len()))),
+            function: Function(Arc::new((Rule::OfTable(found), position.into(), variables.len()))),
+        }
+    }
+
+    fn of_sample(found: Conjecture, position: &str, variables: usize, explains: bool) -> Self {
+        let basis = found.basis();
+        let Basis::Conjecture { evidence, .. } = &basis else { unreachable!("it is a conjecture") };
+        Self {
+            kind: found.kind(),
+            of: found.of(),
+            preperiod: None,
+            period: None,
+            saltus: None,
+            proved: false,
+            proved_below: None,
+            text: found.text(),
+            formulas: found.formulas(),
+            proof: None,
+            evidence: Some(evidence.to_string()),
+            automaton: None,
+            explanation: explains.then(|| "It is not proved, since it was fitted to a sample, and only the patterns of tables are offered to the prover.".into()),
+            basis,
+            function: Function(Arc::new((Rule::OfSample(found), position.into(), variables))),
         }
     }
 
     /// What it gives where the free variables have these `values`, if it speaks of that position.
     ///
     /// That is the Grundy value; or for `losing`, 0 if the position is lost and else 1; or for an
-    /// `outcome`, 0 to 3 for P, L, R and N.
+    /// `outcome`, 0 to 3 for P, L, R and N. One that has [`formulas`](Self::formulas) gives the starter 0, 1
+    /// or 2 for a loss, a win or a draw, and has no value here for a list or a negative score.
     pub fn value(&self, values: &[u64]) -> Option<u64> {
-        let (found, _, variables) = &*self.function.0;
-        (values.len() == *variables).then(|| found.value(values.iter().copied().collect()))?
+        match &*self.function.0 {
+            (.., variables) if values.len() != *variables => None,
+            (Rule::OfTable(found), ..) => found.value(values.iter().copied().collect()),
+            (Rule::OfSample(found), ..) => {
+                let input = Vec::from_iter(values.iter().map(|&value| i128::from(value).into()));
+                found.value(&input, Player::Left, &Budget::default()).ok()??.try_into().ok()
+            }
+        }
     }
 
     /// One self-contained function of the free variables, named as the pattern is [`of`](Self::of),
     /// under a comment that says whether it is proved. Outside the pattern's domain the function
     /// throws, raises or panics. There is none for a period too long to write.
     pub fn emit(&self, language: Language) -> Result<String, Error> {
-        let (found, position, _) = &*self.function.0;
+        let (found, position) = match &*self.function.0 {
+            (Rule::OfTable(found), position, _) => (found, position),
+            (Rule::OfSample(found), position, _) => return found.emit(language, position),
+        };
         if found.repeat().is_some_and(|repeat| repeat.preperiod + repeat.period > MOST_KEPT) {
             let reason = format!("the code would hold more than {MOST_KEPT} values");
             return Err(Error::out_of_reach(reason, "`table` lists them"));
@@ -195,22 +210,66 @@ pub(crate) fn survey(
     query: &PatternQuery,
 ) -> Result<Survey, Error> {
     let names = variables(family)?;
-    let count = names.len();
-    if count > MAX_VARIABLES {
+    let (planner, explains) = (session.planner(), session.settings.explain);
+    let by_samples = |sampling: Sampling| {
+        let mut sampled = planner.survey_samples(family, sampling)?;
+        let pattern = sampled
+            .found
+            .take()
+            .map(|found| Pattern::of_sample(found, position, names.len(), explains));
+        Ok::<_, Error>(Survey::of_sample(sampled, pattern))
+    };
+    let sampling = query.sampling(session, family)?;
+    let has_lists = sampling.example.iter().flatten().any(|value| value.int().is_err());
+    let survey = if has_lists || planner.has_scores(family) {
+        query.check_for_samples()?;
+        by_samples(sampling)?
+    } else if names.len() > MAX_VARIABLES {
+        let count = names.len();
         return Err(Error::input(format!(
             "a pattern has at most {MAX_VARIABLES} free variables, and the position has {count}"
         ))
         .with_help("give the others fixed values"));
+    } else {
+        let mut surveyed = planner
+            .survey(family, query.to, query.checkpoint.as_deref())
+            .map_err(wanting_example)?;
+        // A sample may show the cases that a table's finders cannot join.
+        let is_open =
+            surveyed.found.as_ref().is_none_or(|found| found.is_partial() && !found.is_proved());
+        let has_cases = query.to.is_none() && (names.len() > 1 || surveyed.has_cycles);
+        let has_condition = sampling.condition.is_some();
+        let is_due = is_open && surveyed.of != Of::Number && (has_cases || has_condition);
+        let pattern =
+            surveyed.found.take().map(|found| Pattern::new(found, position, &names, explains));
+        let is_better = |sampled: &Pattern| match (&pattern, &sampled.function.0.0) {
+            (Some(partial), Rule::OfSample(found)) => {
+                has_condition || found.is_unconditional() && sampled.of == partial.of
+            }
+            _ => true,
+        };
+        match is_due.then(|| by_samples(sampling)) {
+            Some(Ok(sampled)) if sampled.pattern.as_ref().is_some_and(is_better) => sampled,
+            Some(Err(error)) if has_condition || !error.is_mistake() => return Err(error),
+            _ => Survey::new(names.clone(), surveyed, pattern),
+        }
+    };
+    match &survey.pattern {
+        Some(pattern) if !pattern.proved && session.settings.proved_only == Some(true) => {
+            Err(Error::new(Cause::TooLarge, "no pattern was proved")
+                .with_conjecture(pattern.text.clone()))
+        }
+        _ => Ok(survey),
     }
-    let mut surveyed = session.planner().survey(family, query.to, query.checkpoint.as_deref())?;
-    match surveyed.found.take() {
-        Some(found) if !found.is_proved() && session.settings.proved_only == Some(true) => {
-            Err(Error::new(Cause::TooLarge, "no pattern was proved").with_conjecture(found.text()))
-        }
-        found => {
-            let pattern =
-                found.map(|found| Pattern::new(found, position, &names, session.settings.explain));
-            Ok(Survey::new(names, surveyed, pattern))
-        }
+}
+
+/// `error`, with how to make a variable a list if it is that one was expected.
+fn wanting_example(error: Error) -> Error {
+    match error.message().starts_with("expected a list") {
+        true => error.advise(
+            "a free variable is an integer, unless {} gives an example of it: a = [3, 1, 4]",
+            &[Setting::Like],
+        ),
+        false => error,
     }
 }

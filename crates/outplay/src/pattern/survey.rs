@@ -4,21 +4,24 @@ use std::fmt;
 
 use outplay_base::{Cause, Setting};
 use outplay_patterns::Of;
-use outplay_plan::Surveyed;
+use outplay_plan::{Sampled, Surveyed};
 use serde::Serialize;
 use serde::ser::SerializeStruct;
 
 use super::Pattern;
-use crate::{Error, Interface, Language, Plot};
+use crate::{Error, Interface, Language, Plot, Sample};
 
 /// How many losing positions are shown. Half as many values are.
 const SHOWN: usize = 20;
+
+const SAMPLE_ADVICE: &str = "if only some inputs can occur, say which with {}";
 
 /// What a search for a pattern found. It displays as the command prints it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Survey {
-    /// The last value that was computed, of the variable that went farthest.
+    /// The last value that was computed, of the variable that went farthest. For a sample it is
+    /// the number of positions.
     pub computed: u64,
     /// Each free variable, with its last value that was computed.
     pub bounds: Vec<(String, u64)>,
@@ -30,6 +33,10 @@ pub struct Survey {
     pub first_losing: Vec<Vec<u64>>,
     /// The commonest Grundy values, each with its share of the positions.
     pub commonest: Vec<(u64, f64)>,
+    /// The positions that were solved, if they were a sample and no table.
+    pub sample: Option<Sample>,
+    /// The shortest of that sample that the second player wins, in the notation.
+    pub shortest_losing: Vec<String>,
     is_of_games: bool,
     interface: Interface,
 }
@@ -47,11 +54,33 @@ impl Survey {
             computed: bounds.iter().copied().max().unwrap_or(0),
             bounds: names.into_iter().zip(bounds).collect(),
             read: Vec::new(),
+            sample: None,
+            shortest_losing: Vec::new(),
             pattern,
             is_of_games: of != Of::Number,
             interface: Interface::default(),
             first_losing: glance.losing.iter().take(lost).map(|point| point.to_vec()).collect(),
             commonest: glance.commonest.iter().take(shown).map(share).collect(),
+        }
+    }
+
+    pub(super) fn of_sample(
+        Sampled { sample, losing, .. }: Sampled,
+        pattern: Option<Pattern>,
+    ) -> Self {
+        let (bounds, read, first_losing, commonest, interface) = Default::default();
+        let computed = sample.positions;
+        Self {
+            computed,
+            bounds,
+            read,
+            pattern,
+            first_losing,
+            commonest,
+            sample: Some(sample),
+            shortest_losing: losing,
+            is_of_games: true,
+            interface,
         }
     }
 
@@ -62,6 +91,12 @@ impl Survey {
     /// Its pattern as [code](Pattern::emit). It fails, as at a limit, if none was found.
     pub fn emit(&self, language: Language) -> Result<String, Error> {
         let none = || {
+            if self.sample.is_some() {
+                return Error::out_of_reach(
+                    "no formula was found, so there is no code to print",
+                    SAMPLE_ADVICE.replace("{}", Setting::Where.spelled(self.interface)),
+                );
+            }
             let reason = format!(
                 "no pattern was found up to {}, so there is no code to print",
                 self.computed
@@ -104,16 +139,17 @@ impl Survey {
 
     /// What helps the eye where there is no pattern.
     fn write_glance(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "pattern   none found; {}",
-            self.advice().replace("{}", Setting::To.spelled(self.interface))
-        )?;
+        let advice = match self.sample {
+            Some(_) => SAMPLE_ADVICE.replace("{}", Setting::Where.spelled(self.interface)),
+            None => self.advice().replace("{}", Setting::To.spelled(self.interface)),
+        };
+        write!(f, "pattern   none found; {advice}")?;
         let point = |point: &Vec<u64>| match &Vec::from_iter(point.iter().map(u64::to_string))[..] {
             [only] => only.clone(),
             all => format!("({})", all.join(", ")),
         };
-        let losing = Vec::from_iter(self.first_losing.iter().map(point));
+        let losing =
+            Vec::from_iter(self.first_losing.iter().map(point).chain(self.shortest_losing.clone()));
         match losing.len() {
             _ if !self.is_of_games => {}
             0 => write!(f, "\nlosing    none")?,
@@ -139,7 +175,9 @@ impl Serialize for Survey {
             fields.serialize_field("read", &self.read)?;
         }
         fields.serialize_field("pattern", &self.pattern)?;
-        if self.pattern.is_none() {
+        if self.pattern.is_none() && self.sample.is_some() {
+            fields.serialize_field("shortest_losing", &self.shortest_losing)?;
+        } else if self.pattern.is_none() {
             fields.serialize_field("first_losing", &self.first_losing)?;
             fields.serialize_field("commonest", &self.commonest)?;
         }
@@ -154,6 +192,7 @@ impl fmt::Display for Survey {
         );
         self.read.iter().try_for_each(|account| writeln!(f, "read      {account}"))?;
         match ranges.len() {
+            _ if let Some(sample) = &self.sample => writeln!(f, "computed  {sample}")?,
             1 => writeln!(f, "computed  0 to {}", self.computed)?,
             _ => writeln!(f, "computed  {}", ranges.join(", "))?,
         }

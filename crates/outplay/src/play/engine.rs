@@ -2,7 +2,7 @@
 
 use outplay_base::Budget;
 use outplay_plan::{POLICY, Planner};
-use outplay_search::{Error, Fate, Move, Player, Sum, Work};
+use outplay_search::{Error, Fate, Move, Player, Sum, Values, Work};
 
 use super::moves;
 
@@ -17,6 +17,8 @@ pub(super) struct Best {
     pub(super) found: Move,
     /// How the game goes for the player who makes it, if both play perfectly.
     pub(super) fate: Fate,
+    /// In play for points, how many more than the opponent that player gets from here on.
+    pub(super) score: i64,
     /// False if the fate rests on a conjecture.
     pub(super) proved: bool,
 }
@@ -24,6 +26,7 @@ pub(super) struct Best {
 /// How one player fares by moving first.
 struct Prospect {
     fate: Fate,
+    score: i64,
     winning: Vec<Move>,
     proved: bool,
 }
@@ -36,8 +39,9 @@ pub(super) struct Engine<'a> {
 impl Engine<'_> {
     /// A move that wins if any does, and else one that draws, and else the hardest to answer.
     pub(super) fn advise(&mut self, sum: &Sum, player: Player) -> Result<Best, Error> {
-        let Prospect { fate, winning, proved } = self.prospect(sum, player, 1)?;
+        let Prospect { fate, score, winning, proved } = self.prospect(sum, player, 1)?;
         let found = match fate {
+            _ if sum.has_scores() => winning.into_iter().next(),
             Fate::Win => winning.into_iter().next(),
             Fate::Draw => self.drawing(sum, player)?,
             Fate::Loss => self.resisting(sum, player)?,
@@ -46,7 +50,7 @@ impl Engine<'_> {
             self.budget.check()?;
             return Err(Error::out_of_reach("no best move was found", "play a smaller position"));
         };
-        Ok(Best { found, fate, proved })
+        Ok(Best { found, fate, score, proved })
     }
 
     fn prospect(&mut self, sum: &Sum, player: Player, wanted: usize) -> Result<Prospect, Error> {
@@ -54,8 +58,9 @@ impl Engine<'_> {
         let solution =
             self.planner.solve(sum, if sum.is_partizan() { 2 * wanted } else { wanted })?;
         let (fate, proved) = (solution.starts[player], solution.basis.is_proved());
+        let score = if let Values::Scores(scores) = solution.values { scores[player] } else { 0 };
         let own = solution.moves.into_iter().filter(|found| found.player != Some(!player));
-        Ok(Prospect { fate, winning: own.collect(), proved })
+        Ok(Prospect { fate, score, winning: own.collect(), proved })
     }
 
     /// The first move after which the opponent can only draw.
@@ -64,8 +69,8 @@ impl Engine<'_> {
         for (place, part) in sum.parts() {
             // The options are gathered first, because a search must not begin inside their walk.
             let mut options = Vec::new();
-            moves::each(part, player, &work, |to, text| {
-                options.push(moves::made(place, to, text));
+            moves::each(part, player, &work, |to, gain, text| {
+                options.push(moves::made(place, to, gain, text));
                 Ok(())
             })?;
             for option in options {

@@ -45,6 +45,8 @@ pub struct Match {
     starter: Player,
     /// The first position, and the one after each move.
     positions: Vec<Arc<Sum>>,
+    /// The points that each move has gained.
+    gains: Vec<i64>,
 }
 
 /// A move that may be made in one position of a [`Match`].
@@ -52,8 +54,10 @@ pub struct Match {
 pub struct LegalMove {
     /// The move in words.
     pub text: String,
-    /// The same, with where it leads if another listed move has those words.
+    /// The same, with its gain, and with where it leads if another listed move has those words.
     pub label: String,
+    /// The points that it gives the mover, in play for points.
+    pub gain: Option<i64>,
     from: Arc<Sum>,
     found: Move,
 }
@@ -62,10 +66,13 @@ pub struct LegalMove {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Advice {
-    /// One that wins if any does, and else one that draws, and else the hardest to answer.
+    /// One that wins if any does, and else one that draws, and else the hardest to answer. In play
+    /// for points, one that gets the most.
     pub best: LegalMove,
     /// How the game goes for the player who makes it, if both play perfectly.
     pub fate: Fate,
+    /// In play for points, how many more than the opponent that player then has at the end.
+    pub lead: Option<i128>,
     /// False if that rests on a conjecture, which it does only if that was allowed.
     pub proved: bool,
 }
@@ -95,6 +102,7 @@ impl Match {
             planner: session.planner(),
             starter,
             positions: vec![Arc::new(sum)],
+            gains: Vec::new(),
         }
     }
 
@@ -122,6 +130,17 @@ impl Match {
         if self.positions.len() % 2 == 1 { self.starter } else { !self.starter }
     }
 
+    /// The points that `player` has so far, if the game is played for points.
+    pub fn points(&self, player: Player) -> Option<i128> {
+        let own = self.gains.iter().skip(usize::from(player != self.starter)).step_by(2);
+        self.positions[0].has_scores().then(|| own.map(|&gain| i128::from(gain)).sum())
+    }
+
+    /// How many more points the mover has so far than the opponent.
+    fn lead(&self) -> Option<i128> {
+        Some(self.points(self.mover())? - self.points(!self.mover())?)
+    }
+
     /// Runs `work` under limits of its own, since the time that a person takes does not count.
     fn afresh<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, Error>) -> Result<T, Error> {
         self.planner.restart();
@@ -132,7 +151,9 @@ impl Match {
 
     fn legal(&self, found: Move) -> LegalMove {
         let text = in_words(self.sum(), &found);
-        LegalMove { label: text.clone(), text, from: Arc::clone(self.sum()), found }
+        let gain = self.lead().map(|_| found.gain);
+        let label = gain.map_or_else(|| text.clone(), |gain| format!("{text} (gain {gain})"));
+        LegalMove { label, text, gain, from: Arc::clone(self.sum()), found }
     }
 
     /// The ending that the rules have declared for the mover, if the present position is one.
@@ -144,9 +165,8 @@ impl Match {
     pub fn result(&mut self) -> Result<Option<Fate>, Error> {
         let (moves, _) = self
             .afresh(|this| moves::first(this.sum(), this.mover(), (1, 1), &this.session.budget))?;
-        Ok(moves
-            .is_empty()
-            .then(|| self.ending().unwrap_or(self.session.settings.convention.stuck())))
+        let decided = self.lead().map(Fate::of_lead).or(self.ending());
+        Ok(moves.is_empty().then(|| decided.unwrap_or(self.session.settings.convention.stuck())))
     }
 
     /// Who has won, once the game is over and not drawn.
@@ -161,8 +181,8 @@ impl Match {
             .afresh(|this| moves::first(this.sum(), this.mover(), LISTED, &this.session.budget))?;
         let mut moves = Vec::from_iter(moves.into_iter().map(|found| self.legal(found)));
         let mut uses = HashMap::<String, usize>::new();
-        moves.iter().for_each(|found| *uses.entry(found.text.clone()).or_default() += 1);
-        for found in moves.iter_mut().filter(|found| uses[&found.text] > 1) {
+        moves.iter().for_each(|found| *uses.entry(found.label.clone()).or_default() += 1);
+        for found in moves.iter_mut().filter(|found| uses[&found.label] > 1) {
             found.label += &found.to().map(|to| format!(": {to}")).unwrap_or_default();
         }
         Ok((moves, is_all))
@@ -173,11 +193,12 @@ impl Match {
         if self.result()?.is_some() {
             return Err(Error::input("the game is over"));
         }
-        let Best { found, fate, proved } = self.afresh(|this| {
+        let Best { found, fate, score, proved } = self.afresh(|this| {
             let (sum, mover) = (Arc::clone(this.sum()), this.mover());
             Engine { planner: &mut this.planner, budget: &this.session.budget }.advise(&sum, mover)
         })?;
-        Ok(Advice { best: self.legal(found), fate, proved })
+        let lead = self.lead().map(|lead| lead + i128::from(score));
+        Ok(Advice { best: self.legal(found), fate: lead.map_or(fate, Fate::of_lead), lead, proved })
     }
 
     /// For each file, a line that says what was read and what was skipped.
@@ -191,8 +212,15 @@ impl Match {
         let reader = Solver::clone(settings).rules("the source", program.definitions());
         let read = |session: &Session| session.program.fixed_position(&session.budget);
         let to = Session::new(&reader, text, Purpose::Play)?.run(read)?;
-        let found =
-            self.afresh(|this| typed::find(this.sum(), this.mover(), &to, &this.session.budget))?;
+        let found = self.afresh(|this| {
+            let (sum, mover, budget) = (this.sum(), this.mover(), &this.session.budget);
+            let found = typed::find(sum, mover, &to, budget)?;
+            if sum.has_scores() {
+                moves::with_best_gain(sum, mover, found, budget)
+            } else {
+                Ok(found)
+            }
+        })?;
         Ok(self.legal(found))
     }
 
@@ -202,6 +230,7 @@ impl Match {
             return Err(Error::input(format!("\"{}\" is a move in another position", chosen.text)));
         }
         self.positions.push(Arc::new(moves::after(&chosen.from, &chosen.found)?));
+        self.gains.push(chosen.found.gain);
         Ok(())
     }
 
@@ -210,6 +239,7 @@ impl Match {
         let kept = self.positions.len().saturating_sub(2);
         if kept > 0 {
             self.positions.truncate(kept);
+            self.gains.truncate(kept - 1);
         }
         kept > 0
     }

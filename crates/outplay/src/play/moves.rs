@@ -7,9 +7,9 @@ use outplay_search::{
     Error, Flow, Interrupt, Move, Options, Part, Place, Player, Sum, Text, Work, finished,
 };
 
-/// The move at `place` that leaves the parts `to`.
-pub(super) fn made(place: Place, to: &[Part], text: Text<'_>) -> Move {
-    Move { player: None, place, to: Some(to.to_vec()), text: text(place.part + 1) }
+/// The move at `place` that leaves the parts `to`, and gains so many points.
+pub(super) fn made(place: Place, to: &[Part], gain: i64, text: Text<'_>) -> Move {
+    Move { player: None, place, to: Some(to.to_vec()), gain, text: text(place.part + 1) }
 }
 
 /// The position after `found`.
@@ -26,9 +26,9 @@ pub(super) fn each(
     part: &Part,
     player: Player,
     work: &Work,
-    take: impl FnMut(&[Part], Text<'_>) -> Flow,
+    take: impl FnMut(&[Part], i64, Text<'_>) -> Flow,
 ) -> Result<bool, Error> {
-    finished(Options::each(work, |out| part.options(player, out), take))
+    finished(Options::each_with_gain(work, |out| part.options(player, out), take))
 }
 
 /// The first distinct moves of `player`, at most `per_part` of each part and `most` in all, and
@@ -42,12 +42,12 @@ pub(super) fn first(
     let (work, mut moves, mut is_all) = (Work::new(budget), Vec::new(), true);
     for (place, part) in sum.parts() {
         let mut seen = HashSet::new();
-        is_all &= each(part, player, &work, |to, text| {
-            if seen.insert(to.to_vec()) {
+        is_all &= each(part, player, &work, |to, gain, text| {
+            if seen.insert((to.to_vec(), gain)) {
                 if seen.len() > per_part || moves.len() == most {
                     return Err(Interrupt::Enough);
                 }
-                moves.push(made(place, to, text));
+                moves.push(made(place, to, gain, text));
             }
             Ok(())
         })?;
@@ -58,8 +58,23 @@ pub(super) fn first(
     Ok((moves, is_all))
 }
 
+/// `found`, with the most that any move of `player` to the same parts gains.
+pub(super) fn with_best_gain(
+    sum: &Sum,
+    player: Player,
+    found: Move,
+    budget: &Budget,
+) -> Result<Move, Error> {
+    let (part, mut best) = (&sum.0[found.place.term].parts()[found.place.part], None);
+    each(part, player, &Work::new(budget), |to, gain, _| {
+        best = best.max((found.to.as_deref() == Some(to)).then_some(gain));
+        Ok(())
+    })?;
+    Ok(Move { gain: best.unwrap_or(0), ..found })
+}
+
 /// Whether neither player has a move in `part`, and it declares no ending.
 pub(super) fn is_over(part: &Part, work: &Work) -> Result<bool, Error> {
-    let has_none = |player| each(part, player, work, |_, _| Err(Interrupt::Enough));
+    let has_none = |player| each(part, player, work, |_, _, _| Err(Interrupt::Enough));
     Ok(part.traits().ending.is_none() && has_none(Player::Left)? && has_none(Player::Right)?)
 }

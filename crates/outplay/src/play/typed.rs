@@ -101,7 +101,7 @@ impl Search {
             if !self.is_written_as(to, &texts)? {
                 return Ok(());
             }
-            found = Some(made(place, to, text));
+            found = Some(made(place, to, 0, text));
             Err(Interrupt::Enough)
         };
         let near = |out: &mut Options<'_, Part>| part.options_near(self.player, &wanted, out);

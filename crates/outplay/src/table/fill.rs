@@ -62,6 +62,7 @@ pub(crate) fn tabulate(
         }
         outplay_plan::Cells::Outcome(outcomes) => Cells::Outcome(outcomes),
         outplay_plan::Cells::Number(numbers) => Cells::Number(numbers),
+        outplay_plan::Cells::Score(scores) => Cells::Score(scores),
     };
     Ok(Table {
         position: session.program.text().into(),

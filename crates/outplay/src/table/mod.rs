@@ -83,6 +83,8 @@ pub enum Cells {
     Outcome(Vec<Option<Outcome>>),
     /// The values of an integer expression.
     Number(Vec<Option<i128>>),
+    /// In play for points, the starter's less the other's. Left starts a partizan position.
+    Score(Vec<Option<i128>>),
 }
 
 /// Values or outcomes over a range of positions. It displays as the command prints it.
@@ -112,6 +114,7 @@ pub(crate) enum Cell<'a> {
     Value(&'a Value),
     Outcome(Outcome),
     Number(i128),
+    Score(i128),
 }
 
 impl Cell<'_> {
@@ -121,6 +124,9 @@ impl Cell<'_> {
             Self::Grundy(_) => Outcome::N,
             Self::Value(value) => value.outcome(),
             Self::Outcome(outcome) => outcome,
+            Self::Score(score) => {
+                [Outcome::P, Outcome::D, Outcome::N][(score.signum() + 1) as usize]
+            }
             Self::Number(number) => {
                 [Outcome::R, Outcome::P, Outcome::L][(number.signum() + 1) as usize]
             }
@@ -131,20 +137,21 @@ impl Cell<'_> {
     pub(crate) fn number(self) -> Option<i128> {
         match self {
             Self::Grundy(value) => Some(value.into()),
-            Self::Number(number) => Some(number),
+            Self::Number(number) | Self::Score(number) => Some(number),
             _ => None,
         }
     }
 }
 
 impl Table {
-    /// What the cells hold: `grundy`, `value`, `outcome` or `number`.
+    /// What the cells hold: `grundy`, `value`, `outcome`, `score` or `number`.
     pub fn of(&self) -> &'static str {
         match self.cells {
             Cells::Grundy(_) => "grundy",
             Cells::Value(_) => "value",
             Cells::Outcome(_) => "outcome",
             Cells::Number(_) => "number",
+            Cells::Score(_) => "score",
         }
     }
 
@@ -191,6 +198,7 @@ impl Table {
             Cells::Value(values) => values[index].as_ref().map(Cell::Value),
             Cells::Outcome(outcomes) => outcomes[index].map(Cell::Outcome),
             Cells::Number(numbers) => numbers[index].map(Cell::Number),
+            Cells::Score(scores) => scores[index].map(Cell::Score),
         }
     }
 

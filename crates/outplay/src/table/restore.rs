@@ -18,7 +18,7 @@ impl Table {
             Cells::Grundy(cells) => cells.len(),
             Cells::Value(cells) => cells.len(),
             Cells::Outcome(cells) => cells.len(),
-            Cells::Number(cells) => cells.len(),
+            Cells::Number(cells) | Cells::Score(cells) => cells.len(),
         };
         let size = axes.iter().try_fold(1u64, |size, (_, from, to)| {
             size.checked_mul(to.checked_sub(*from)?.checked_add(1)?)

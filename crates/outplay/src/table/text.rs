@@ -15,7 +15,7 @@ impl fmt::Display for Cell<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Grundy(value) => value.fmt(f),
-            Self::Number(number) => number.fmt(f),
+            Self::Number(number) | Self::Score(number) => number.fmt(f),
             Self::Value(value) => value.fmt(f),
             Self::Outcome(outcome) => f.pad(&outcome.to_string()),
         }

@@ -38,6 +38,9 @@ impl Planner {
         let (Family::Typed(program), true) = (family, convention != Convention::AntiSg) else {
             return Ok(Err("the prover cannot read its rules"));
         };
+        if family.has_scores(&counting.ranges, &self.budget) {
+            return Ok(Err("it is played for points"));
+        }
         // The corners show what kind of game it is, and make the built-in games that it names.
         let corners = [RangeInclusive::start, RangeInclusive::end];
         let sums = Vec::from_iter(corners.iter().flat_map(|end| {

@@ -218,6 +218,7 @@ impl Planner {
                 let counts = counting.totals(cells, selected, &budget)?.into_iter().collect();
                 Sorted::Nimbers(Spectrum::of(&counts, &budget)?)
             }
+            Cells::Score(_) => return Err(without_values("in play for points")),
             Cells::Number(_) => {
                 return Err(Error::input("only positions can be counted, and these are numbers"));
             }

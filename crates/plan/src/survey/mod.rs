@@ -1,6 +1,7 @@
 //! Looking for the pattern of a family: by the heap kernel if it is one heap, and by the finders.
 
 mod checkpoint;
+mod samples;
 
 use std::path::Path;
 
@@ -11,6 +12,7 @@ use outplay_rules::{Numbers, Strands};
 use outplay_search::Convention;
 
 use self::checkpoint::Checkpoint;
+pub use self::samples::{Sampled, Sampling};
 use crate::family::Opaque;
 use crate::race::{finish, race};
 use crate::{Family, POLICY, Planner};
@@ -31,6 +33,8 @@ pub struct Surveyed {
     pub glance: Glance,
     /// The pattern.
     pub found: Option<Found>,
+    /// Whether play from some position can cycle, so that no pattern of a table covers it.
+    pub has_cycles: bool,
 }
 
 impl Planner {
@@ -148,7 +152,13 @@ impl Planner {
                 variable,
             )
         });
-        Ok(Surveyed { bounds: vec![computed], of, glance: Glance::of(values, GLANCED), found })
+        Ok(Surveyed {
+            bounds: vec![computed],
+            of,
+            glance: Glance::of(values, GLANCED),
+            found,
+            has_cycles: false,
+        })
     }
 }
 
@@ -179,6 +189,7 @@ fn surveyed(
         bounds: table.sides().iter().map(|side| side - 1).collect(),
         of: subject.shape(0).of,
         glance: table.glance(GLANCED),
+        has_cycles: subject.shape(0).of != Of::Number && table.cells().contains(&Cell::Loopy),
         found,
     }))
 }

@@ -107,7 +107,7 @@ impl Engine {
             for &player in &Player::BOTH[..1 + usize::from(self.rules.is_partizan(node))] {
                 let (work, probe) =
                     (Work::new(budget), Probe { player, quota: SAMPLE, ..Probe::default() });
-                let visit = &mut |to: Vec<Node>, _| parts.extend(to);
+                let visit = &mut |to: Vec<Node>, _, _| parts.extend(to);
                 turns += Interpreter::new(&self.rules, &work)
                     .sample((*id, arguments), probe, visit)
                     .turns;

@@ -99,7 +99,7 @@ impl Strands {
         let mut strands = Self::empty(&program.game, convention, budget);
         let names = Vec::from_iter(program.variables().map(String::from));
         let nodes = |point: Point| {
-            program.nodes(&Vec::from_iter(point.iter().map(|&x| x.into())), budget).ok()
+            program.nodes(&Vec::from_iter(point.iter().map(|&x| i128::from(x))), budget).ok()
         };
         let template = template_of(program, budget);
         let rules = program.game.rules().notation();
@@ -205,7 +205,7 @@ impl Strands {
         match (&self.strands[strand].0, &self.program) {
             (Some(template), _) => Ok(template.at(&at)),
             (None, program) => {
-                let values = Vec::from_iter(at.iter().map(|&x| x.into()));
+                let values = Vec::from_iter(at.iter().map(|&x| i128::from(x)));
                 Ok(program
                     .as_ref()
                     .expect("a strand has a template or a program")
@@ -262,7 +262,7 @@ impl Strands {
 
 /// The position of `program`, if each of its arguments is one variable or has none.
 fn template_of(program: &Program, budget: &Budget) -> Option<Template> {
-    let origin = Vec::from_iter(program.variables().map(|_| 0));
+    let origin = Vec::from_iter(program.variables().map(|_| 0i128));
     let (position, nodes) = (&program.question.expr, program.nodes(&origin, budget).ok()?);
     let terms = if let Kind::Sum(terms) = &position.kind {
         &terms[..]
@@ -325,7 +325,7 @@ impl Subject for Strands {
         for (place, node) in nodes.iter().enumerate() {
             let Node::Call(id, arguments) = node else { return Ok(Coverage::Unavailable) };
             let work = Work::new(&self.budget);
-            let keep = &mut |to, is_legal| {
+            let keep = &mut |to, _, is_legal| {
                 (if is_legal { &mut visited } else { &mut blocked }).push((place, to))
             };
             match Interpreter::new(self.game.rules().notation(), &work)

@@ -161,7 +161,7 @@ impl Game {
         let sampled = Interpreter::new(&self.prover.rules, &work).sample(
             (*id, arguments),
             probe,
-            &mut |to, is_legal| options.extend(is_legal.then_some(to)),
+            &mut |to, _, is_legal| options.extend(is_legal.then_some(to)),
         );
         assert!(sampled.coverage == Coverage::All);
         options.retain(|to| self.value(to) == Some(target));

@@ -1,8 +1,10 @@
-//! Searches of whole sums, for play in which no values add: with cycles or endings, or partizan
-//! and misère.
+//! Searches of whole sums, for play in which no values add: with cycles or endings, for
+//! points, or partizan and misère.
 
+mod minimax;
 mod parts;
 
+use foldhash::HashMap;
 use outplay_base::Budget;
 
 use self::parts::{Parts, State};
@@ -11,13 +13,14 @@ use crate::listing::Listing;
 use crate::memo::{Lookup, Memo, Valuation, Valued};
 use crate::retrograde::{End, Retrograde};
 use crate::{Basis, Convention, EITHER, Error, Fate, Flow, Interrupt, Move, Options, Part, Player};
-use crate::{Query, Solution, Sum, Technique, Work, finished};
+use crate::{Measure, Query, Solution, Sum, Technique, Work, finished};
 
 /// What has been learnt about whole sums under one convention.
 pub(crate) struct Whole {
     parts: Parts,
     misere_wins: Memo<State, bool>,
     ends: Retrograde<State>,
+    measures: HashMap<Measure, Memo<State, i64>>,
 }
 
 /// Whether the player to move wins in misère play.
@@ -43,7 +46,7 @@ impl Valuation for MisereWins<'_> {
         state: &State,
         out: &mut Lookup<'_, State, bool>,
     ) -> Result<Option<bool>, Interrupt> {
-        self.parts.followers(state, self.work, |to| out.add_one(to)).map(|()| None)
+        self.parts.followers(state, self.work, |to, _| out.add_one(to)).map(|()| None)
     }
 
     fn combine(&mut self, _: &State, options: Valued<'_, bool>) -> Result<bool, Error> {
@@ -61,6 +64,7 @@ impl Whole {
             parts: Parts::new(budget),
             misere_wins: Memo::new(budget),
             ends: Retrograde::new(convention.stuck(), budget),
+            measures: HashMap::default(),
         }
     }
 
@@ -119,7 +123,7 @@ impl Whole {
     fn end(&mut self, state: &State, query: &Query) -> Result<End, Error> {
         let work = Work::new(&query.budget);
         self.ends.solve(state, |state, add| {
-            completed(self.parts.followers(state, &work, |to| add(&[to])))?;
+            completed(self.parts.followers(state, &work, |to, _| add(&[to])))?;
             Ok((state.heap_bytes(), self.parts.ending(state)))
         })
     }

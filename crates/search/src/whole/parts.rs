@@ -1,6 +1,6 @@
 //! The parts that a search of whole sums has met, numbered, with each player's options.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use outplay_base::{Budget, Claim};
 use outplay_values::ByPlayer;
 
@@ -42,15 +42,19 @@ pub(super) struct Parts {
     rows: Vec<ByPlayer<Option<std::ops::Range<u32>>>>,
     /// For each option, its parts.
     options: Adjacency,
+    /// For each option, the points that it gains.
+    gains: Vec<i64>,
+    /// The parts from which play is known not to cycle.
+    acyclic: HashSet<u32>,
     work: Work,
     claim: Claim,
 }
 
 impl Parts {
     pub(super) fn new(budget: &Budget) -> Self {
-        let (numbers, parts, rows, options) = Default::default();
+        let (numbers, parts, rows, options, gains, acyclic) = Default::default();
         let (work, claim) = (Work::new(budget), budget.claim("the graph of positions"));
-        Self { numbers, parts, rows, options, work, claim }
+        Self { numbers, parts, rows, options, gains, acyclic, work, claim }
     }
 
     /// The numbers of the quickest forms of `parts`.
@@ -73,18 +77,24 @@ impl Parts {
         Ok(self.parts.len() as u32 - 1)
     }
 
-    /// The ending that `state` is, if it is one.
-    pub(super) fn ending(&self, state: &State) -> Option<Fate> {
+    /// The part of `state`, if it has exactly one.
+    pub(super) fn lone_part(&self, state: &State) -> Option<&Part> {
         let [part] = *state.parts else { return None };
-        self.parts[part as usize].traits().ending
+        Some(&self.parts[part as usize])
     }
 
-    /// Visits the states that a move from `state` leaves, and counts them as `work`.
+    /// The ending that `state` is, if it is one.
+    pub(super) fn ending(&self, state: &State) -> Option<Fate> {
+        self.lone_part(state)?.traits().ending
+    }
+
+    /// Visits the states that a move from `state` leaves, each with the points that the move gains,
+    /// and counts them as `work`.
     pub(super) fn followers(
         &mut self,
         state: &State,
         work: &Work,
-        mut visit: impl FnMut(State) -> Flow,
+        mut visit: impl FnMut(State, i64) -> Flow,
     ) -> Flow {
         let State { turn, parts } = state;
         for (index, &part) in parts.iter().enumerate() {
@@ -95,7 +105,10 @@ impl Parts {
                 work.spend(1 + parts.len() as u64)?;
                 let all =
                     parts[..index].iter().chain(&self.options[row]).chain(&parts[index + 1..]);
-                visit(State::new(turn.map(Player::opponent), all.copied()))?;
+                visit(
+                    State::new(turn.map(Player::opponent), all.copied()),
+                    self.gains[row as usize],
+                )?;
             }
         }
         Ok(())
@@ -111,22 +124,23 @@ impl Parts {
             return Err(too_wide(part.name()));
         }
         let mut held = self.work.budget().claim("the graph of positions");
-        completed(Options::each(
+        completed(Options::each_with_gain(
             &self.work,
             |out| part.options(player, out),
-            |to, _| {
+            |to, gain, _| {
                 held.grow(to.iter().map(|part| 64 + part.weight() as u64).sum())?;
-                listed.push(to.to_vec());
+                listed.push((to.to_vec(), gain));
                 if listed.len() > MAX_OPTIONS { Err(too_wide(part.name()).into()) } else { Ok(()) }
             },
         ))?;
         let first = self.options.nodes() as u32;
-        for to in listed {
+        for (to, gain) in listed {
             self.work.budget().count(STORING_STEPS / 2);
-            self.claim.grow(16 + 8 * to.len() as u64)?;
+            self.claim.grow(32 + 8 * to.len() as u64)?;
             let numbers: Result<Vec<u32>, Error> =
                 to.iter().map(|part| self.number(part)).collect();
             self.options.push(numbers?);
+            self.gains.push(gain);
         }
         let rows = first..self.options.nodes() as u32;
         if !part.traits().partizan {
@@ -140,11 +154,16 @@ impl Parts {
     pub(super) fn has_cycle(&mut self, sum: &Sum) -> Result<bool, Error> {
         let suspects = sum.parts().map(|(_, part)| part).filter(|part| part.traits().may_cycle);
         let (mut graph, mut has_cycle) = (PositionGraph::new(self.work.budget()), false);
+        let mut explored = Vec::new();
         for root in self.numbers(suspects)? {
-            if graph.number(&root).is_some() {
+            if graph.number(&root).is_some() || self.acyclic.contains(&root) {
                 continue;
             }
             let fresh = graph.explore(&root, |&part, add| {
+                if self.acyclic.contains(&part) {
+                    return Ok(0);
+                }
+                explored.push(part);
                 for player in Player::BOTH {
                     let mut rows = self.rows(part, player)?;
                     completed(rows.try_for_each(|row| add(&self.options[row])))?;
@@ -166,6 +185,9 @@ impl Parts {
                     has_cycle |= returns;
                 }
             }
+        }
+        if !has_cycle {
+            self.acyclic.extend(explored);
         }
         Ok(has_cycle)
     }
