@@ -13,6 +13,9 @@ use crate::Quantity;
 const READING_STEPS: Steps = 30_000;
 const STARTING_STEPS: Steps = 400;
 
+/// What a formula calls itself by. Only those of scores do.
+pub(crate) const NAME: &str = "score";
+
 /// The letters of the [outcomes](Quantity::Outcome), in the order of their values.
 pub(crate) const LETTERS: &str = "PND";
 
@@ -27,7 +30,7 @@ impl Formula {
     /// If `text` is no expression of these `names`. It is always one that this crate wrote.
     pub(crate) fn new(names: &[String], text: String, budget: &Budget) -> Self {
         budget.count(READING_STEPS);
-        let source = format!("the_formula({}) = {text}; 0", names.join(", "));
+        let source = format!("{NAME}({}) = {text}; 0", names.join(", "));
         let sources = Arc::new(Sources(vec![Source { origin: None, text: source }]));
         let checked =
             check(&sources, Wanted::Expression).unwrap_or_else(|error| panic!("{text}: {error}"));

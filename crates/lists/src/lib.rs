@@ -22,4 +22,4 @@ mod text;
 
 pub use conjecture::Conjecture;
 pub use search::{Example, Search};
-pub use subject::{About, Choice, Input, Quantity, Subject};
+pub use subject::{About, Choice, Input, PlainMove, Quantity, Subject};

@@ -112,7 +112,7 @@ impl<'a> Search<'a> {
 
     /// The first conjecture that the finders have, the quick ones first and values before outcomes.
     pub fn run(&mut self, example: Example<'_>) -> Result<Option<Conjecture>, Error> {
-        use Finder::{Automaton, Deep, Folds, Items, Shallow};
+        use Finder::{Automaton, Deep, Folds, Items, Shallow, Strategy};
         let (shapes, about) = (self.shapes(example)?, self.labeller.subject.about());
         let values = if about.has_scores { Quantity::Score } else { Quantity::Grundy };
         let with = |quantity: Quantity, finders: &[Finder]| {
@@ -120,7 +120,7 @@ impl<'a> Search<'a> {
         };
         let mut rounds = match shapes.first().is_some_and(Shape::is_of_numbers) {
             true => [
-                [with(values, &[Shallow, Deep]), with(Quantity::Outcome, &[Shallow])],
+                [with(values, &[Shallow, Strategy, Deep]), with(Quantity::Outcome, &[Shallow])],
                 [with(Quantity::Outcome, &[Deep]), Vec::new()],
             ],
             false => [
@@ -128,7 +128,7 @@ impl<'a> Search<'a> {
                     with(values, &[Shallow, Items, Folds, Automaton]),
                     with(Quantity::Outcome, &[Shallow, Folds, Automaton]),
                 ],
-                [with(Quantity::Outcome, &[Deep]), with(values, &[Deep])],
+                [with(values, &[Deep]), with(Quantity::Outcome, &[Deep])],
             ],
         }
         .map(|round| round.concat());
@@ -161,7 +161,10 @@ impl<'a> Search<'a> {
     ) -> Result<Option<Conjecture>, Error> {
         let (solved, mut sides) = (&self.samples[place], Vec::new());
         for &player in self.labeller.subject.about().players() {
-            let Some(examples) = solved.examples(quantity, player) else { return Ok(None) };
+            let Some(examples) = solved.examples(quantity, player).filter(|all| !all.is_empty())
+            else {
+                return Ok(None);
+            };
             let mut fitted = Task {
                 shape: &solved.domain.shape,
                 examples: &examples,

@@ -51,6 +51,19 @@ pub struct About {
     pub is_partizan: bool,
     /// Whether it is played for points.
     pub has_scores: bool,
+    /// Its moves, if all are plain and open to both players.
+    pub moves: Vec<PlainMove>,
+}
+
+/// A move with no loop from one input to another, as expressions of the variables.
+#[derive(Clone, Debug)]
+pub struct PlainMove {
+    /// What must hold for it to be made.
+    pub conditions: Vec<String>,
+    /// The input after it.
+    pub arguments: Vec<String>,
+    /// The points that it gains.
+    pub gain: String,
 }
 
 impl About {

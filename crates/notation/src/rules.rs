@@ -62,6 +62,11 @@ impl Rules {
         Self { sources, definitions, caches, stems: Stems::default(), oracle: None }
     }
 
+    /// `expr` as it was typed.
+    pub fn text(&self, expr: &Expr) -> &str {
+        self.sources.text(&expr.span)
+    }
+
     /// The files that have been opened, in order of their names.
     pub fn files(&self) -> Vec<Arc<DataFile>> {
         self.caches.files()

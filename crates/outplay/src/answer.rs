@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use outplay_base::{Budget, printable};
+use outplay_base::{Budget, Cause, printable};
 use outplay_input::counted;
 use outplay_plan::{Planner, Tried};
 use outplay_search::{EITHER, Part, Solution, Sum, Values};
@@ -102,7 +102,18 @@ pub struct Answer {
 }
 
 pub(crate) fn solve(session: &Session, planner: &mut Planner) -> Result<Answer, Error> {
-    about(session, planner, &session.program.fixed_position(&session.budget)?)
+    let Session { program, budget, settings, .. } = session;
+    match program.fixed_position(budget) {
+        Err(reason)
+            if reason.cause() == Cause::TooLarge
+                && !settings.length
+                && let Some(range) =
+                    program.heap_range(budget).filter(|range| !range.sizes.is_empty()) =>
+        {
+            describe(session, &Sum::default(), &planner.solve_range(&range, reason)?)
+        }
+        sum => about(session, planner, &sum?),
+    }
 }
 
 pub(crate) fn about(session: &Session, planner: &mut Planner, sum: &Sum) -> Result<Answer, Error> {

@@ -15,6 +15,7 @@ mod planner;
 mod policy;
 mod predicted;
 mod race;
+mod range;
 mod survey;
 mod table;
 mod tried;

@@ -158,7 +158,10 @@ impl Planner {
         if let known @ Some(_) = self.by_formula(sum, false)? {
             return Ok(known);
         }
+        let is_far =
+            || sum.parts().any(|(_, part)| least_steps(part, &self.budget) > POLICY.reach.total);
         if may_end_within(&reason, POLICY.list_look.total)
+            && !is_far()
             && let Attempt::Done(solution) = self.search(sum, None, POLICY.list_look)?
         {
             return Ok(Some(solution));

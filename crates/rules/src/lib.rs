@@ -18,7 +18,7 @@ mod ruleset;
 
 pub use engine::{HeapKernel, Methods};
 pub use family::{
-    Inputs, Numbers, Strands, arguments_above, has_list, largest_argument, least_steps,
+    HeapRange, Inputs, Numbers, Strands, arguments_above, has_list, largest_argument, least_steps,
 };
 pub use oracle::{Judge, NewJudge};
 pub use outplay_compile::Executor;

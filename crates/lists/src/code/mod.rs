@@ -12,7 +12,7 @@ use outplay_patterns::Language;
 
 use self::helpers::HELPERS;
 use crate::Conjecture;
-use crate::formula::Formula;
+use crate::formula::{Formula, NAME};
 use crate::shape::{self, Items};
 
 /// Keywords of any of the three that are too short to be renamed for their length.
@@ -265,6 +265,17 @@ impl<'a> Printer<'a> {
                 let arguments =
                     [self.list(&three[0]), self.value(&three[1]), self.value(&three[2])];
                 self.helper("slice", &arguments)
+            }
+            Kind::Call(_, arguments) => {
+                let arguments =
+                    Vec::from_iter(arguments.iter().map(|argument| self.value(argument)));
+                let narrowed = |own: String| {
+                    if self.language == Language::Rust { format!("{own} as i64") } else { own }
+                };
+                format!(
+                    "{NAME}({})",
+                    Vec::from_iter(arguments.into_iter().map(narrowed)).join(", ")
+                )
             }
             Kind::Comprehension(group) => self.comprehension(group),
             Kind::Function(function, arguments) => self.function(*function, arguments),

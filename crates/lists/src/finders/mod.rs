@@ -2,6 +2,7 @@
 
 mod automaton;
 mod folds;
+mod strategy;
 
 use outplay_base::Error;
 use outplay_search::Player;
@@ -25,6 +26,8 @@ pub(crate) enum Finder {
     Folds,
     /// An automaton reads a word.
     Automaton,
+    /// The best of a few moves follows from the position.
+    Strategy,
 }
 
 /// What one formula is wanted for.
@@ -50,12 +53,13 @@ impl Task<'_, '_> {
         };
         let candidates = match finder {
             Finder::Shallow => {
-                return problem.fit(Effort { numbers: 120_000, lists: 18_000 }, &budget);
+                return problem.fit(Effort { numbers: 120_000, lists: 36_000 }, &budget);
             }
             Finder::Deep => {
-                return problem.fit(Effort { numbers: 700_000, lists: 70_000 }, &budget);
+                return problem.fit(Effort { numbers: 700_000, lists: 100_000 }, &budget);
             }
             Finder::Items => self.by_items()?,
+            Finder::Strategy => self.by_strategy()?,
             Finder::Folds => self.by_folds()?,
             Finder::Automaton => self.by_automata()?,
         };

@@ -81,6 +81,7 @@ impl Planner {
                     parameters: vec![false; names.len()],
                     names,
                     constants: Vec::new(),
+                    moves: Vec::new(),
                     convention,
                     is_partizan,
                     has_scores,

@@ -7,7 +7,7 @@ use outplay_search::Work;
 use outplay_notation::Rules;
 use outplay_notation::Value;
 use outplay_notation::ir::{Expr, Id, Kind};
-use outplay_notation::{Interpreter, sides};
+use outplay_notation::{Interpreter, MAX_ITEMS, sides};
 
 /// The moves that working out one constant may take.
 const CONSTANT_WORK: u64 = 10_000;
@@ -31,7 +31,13 @@ pub(super) fn constants<'a>(
             if let Some(id) = expr.callee().filter(|&id| visited.insert(id)) {
                 expressions.extend(expressions_of(rules, id));
             }
-            if !expr.is_game() && !matches!(expr.kind, Kind::Range { .. }) && expr.is_closed() {
+            let is_open_end = matches!(expr.kind, Kind::Literal(Value::Int(end)) if end == MAX_ITEMS as i128)
+                && !rules.text(expr).starts_with(char::is_numeric);
+            if !expr.is_game()
+                && !is_open_end
+                && !matches!(expr.kind, Kind::Range { .. })
+                && expr.is_closed()
+            {
                 let work = Work::new(budget);
                 work.allow(CONSTANT_WORK);
                 values.extend(Interpreter::new(rules, &work).evaluate(expr, slots, &[]));

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use outplay_base::{Budget, Error};
-use outplay_lists::{About, Choice, Input, Subject};
-use outplay_notation::ir::{Id, Kind};
-use outplay_notation::{Coverage, Interpreter, Nested, Node, Probe, Value};
-use outplay_search::{Convention, Game, Part, Sum, Work};
+use outplay_lists::{About, Choice, Input, PlainMove, Subject};
+use outplay_notation::ir::{Clause, Expr, Group, Id, Kind, Operator};
+use outplay_notation::{Coverage, Interpreter, Nested, Node, Probe, Rules, Value};
+use outplay_search::{Convention, EITHER, Game, Part, Sum, Work};
 
 use super::call;
 use super::constants::{constants, expressions_of};
@@ -26,6 +26,45 @@ pub struct Inputs {
     budget: Budget,
 }
 
+/// The moves of rule `id`, if each is a call of it with plain arithmetic and no loop.
+fn plain_moves(rules: &Rules, id: Id) -> Option<Vec<PlainMove>> {
+    use Operator::{Add, Divide, Multiply, Remainder, Subtract};
+    let is_arithmetic = |expr: &Expr| match expr.kind {
+        Kind::Literal(Value::Int(_))
+        | Kind::Local(_)
+        | Kind::Binary(Add | Subtract | Multiply, _) => true,
+        Kind::Binary(Divide | Remainder, ref both) => {
+            matches!(both[1].kind, Kind::Literal(Value::Int(1..)))
+        }
+        _ => false,
+    };
+    let text = |expr: &Expr| expr.walk().all(is_arithmetic).then(|| rules.text(expr).to_owned());
+    let condition = |clause: &Clause| match clause {
+        Clause::If(test)
+            if test.walk().all(|inner| inner.callee().is_none() && !inner.is_game()) =>
+        {
+            Some(rules.text(test).to_owned())
+        }
+        _ => None,
+    };
+    let plain = |group: &Group| {
+        let Kind::Rule(callee, arguments) = &group.item.kind else { return None };
+        let gain = group.gain.as_ref().map_or(Some("0".into()), text).filter(|_| *callee == id)?;
+        Some(PlainMove {
+            conditions: group.clauses.iter().map(condition).collect::<Option<_>>()?,
+            arguments: arguments.iter().map(text).collect::<Option<_>>()?,
+            gain,
+        })
+    };
+    let definition = &rules.definitions[id];
+    definition
+        .groups(EITHER)
+        .iter()
+        .map(plain)
+        .collect::<Option<_>>()
+        .filter(|_| !definition.facts.partizan)
+}
+
 impl Inputs {
     /// The calls of the rule that `part` calls, if it does, and its own arguments.
     pub fn around(part: &Part, convention: Convention, budget: &Budget) -> Option<(Self, Input)> {
@@ -43,6 +82,7 @@ impl Inputs {
             names: slots.to_vec(),
             parameters: (0..slots.len()).map(|slot| parameters.contains(&(*id, slot))).collect(),
             constants: constants(rules, expressions_of(rules, *id).collect(), Vec::new(), budget),
+            moves: plain_moves(rules, *id).unwrap_or_default(),
             is_partizan: part.traits().partizan,
             has_scores: part.traits().has_scores,
             convention,
@@ -91,8 +131,15 @@ impl Inputs {
         let is_parameter = |variable: usize| {
             call.as_ref().is_some_and(|(id, places)| parameters.contains(&(*id, places[variable])))
         };
+        let names = Vec::from_iter(program.variables().map(String::from));
+        let has_own_names = |(id, places): &&(Id, Vec<usize>)| {
+            let definition = &rules.definitions[*id];
+            definition.slots[..definition.parameters()] == names && places.is_sorted()
+        };
+        let moves = call.as_ref().filter(has_own_names).and_then(|(id, _)| plain_moves(rules, *id));
         let about = About {
-            names: program.variables().map(String::from).collect(),
+            moves: moves.unwrap_or_default(),
+            names,
             parameters: (0..example.len()).map(is_parameter).collect(),
             constants: constants(
                 rules,

@@ -4,6 +4,7 @@
 mod constants;
 mod inputs;
 mod numbers;
+mod range;
 mod size;
 mod subject;
 
@@ -14,6 +15,7 @@ use outplay_search::{Game, Part};
 
 pub use self::inputs::Inputs;
 pub use self::numbers::Numbers;
+pub use self::range::HeapRange;
 pub use self::size::least_steps;
 pub use self::subject::Strands;
 use crate::ruleset::Typed;
