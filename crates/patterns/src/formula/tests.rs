@@ -93,7 +93,7 @@ fn interpreted(source: &str) -> i128 {
     let checked = check(&sources, Wanted::Expression).expect(source);
     let rules = Rules::new(&sources, checked.definitions, None, Weak::<NoGames>::new());
     let work = Work::new(&Budget::default());
-    Interpreter::new(&rules, &work).answer(&checked.question, &[]).expect(source).int().unwrap()
+    Interpreter::new(&rules, &work).answer(&checked.question, &[0; 0]).expect(source).int().unwrap()
 }
 
 #[test]
