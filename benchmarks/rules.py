@@ -1,8 +1,8 @@
-"""Prints the tables of docs/language.md: typed rules against hand-written C++ and built-in games.
+"""Prints the tables of docs/language.md and docs/scores.md: typed rules against C++ and built-ins.
 
     python3 benchmarks/rules.py [NAME...]
 
-A NAME is a game of brute.game or wide.game, `partizan` or `queries`. It runs
+A NAME is a game of brute.game, wide.game or scores.game, `partizan` or `queries`. It runs
 target/release/outplay, or the program that OUTPLAY names, and needs g++. For the portable
 executor, build with `--no-default-features --features cli`.
 """
@@ -22,6 +22,7 @@ from measure import OUTPLAY, ROOT, Run, heading, row, runs
 FOLDER = Path(__file__).resolve().parent / "rules"
 REPEATS = 3
 QUERIES = 2000
+COLUMNS = ["C++, s", "outplay, s", "Times as fast", "C++, MB", "outplay, MB"]
 
 # The first query leads to nearly all positions of cards.game.
 DRAWN = ([1, 2, 2, 2, 3, 4, 4, 4], [1, 1, 2, 3, 3, 3, 4, 4])
@@ -56,7 +57,7 @@ def against_cpp(name: str, folder: str) -> list[float]:
         theirs = runs(REPEATS, [program, game, size])[0]
         ours = solve(rules, position, *flags.split())
         answer = json.loads(ours.output)
-        if theirs.output.strip() != str(answer.get("grundy", answer["outcome"])):
+        if theirs.output.strip() != str(answer.get("grundy", answer.get("score", answer["outcome"]))):
             sys.exit(f"{position}: the answers differ")
         ratios.append(theirs.seconds / ours.seconds)
         seconds = [f"{run.seconds:.3f}" for run in (theirs, ours)]
@@ -95,7 +96,7 @@ def many_queries(folder: str) -> None:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        heading("Game", "C++, s", "outplay, s", "Times as fast", "C++, MB", "outplay, MB")
+        heading("Game", *COLUMNS)
         ratios = {f"{name}.game": against_cpp(name, folder) for name in ("brute", "wide")}
         ratios["all"] = [ratio for own in ratios.values() for ratio in own]
         print()
@@ -103,6 +104,8 @@ def main() -> None:
             if own:
                 mean, worst = statistics.geometric_mean(own), min(own)
                 print(f"{name}: {mean:.2f} times as fast (geometric mean), {worst:.2f} at worst.")
+        heading("Game for points", *COLUMNS)
+        against_cpp("scores", folder)
         if is_wanted("partizan"):
             against_built_in_games()
         if is_wanted("queries"):

@@ -62,6 +62,8 @@ pub(crate) struct Judged {
     pub(crate) verdict: Verdict,
     pub(crate) options: Vec<(Choice, Option<i128>)>,
     pub(crate) is_complete: bool,
+    /// The value that follows from them, if one does.
+    pub(crate) due: Option<i128>,
 }
 
 /// The positions at which a conjecture has passed, each with how well.
@@ -156,14 +158,16 @@ impl Checker<'_, '_> {
         wanted: Option<i128>,
         steps: Steps,
     ) -> Result<Judged, Error> {
-        let mut judged =
-            Judged { verdict: Verdict::Inconclusive, options: Vec::new(), is_complete: false };
-        let (quantity, budget) = (self.conjecture.quantity, self.labeller.budget.clone());
-        let (Some(own), start) = (self.value(input, player)?, budget.spent()) else {
-            return Ok(judged);
+        let mut judged = Judged {
+            verdict: Verdict::Inconclusive,
+            options: Vec::new(),
+            is_complete: false,
+            due: None,
         };
-        let hints =
-            self.hints(input, if quantity == Quantity::Grundy { wanted.unwrap_or(own) } else { 0 });
+        let (quantity, budget) = (self.conjecture.quantity, self.labeller.budget.clone());
+        let (own, start) = (self.value(input, player)?, budget.spent());
+        let bits = wanted.or(own).filter(|_| quantity == Quantity::Grundy);
+        let hints = self.hints(input, bits.unwrap_or(0));
         let named = &self.labeller.subject.about().constants;
         let is_near_named = named.last().is_some_and(|&last| last > QUOTA / 8)
             && self.conjecture.domain.shape.size(input).length <= 2;
@@ -196,31 +200,32 @@ impl Checker<'_, '_> {
         judged.is_complete = is_all && values.len() == count;
         let has = |wanted: i128| values.iter().any(|(_, value)| *value == wanted);
         let [loss, win, draw] = [Fate::Loss, Fate::Win, Fate::Draw].map(Quantity::of_fate);
-        let (is_contradicted, due) = match quantity {
-            Quantity::Grundy => {
-                (has(own), (0..).find(|&value| !has(value)).expect("the options are finite"))
+        let best = values.iter().map(|(gain, theirs)| gain - theirs).max();
+        let due = match quantity {
+            Quantity::Grundy => (0..).find(|&value| !has(value)).expect("the options are finite"),
+            Quantity::Score => best.unwrap_or(0),
+            Quantity::Outcome if has(loss) => win,
+            Quantity::Outcome if has(draw) => draw,
+            Quantity::Outcome if count == 0 => {
+                Quantity::of_fate(self.labeller.subject.about().convention.stuck())
             }
-            Quantity::Score => {
-                let best = values.iter().map(|(gain, theirs)| gain - theirs).max();
-                (best > Some(own), best.unwrap_or(0))
-            }
-            Quantity::Outcome => {
-                let stuck = Quantity::of_fate(self.labeller.subject.about().convention.stuck());
-                let due = [(has(loss), win), (has(draw), draw), (count == 0, stuck)]
-                    .into_iter()
-                    .find(|case| case.0)
-                    .map_or(loss, |case| case.1);
-                (own != win && has(loss) || own == loss && has(draw), due)
-            }
+            Quantity::Outcome => loss,
+        };
+        judged.due =
+            (judged.is_complete || quantity == Quantity::Outcome && has(loss)).then_some(due);
+        let Some(own) = own else { return Ok(judged) };
+        let is_contradicted = match quantity {
+            Quantity::Grundy => has(own),
+            Quantity::Score => best > Some(own),
+            Quantity::Outcome => own == loss && has(draw),
         };
         let is_won = quantity == Quantity::Outcome && own == win;
-        judged.verdict = match judged.is_complete {
+        judged.verdict = match judged.due {
             _ if is_contradicted => Verdict::Refuted,
-            true if own == due => Verdict::Confirmed,
-            true => Verdict::Refuted,
-            false if is_won && has(loss) => Verdict::Confirmed,
-            false if is_won || 2 * values.len() <= judged.options.len() => Verdict::Inconclusive,
-            false => Verdict::Uncontradicted,
+            Some(due) if own == due => Verdict::Confirmed,
+            Some(_) => Verdict::Refuted,
+            None if is_won || 2 * values.len() <= judged.options.len() => Verdict::Inconclusive,
+            None => Verdict::Uncontradicted,
         };
         Ok(judged)
     }
@@ -301,6 +306,9 @@ impl Checker<'_, '_> {
             let (mut input, mut player) =
                 (self.start(walk, named)?, players[walk / 2 % players.len()]);
             for _ in 0..WALK {
+                if self.value(&input, player)?.is_none() {
+                    break;
+                }
                 let attempt = budget.capped(4 * POSITION_STEPS, || {
                     self.judge(&input, player, None, POSITION_STEPS)
                 })?;

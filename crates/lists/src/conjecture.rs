@@ -46,11 +46,6 @@ impl Conjecture {
         }
     }
 
-    /// Whether it speaks of every input of the right kinds.
-    pub fn is_unconditional(&self) -> bool {
-        self.domain.shape.in_words().is_empty()
-    }
-
     /// What it gives for `input` if `player` starts, where it speaks of that.
     pub fn value(
         &self,

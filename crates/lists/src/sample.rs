@@ -19,7 +19,7 @@ pub(crate) const INPUT_STEPS: Steps = 3 * MILLION;
 const SAMPLE_STEPS: Steps = 500 * MILLION;
 
 /// A shape with fewer solved inputs than this gets so many times the steps for each.
-const FEW_POSITIONS: usize = 200;
+pub(crate) const FEW_POSITIONS: usize = 200;
 const PATIENCE: Steps = 50;
 
 /// The steps of drawing an input and making its position.
@@ -244,6 +244,15 @@ impl Solved {
         }
         rng.shuffle(&mut solved.inputs);
         Ok(solved)
+    }
+
+    /// Those of them that are not in `domain`.
+    pub(crate) fn outside(&self, domain: &Domain, budget: &Budget) -> Result<Self, Error> {
+        let mut inputs = Vec::new();
+        for solved in &self.inputs {
+            inputs.extend((!domain.test.holds(&solved.0, budget)?).then(|| solved.clone()));
+        }
+        Ok(Self { domain: self.domain.clone(), inputs })
     }
 
     /// The greatest length and spread among them.

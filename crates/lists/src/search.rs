@@ -5,11 +5,11 @@ use outplay_base::{Budget, Error, MILLION, Steps};
 use outplay_notation::{Probe, Value};
 use outplay_search::{Evidence, Fate, Player, Sample};
 
-use crate::check::{Checker, Tally, Verdict};
+use crate::check::{Checker, Judged, Tally, Verdict};
 use crate::finders::{Finder, Task};
 use crate::fit::{Fitted, most_size};
 use crate::formula::Formula;
-use crate::sample::{Domain, Labeller, Solved};
+use crate::sample::{Domain, FEW_POSITIONS, Labeller, Solved};
 use crate::shape::{Items, Kind, Shape, Size, Trait, code, leaves, written};
 use crate::{Choice, Conjecture, Input, Quantity, Subject};
 
@@ -24,6 +24,9 @@ const ENOUGH_LENGTHS: usize = 10;
 
 /// The steps of looking at the options of the position that is asked about.
 const ASKED_STEPS: Steps = 300 * MILLION;
+
+/// About how many options it may have, if they are to be its examples.
+const ASKED_OPTIONS: u64 = 600;
 
 /// What shows the shape of the inputs.
 #[derive(Clone, Copy)]
@@ -62,8 +65,34 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The shapes of `example`, from the widest. Only one that play keeps to can be tested far away.
+    /// The shapes to try for `example`. The start of a game may be unlike all that follows, so a shape
+    /// that has the options of an asked input and not the input itself comes first.
     fn shapes(&self, example: Example<'_>) -> Result<Vec<Shape>, Error> {
+        let mut shapes = self.own_shapes(example)?;
+        let Example::Asked(input) = example else { return Ok(shapes) };
+        let probe = Probe { quota: ASKED_OPTIONS, ..Probe::default() };
+        let Some((choices, true)) = self.labeller.subject.options(input, probe) else {
+            return Ok(shapes);
+        };
+        let options = Vec::from_iter(
+            choices.into_iter().flat_map(|choice| choice.parts).filter_map(|(_, input)| input),
+        );
+        let later =
+            options.first().map(|option| self.own_shapes(Example::Asked(option))).transpose()?;
+        if let Some(later) = later.into_iter().flatten().next() {
+            let test = Domain::new(later.clone(), &self.budget).test;
+            let has_all = options.iter().try_fold(true, |all, option| {
+                Ok::<_, Error>(all && test.holds(option, &self.budget)?)
+            })?;
+            if has_all && !test.holds(input, &self.budget)? {
+                shapes.insert(0, later);
+            }
+        }
+        Ok(shapes)
+    }
+
+    /// The shapes of `example`, from the widest. Only one that play keeps to can be tested far away.
+    fn own_shapes(&self, example: Example<'_>) -> Result<Vec<Shape>, Error> {
         let (subject, mut rng) = (self.labeller.subject, Rng::with_seed(5));
         let (Example::Asked(input) | Example::Like(input)) = example;
         let is_asked = matches!(example, Example::Asked(_));
@@ -104,8 +133,8 @@ impl<'a> Search<'a> {
             ),
         });
         let positive = without(&|_, own| own == Trait::AtLeast(2));
-        let mut shapes =
-            if is_asked { vec![closed, narrow] } else { vec![plain, positive, closed, narrow] };
+        let mut shapes = if is_asked { vec![closed] } else { vec![plain, positive, closed] };
+        shapes.extend((is_asked || !narrow.is_of_numbers()).then_some(narrow));
         shapes.dedup();
         Ok(shapes)
     }
@@ -140,16 +169,77 @@ impl<'a> Search<'a> {
         for round in rounds {
             for (place, shape) in shapes.iter().enumerate() {
                 if place == self.samples.len() {
-                    self.samples.push(Solved::gather(shape.clone(), &mut self.labeller)?);
+                    let solved = self.gather(shape)?;
+                    self.samples.push(solved);
                 }
                 for &(quantity, finder) in &round {
-                    if let found @ Some(_) = self.try_finder(place, quantity, finder, example)? {
-                        return Ok(found);
+                    if let Some(found) = self.try_finder(place, quantity, finder, example)? {
+                        return self.widened(found, place, example).map(Some);
                     }
                 }
             }
         }
         Ok(None)
+    }
+
+    /// A sample of `shape`. It is empty if the last one is of that shape already.
+    fn gather(&mut self, shape: &Shape) -> Result<Solved, Error> {
+        let (domain, mut is_known) = (Domain::new(shape.clone(), &self.budget), false);
+        if let Some(last) = self.samples.iter().rfind(|last| last.inputs.len() >= FEW_POSITIONS) {
+            is_known = last.outside(&domain, &self.budget)?.inputs.is_empty();
+        }
+        if is_known {
+            return Ok(Solved { domain, inputs: Vec::new() });
+        }
+        Solved::gather(shape.clone(), &mut self.labeller)
+    }
+
+    /// `found`, which holds for the shape at `place`, with one more case for each wider shape of
+    /// numbers whose other inputs have a formula too.
+    fn widened(
+        &mut self,
+        mut found: Conjecture,
+        place: usize,
+        example: Example<'_>,
+    ) -> Result<Conjecture, Error> {
+        for wider in (0..place).rev() {
+            let (shape, quantity) = (&self.samples[wider].domain.shape, found.quantity);
+            let others = self.samples[wider].outside(&found.domain, &self.budget)?;
+            let examples = others.examples(quantity, Player::Left).filter(|all| !all.is_empty());
+            let Some(examples) =
+                examples.filter(|_| shape.is_of_numbers() && found.formulas.len() == 1)
+            else {
+                continue;
+            };
+            let mut task = Task {
+                shape,
+                examples: &examples,
+                quantity,
+                player: Player::Left,
+                labeller: &mut self.labeller,
+            };
+            let Some(other) = task.run(Finder::Shallow)?.into_iter().next() else { break };
+            let (mut conditions, known) = (found.domain.shape.in_words(), shape.in_words());
+            conditions.retain(|condition| !known.contains(condition));
+            let text = format!(
+                "if {} then ({}) else {}",
+                conditions.join(" and "),
+                found.formulas[0].text,
+                other.text
+            );
+            let joined = self.conjecture(wider, quantity, &[text], 2 * other.seen);
+            let mut is_right = joined.has_draws == found.has_draws;
+            for (input, label) in &self.samples[wider].inputs {
+                is_right = is_right
+                    && joined.value(input, Player::Left, &self.budget)?
+                        == label.get(quantity, Player::Left);
+            }
+            match is_right.then(|| self.tested(wider, joined, example)).transpose()?.flatten() {
+                Some(joined) => found = joined,
+                None => break,
+            }
+        }
+        Ok(found)
     }
 
     fn try_finder(
@@ -271,6 +361,35 @@ impl<'a> Search<'a> {
         Ok(Some(conjecture))
     }
 
+    /// What the `conjecture` gives for `input` if `player` starts, or what follows from its values at
+    /// the options.
+    pub fn value(
+        &mut self,
+        conjecture: &Conjecture,
+        input: &[Value],
+        player: Player,
+    ) -> Result<Option<i128>, Error> {
+        if let own @ Some(_) = conjecture.value(input, player, &self.budget)? {
+            return Ok(own);
+        }
+        Ok(self.judge(conjecture, input, player, None)?.and_then(|judged| judged.due))
+    }
+
+    fn judge(
+        &mut self,
+        conjecture: &Conjecture,
+        input: &[Value],
+        player: Player,
+        wanted: Option<i128>,
+    ) -> Result<Option<Judged>, Error> {
+        let mut checker =
+            Checker { conjecture, labeller: &mut self.labeller, rng: Rng::with_seed(7) };
+        Ok(self
+            .budget
+            .capped(4 * ASKED_STEPS, || checker.judge(input, player, wanted, ASKED_STEPS))?
+            .done())
+    }
+
     /// The best moves of `player` at `input` by the `conjecture`, or those to the Grundy value
     /// `target`, and whether they are all. There are none if it says nothing there, or is contradicted.
     pub fn moves(
@@ -280,11 +399,10 @@ impl<'a> Search<'a> {
         player: Player,
         target: Option<i128>,
     ) -> Result<Option<(Vec<Choice>, bool)>, Error> {
-        let Some(own) = conjecture.value(input, player, &self.budget)? else { return Ok(None) };
-        let mut checker =
-            Checker { conjecture, labeller: &mut self.labeller, rng: Rng::with_seed(7) };
-        let judge = || checker.judge(input, player, target.map(|target| own ^ target), ASKED_STEPS);
-        let Some(judged) = self.budget.capped(4 * ASKED_STEPS, judge)?.done() else {
+        let Some(own) = self.value(conjecture, input, player)? else { return Ok(None) };
+        let Some(judged) =
+            self.judge(conjecture, input, player, target.map(|target| own ^ target))?
+        else {
             return Ok(Some((Vec::new(), false)));
         };
         let is_best = |(choice, value): &(Choice, Option<i128>)| match conjecture.quantity {
@@ -336,7 +454,7 @@ impl<'a> Search<'a> {
         quantity: Quantity,
         formula: &str,
     ) -> Result<bool, Error> {
-        let shape = self.shapes(Example::Asked(example))?.swap_remove(0);
+        let shape = self.own_shapes(Example::Asked(example))?.swap_remove(0);
         self.samples =
             vec![Solved { domain: Domain::new(shape, &self.budget), inputs: Vec::new() }];
         let conjecture = self.conjecture(0, quantity, &[formula.into()], 0);

@@ -72,7 +72,7 @@ impl Rules {
             let mut written = Bulk { depth: 1, items: 1, has_games: false };
             for node in crown.iter() {
                 let inner = if let Node::Stem(stem) = node { stem.written } else { node.bulk() };
-                written.depth = written.depth.max(inner.depth + 1);
+                written.depth = written.depth.max(inner.depth.saturating_add(1));
                 written.items = written.items.saturating_add(inner.items);
             }
             crowns.push(crown.clone());

@@ -1,6 +1,6 @@
 //! Answering from a formula that is fitted to a sample of small positions, as lists need.
 
-use outplay_base::{Allowance, Attempt, Error};
+use outplay_base::{Allowance, Attempt, Budget, Error};
 use outplay_lists::{Conjecture, Example, Input, Quantity, Search};
 use outplay_rules::{Inputs, arguments_above, has_list};
 use outplay_search::{
@@ -17,6 +17,12 @@ const SMALL: u64 = 64;
 pub(crate) struct Formula {
     inputs: Inputs,
     conjecture: Conjecture,
+}
+
+impl Formula {
+    fn value(&self, input: &Input, player: Player, budget: &Budget) -> Result<Option<i128>, Error> {
+        Search::new(&self.inputs, budget).value(&self.conjecture, input, player)
+    }
 }
 
 /// When a formula from samples is looked for.
@@ -109,7 +115,7 @@ impl Planner {
         let Some(input) = formula.inputs.input_of(part) else { return Ok(None) };
         let mut starts = ByPlayer::<(i128, Moves)>::default();
         for &player in &Player::BOTH[..1 + usize::from(sum.is_partizan())] {
-            let value = formula.conjecture.value(&input, player, &self.budget)?;
+            let value = formula.value(&input, player, &self.budget)?;
             let Some(start) =
                 value.zip(self.moves(formula, (place, part, &input), player, None)?)
             else {
@@ -145,9 +151,8 @@ impl Planner {
             (Vec::new(), Basis::Sum(Vec::new()), self.budget.clone());
         for (_, part) in sum.parts() {
             let input = formula.inputs.input_of(part);
-            let value = input
-                .as_ref()
-                .map_or(Ok(None), |input| formula.conjecture.value(input, EITHER, &budget))?;
+            let value =
+                input.as_ref().map_or(Ok(None), |input| formula.value(input, EITHER, &budget))?;
             values.push(match value.and_then(|value| u64::try_from(value).ok()) {
                 Some(value) => (value, input),
                 None if sum.lone_part().is_some() => return Ok(None),

@@ -9,11 +9,12 @@ mod rows;
 mod tests;
 mod writer;
 
+use std::collections::hash_map::Entry;
 use std::hash::BuildHasher;
 use std::rc::Rc;
 
+use foldhash::HashMap;
 use foldhash::fast::FixedState;
-use foldhash::{HashMap, HashSet};
 use outplay_base::{Budget, Claim, Error, Meter, Steps};
 
 use self::operations::{Binary, View, dropped, selected};
@@ -45,6 +46,8 @@ pub(crate) struct Term {
     pub(crate) operation: Operation,
     pub(crate) operands: [Id; 2],
     pub(crate) size: usize,
+    /// About how many characters its text has.
+    length: usize,
     /// Whether it is a character or a string, which has no arithmetic.
     is_text: bool,
     may_be_empty: bool,
@@ -89,6 +92,20 @@ pub(crate) struct Test {
     pub(crate) size: usize,
 }
 
+impl Test {
+    /// About how many characters its text has.
+    fn length(&self, terms: &[Term]) -> usize {
+        terms[self.term as usize].length
+            + match self.question {
+                Question::EqualsTerm(other) | Question::IsBelowTerm(other) => {
+                    terms[other as usize].length
+                }
+                Question::IsMultiple(_) => 5,
+                _ => 1,
+            }
+    }
+}
+
 /// How many terms a bank tries.
 #[derive(Clone, Copy)]
 pub(crate) struct Effort {
@@ -110,7 +127,9 @@ pub(crate) struct Bank {
     target: Option<Numbers>,
     pub(crate) weights: Weights,
     pub(crate) prints: HashMap<Print, Id>,
-    seen: HashSet<u64>,
+    /// The lists and letters, and the places of the tests, by the hashes of their values.
+    seen: HashMap<u64, Id>,
+    places: HashMap<u64, usize>,
     /// How many more terms may be tried, and how many have been kept.
     left: Effort,
     kept: Effort,
@@ -126,7 +145,7 @@ impl Bank {
         effort: Effort,
         budget: &Budget,
     ) -> Result<Self, Error> {
-        let (terms, letters, tests, answers, prints, seen) = Default::default();
+        let (terms, letters, tests, answers, prints, seen, places) = Default::default();
         let mut bank = Self {
             features: features.iter().map(|feature| feature.text.clone()).collect(),
             numbers: vec![Vec::new(); LARGEST_SIZE + 2],
@@ -143,19 +162,22 @@ impl Bank {
             answers,
             prints,
             seen,
+            places,
         };
         let leaf = |operation| Term {
             operation,
             operands: [0; 2],
             size: 1,
+            length: 1,
             is_text: false,
             may_be_empty: false,
         };
         (0..4).try_for_each(|constant| {
             bank.add_number(leaf(Operation::Constant(constant)), &[constant; ROWS])
         })?;
-        for (number, Feature { values, is_text, .. }) in features.into_iter().enumerate() {
-            let term = Term { is_text, ..leaf(Operation::Feature(number)) };
+        for (number, Feature { values, is_text, text }) in features.into_iter().enumerate() {
+            let term =
+                Term { is_text, length: text.text.len(), ..leaf(Operation::Feature(number)) };
             match values {
                 Values::Numbers(numbers) => bank.add_number(term, &numbers)?,
                 Values::Lists(lists) => bank
@@ -196,6 +218,24 @@ impl Bank {
         Ok(self.terms.len() as Id - 1)
     }
 
+    /// The length of the text of a term that has this `operation` and these `operands`.
+    fn length(&self, operation: Operation, [a, b]: [Id; 2]) -> usize {
+        let second = if a == b { 0 } else { self.terms[b as usize].length };
+        operation.length() + self.terms[a as usize].length + second
+    }
+
+    /// Writes the term `id` as `other`, which has the same values, if that is shorter and hardly larger.
+    fn reword(&mut self, id: Id, other: Term) {
+        let known = &mut self.terms[id as usize];
+        if other.length < known.length
+            && other.size <= known.size + 1
+            && known.size > 1
+            && other.may_be_empty <= known.may_be_empty
+        {
+            *known = Term { size: known.size, ..other };
+        }
+    }
+
     fn add_test(
         &mut self,
         term: Id,
@@ -205,8 +245,19 @@ impl Bank {
     ) -> Result<(), Error> {
         // A test is as good as its negation.
         let standard = holds.negated_if(holds.contains(0));
-        if !standard.is_empty() && self.seen.insert(FixedState::default().hash_one(standard)) {
-            self.tests.push(Test { holds, term, question, size });
+        let test = Test { holds, term, question, size };
+        match self.places.entry(FixedState::default().hash_one(standard)) {
+            _ if standard.is_empty() => {}
+            Entry::Occupied(place) => {
+                let known = &mut self.tests[*place.get()];
+                if size <= known.size + 1 && test.length(&self.terms) < known.length(&self.terms) {
+                    *known = Test { size: size.min(known.size), ..test };
+                }
+            }
+            Entry::Vacant(place) => {
+                place.insert(self.tests.len());
+                self.tests.push(test);
+            }
         }
         self.meter.tick(TEST_STEPS)
     }
@@ -214,18 +265,26 @@ impl Bank {
     fn add_number(&mut self, term: Term, values: &Numbers) -> Result<(), Error> {
         self.meter.tick(NUMBER_STEPS)?;
         let (range, print, size) = (range(values), self.weights.print(values), term.size);
-        if range.0 < -LIMIT || range.1 > LIMIT || self.prints.contains_key(&print) {
+        if range.0 < -LIMIT || range.1 > LIMIT {
+            return Ok(());
+        } else if let Some(&known) = self.prints.get(&print).filter(|_| !term.is_text) {
+            self.reword(known, Term { may_be_empty: false, ..term });
             return Ok(());
         }
         if term.is_text {
-            if self.letters.len() < COMPARED / 4
-                && self.seen.insert(FixedState::default().hash_one(print))
-            {
+            let hash = FixedState::default().hash_one(print);
+            if self.letters.len() < COMPARED / 4 && !self.seen.contains_key(&hash) {
                 let id = self.push(term, 0)?;
+                self.seen.insert(hash, id);
                 self.letters.push(Rc::new(Kept { id, values: *values, range }));
             }
             return Ok(());
         }
+        let term = if range.0 == range.1 {
+            Term { operation: Operation::Constant(range.0), length: 1, ..term }
+        } else {
+            term
+        };
         let is_kept = self.kept.numbers < KEPT_NUMBERS;
         let id = self.push(term, if is_kept { size_of::<Numbers>() } else { 0 })?;
         self.prints.insert(print, id);
@@ -286,14 +345,16 @@ impl Bank {
             zip(&mixed, column, |x, y| x.wrapping_mul(12_347).wrapping_add(y))
         });
         let print = (self.weights.print(&mixed), self.weights.print(&lists.lengths), term.is_text);
-        if range.0 < -LIMIT
-            || range.1 > LIMIT
-            || !self.seen.insert(FixedState::default().hash_one(print))
-        {
+        let hash = FixedState::default().hash_one(print);
+        if range.0 < -LIMIT || range.1 > LIMIT {
+            return Ok(());
+        } else if let Some(&known) = self.seen.get(&hash) {
+            self.reword(known, term);
             return Ok(());
         }
         let is_kept = self.kept.lists < KEPT_LISTS;
         let id = self.push(term, if is_kept { size_of_val(&*lists.columns) } else { 0 })?;
+        self.seen.insert(hash, id);
         for &fold in Fold::ALL {
             let suits = match fold {
                 _ if fold.is_slow() && term.size > 2 => false,
@@ -306,6 +367,7 @@ impl Bank {
                     operation: Operation::Fold(fold),
                     operands: [id; 2],
                     size: term.size + 1,
+                    length: self.length(Operation::Fold(fold), [id; 2]),
                     is_text: term.is_text && fold.picks(),
                     ..term
                 };
@@ -330,7 +392,11 @@ impl Bank {
         let Some(left) = self.left.numbers.checked_sub(1) else { return Ok(()) };
         self.left.numbers = left;
         let is_text = operation == Operation::At && self.terms[operands[0] as usize].is_text;
-        self.add_number(Term { operation, operands, size, is_text, may_be_empty: false }, &make())
+        let length = self.length(operation, operands);
+        self.add_number(
+            Term { operation, operands, size, length, is_text, may_be_empty: false },
+            &make(),
+        )
     }
 
     /// The same for a list.
@@ -354,6 +420,7 @@ impl Bank {
                 operation,
                 operands,
                 size,
+                length: self.length(operation, operands),
                 is_text: is_text && keeps_text,
                 may_be_empty: may_be_empty || may_empty,
             },
@@ -434,7 +501,12 @@ impl Bank {
         for a in self.lists[size - 1].clone() {
             let Term { is_text, may_be_empty, .. } = self.terms[a.id as usize];
             for &view in View::ALL.iter().filter(|view| !is_text || view.picks() || view.counts()) {
-                if view != View::Init || !may_be_empty {
+                let suits = match view {
+                    View::Init => !may_be_empty,
+                    View::BitCounts => a.range.0 >= 0 && size <= 3,
+                    _ => true,
+                };
+                if suits {
                     self.try_list(Operation::View(view), [a.id; 2], size, || {
                         view.apply(&a.values)
                     })?;

@@ -42,7 +42,11 @@ listed! {
     LessIndex, PrefixSums, PrefixMin, PrefixMax, RunLengths, RunHeads,
     /// How often each item occurs, in ascending order of the items.
     Counts,
-    Nonzero, NonzeroPlaces
+    Nonzero, NonzeroPlaces,
+    /// The lengths of the stretches that have no 0.
+    Stretches,
+    /// For each bit from the lowest, how many items have it.
+    BitCounts
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +70,25 @@ pub(crate) enum Operation {
     Drop,
     /// The items of a list where those of another are not 0.
     Select,
+}
+
+impl Operation {
+    /// About how many characters it adds to the text of its operands.
+    pub(super) fn length(self) -> usize {
+        use View::{
+            Counts, Init, PrefixMax, PrefixMin, PrefixSums, Reversed, RunLengths, Sorted, Tail,
+        };
+        match self {
+            Self::Feature(_) | Self::Constant(_) => 1,
+            Self::Unary(_) | Self::Binary(_) | Self::At | Self::Take | Self::Drop => 4,
+            Self::Fold(Fold::Alternating) => 40,
+            Self::Fold(Fold::Inversions) => 12,
+            Self::Fold(_) | Self::View(Tail | Init | RunLengths) => 5,
+            Self::View(Sorted | Reversed | PrefixSums | PrefixMin | PrefixMax | Counts) => 12,
+            Self::Map(_) | Self::MapWith(_) => 15,
+            Self::Zip(_) | Self::Select | Self::View(_) => 35,
+        }
+    }
 }
 
 impl Unary {
@@ -237,6 +260,8 @@ impl View {
                 | Self::Steps
                 | Self::Nonzero
                 | Self::NonzeroPlaces
+                | Self::Stretches
+                | Self::BitCounts
         )
     }
 
@@ -288,6 +313,15 @@ impl View {
             Self::Nonzero => {
                 each(|items, out| filled(out, items.iter().copied().filter(|&x| x != 0)))
             }
+            Self::Stretches => each(|items, out| {
+                let stretches = items.split(|&x| x == 0).filter(|stretch| !stretch.is_empty());
+                filled(out, stretches.map(|stretch| stretch.len() as i16))
+            }),
+            Self::BitCounts => each(|items, out| {
+                let all = items.iter().fold(0, |all, x| all | x);
+                let count = |bit| items.iter().map(|x| x >> bit & 1).sum();
+                filled(out, (0..i16::BITS - all.leading_zeros()).map(count))
+            }),
             Self::NonzeroPlaces => each(|items, out| {
                 filled(out, (0..).zip(&*items).filter(|(_, x)| **x != 0).map(|(place, _)| place))
             }),

@@ -157,10 +157,7 @@ impl<'a> Writer<'a> {
             View::Counts => Each::of(Text::call("runs", call("sorted"))),
             View::AlternateFromEnd => Each::of(call("reversed")).keeping(has_parity(0)),
             View::Tail => Each::of(self.whole(a).index("1:")),
-            View::Init => {
-                let list = self.named(a);
-                Each::of(list.index(format!(":len({list}) - 1")))
-            }
+            View::Init => Each::of(self.whole(a).index(":-1")),
             View::EvenPlaces => self.indexed(a).keeping(has_parity(0)),
             View::OddPlaces => self.indexed(a).keeping(has_parity(1)),
             View::LessIndex => self.indexed(a).with_item(|own| own.infix("-", &index)),
@@ -177,6 +174,21 @@ impl<'a> Writer<'a> {
                 let each = self.list(a);
                 let condition = each.item.with("!=", 0);
                 each.keeping(condition)
+            }
+            View::Stretches => {
+                let each = self.list(a).with_item(|item| item.with("!=", 0));
+                let marks = self.closed(each);
+                let marks = self.names.named(marks);
+                Each::of(Text::call("runs", &marks))
+                    .keeping(index.with("%", 2).infix("!=", &marks.index(0)))
+            }
+            View::BitCounts => {
+                let (list, [x, bit]) =
+                    (self.named(a), ["yz", "jk"].map(|letters| self.names.fresh(letters)));
+                let count = format!("sum(({x} >> {bit}) % 2 for {x} in {list})");
+                Each::of(Text::atom(format!(
+                    "[{count} for {bit} in 0..<bit_length(bit_or({list}))]"
+                )))
             }
             View::NonzeroPlaces => {
                 let each = self.indexed(a);
@@ -208,6 +220,13 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// The list whose steps this `operation` adds up, if it does. Their sum is its last item less its first.
+    fn stepped(&self, operation: Operation, operand: Id) -> Option<Id> {
+        let steps = self.bank.terms[operand as usize];
+        (operation == Operation::Fold(Fold::Sum) && steps.operation == Operation::View(View::Steps))
+            .then_some(steps.operands[0])
+    }
+
     fn fold(&mut self, fold: Fold, a: Id) -> Text {
         let may_be_empty = self.bank.terms[a as usize].may_be_empty;
         let function = match fold {
@@ -222,7 +241,9 @@ impl<'a> Writer<'a> {
             Fold::Inversions => "inversions",
             Fold::First | Fold::Last => "",
         };
-        if fold == Fold::Alternating {
+        if let Some(list) = self.stepped(Operation::Fold(fold), a) {
+            return self.fold(Fold::Last, list).infix("-", &self.fold(Fold::First, list));
+        } else if fold == Fold::Alternating {
             let sign = Text::atom(format!("(1 - 2 * ({INDEX} % 2))"));
             let each = self.indexed(a).with_item(|item| sign.infix("*", item));
             return self.call(function, each);
@@ -234,7 +255,7 @@ impl<'a> Writer<'a> {
         let length = Text::call("len", &list);
         let picked = match fold {
             Fold::First => list.index(0),
-            Fold::Last => list.index(length.with("-", 1)),
+            Fold::Last => list.index(-1),
             _ => Text::call(function, &list),
         };
         if may_be_empty {
@@ -288,6 +309,9 @@ impl<'a> Writer<'a> {
             Question::IsNegative => 0,
         };
         match (operation, test.question) {
+            _ if let Some(list) = self.stepped(operation, a) => self
+                .fold(Fold::Last, list)
+                .infix(sign, &self.fold(Fold::First, list).with("+", bound)),
             (Operation::Binary(Binary::Subtract), _) => {
                 self.number(a).infix(sign, &self.number(b).with("+", bound))
             }

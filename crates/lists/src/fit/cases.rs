@@ -17,7 +17,7 @@ const JOINED_TERMS: usize = 20_000;
 const SHORT: usize = 6;
 
 /// How many of the smallest tests are tried as the first case, whatever they cover.
-const OPENING_TESTS: usize = 24;
+const OPENING_TESTS: usize = 40;
 
 /// What one symbol of a case must cover, in examples.
 const ROWS_PER_SYMBOL: isize = 3;
@@ -58,13 +58,13 @@ impl<'a> Cases<'a> {
         }
         // A small test may part two formulas, of which neither covers much by itself.
         let best = all.iter().map(|piece| piece.size(self.bank)).min().unwrap_or(usize::MAX);
-        for test in self.bank.tests.iter().take(OPENING_TESTS).filter(|_| best > 2 * SHORT) {
-            let is_negated = test.holds.len() > (!test.holds).len();
-            let fewer = test.holds.negated_if(is_negated);
-            let Some(first) = self.plain_piece(fewer)? else { continue };
+        let openings = self.bank.tests.iter().take(OPENING_TESTS).filter(|_| best > 2 * SHORT);
+        for (test, is_negated) in openings.flat_map(|test| [(test, false), (test, true)]) {
+            let rows = test.holds.negated_if(is_negated);
+            let Some(first) = self.plain_piece(rows)? else { continue };
             let rest = self
-                .one_piece(!fewer, true)?
-                .map_or_else(|| self.by_cases(!fewer, false, 1), |rest| Ok(Some(rest)))?;
+                .one_piece(!rows, true)?
+                .map_or_else(|| self.by_cases(!rows, false, 1), |rest| Ok(Some(rest)))?;
             all.extend(
                 rest.map(|rest| Piece::choice(Condition::of(test, is_negated), first, rest)),
             );

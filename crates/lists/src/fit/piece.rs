@@ -1,7 +1,7 @@
 //! A formula in the making, and its text.
 
 use super::residues::Residues;
-use crate::bank::{Bank, Id, Test, Writer};
+use crate::bank::{Bank, Id, Question, Test, Writer};
 use crate::formula::LETTERS;
 use crate::text::Text;
 
@@ -91,7 +91,13 @@ impl Piece {
             (&Self::Constant(yes), &Self::Constant(no), _)
                 if [yes, no] == [is_true, is_false] || [no, yes] == [is_true, is_false] =>
             {
-                return condition.text(writer, yes == is_false);
+                let is_odd = condition.second.is_none()
+                    && condition.test.question == Question::IsMultiple(2)
+                    && condition.is_negated != (yes == is_false);
+                return match style {
+                    Style::Number if is_odd => writer.number(condition.test.term).with("%", 2),
+                    _ => condition.text(writer, yes == is_false),
+                };
             }
             (&Self::Constant(yes), _, Style::Condition) => {
                 let joint = if yes == is_true { "or" } else { "and" };

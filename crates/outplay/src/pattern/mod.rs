@@ -202,6 +202,9 @@ impl Pattern {
     }
 }
 
+/// Patterns are compared where each variable is below this.
+const COMPARED_SIDE: u64 = 12;
+
 /// Looks for the pattern of `family`, which is written as `position`.
 pub(crate) fn survey(
     session: &Session,
@@ -242,11 +245,20 @@ pub(crate) fn survey(
         let is_due = is_open && surveyed.of != Of::Number && (has_cases || has_condition);
         let pattern =
             surveyed.found.take().map(|found| Pattern::new(found, position, &names, explains));
-        let is_better = |sampled: &Pattern| match (&pattern, &sampled.function.0.0) {
-            (Some(partial), Rule::OfSample(found)) => {
-                has_condition || found.is_unconditional() && sampled.of == partial.of
-            }
-            _ => true,
+        // Of two patterns, the better speaks of more of the small positions.
+        let reach = |pattern: &Pattern| {
+            let point = |turn: u64| {
+                Vec::from_iter(
+                    (0..names.len() as u32)
+                        .map(|axis| turn / COMPARED_SIDE.pow(axis) % COMPARED_SIDE),
+                )
+            };
+            (0..COMPARED_SIDE.pow(names.len() as u32))
+                .filter(|&turn| pattern.value(&point(turn)).is_some())
+                .count()
+        };
+        let is_better = |sampled: &Pattern| {
+            has_condition || pattern.as_ref().is_none_or(|partial| reach(sampled) > reach(partial))
         };
         match is_due.then(|| by_samples(sampling)) {
             Some(Ok(sampled)) if sampled.pattern.as_ref().is_some_and(is_better) => sampled,

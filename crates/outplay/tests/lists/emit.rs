@@ -27,7 +27,7 @@ fn check(
         assert!(output.status.success(), "{code}\n{}", String::from_utf8_lossy(&output.stderr));
         assert_eq!(
             Vec::from_iter(String::from_utf8(output.stdout).unwrap().lines()),
-            inputs.map(|input| solved(rules, input)),
+            inputs.map(|input| solved(rules, input, pattern)),
             "{code}"
         );
     }

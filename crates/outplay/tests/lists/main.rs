@@ -15,10 +15,11 @@ const CASES: &[Case] = &[
     (STAIRS, "[3, 1, 4, 1]", "bit_xor(a[i] for i in 0..<len(a) if i % 2 == 1)", ["[2, 5, 1, 3]", "[7]", "[0, 2, 2, 1, 1, 3]"]),
     ("f(a) = { f(if x == 0 then a[1:] else set(a, 0, x)) if len(a) > 0 for x in 0..<a[0] }", "[3, 1, 4]", "fold(", ["[1, 1, 5]", "[4, 9]", "[2, 1, 1, 3]"]),
     ("f(a) = { f(set(a, i, a[i] - k)) for i in 0..<len(a) for k in [1, 3, 4] if k <= a[i] }", "[3, 1, 4]", "% 7]", ["[9, 12]", "[4, 6, 20]", "[1]"]),
-    ("f(a) = { f(remove(a, i)) for i in 1..len(a)-2 if a[i-1] != a[i+1] }", "\"abcacb\"", "len(a)", ["\"aba\"", "\"abcab\"", "\"cabacb\""]),
+    ("f(a) = { f(remove(a, i)) for i in 1..len(a)-2 if a[i-1] != a[i+1] }", "\"abcacb\"", "a[0]", ["\"aba\"", "\"abcab\"", "\"cabacb\""]),
     ("f(a) = { f(swap(a, i, i + 1)) for i in 0..len(a)-2 if a[i] > a[i + 1] }", "[3, 1, 4, 1]", "inversions(a)", ["[4, 3, 3, 1]", "[2, 1]", "[5, 1, 9, 2, 2]"]),
     ("f(a) = { f(a[k:]) if len(a) > 0 for k in 1..min(len(a), 2 + a[0]) }", "[0, 1, 1, 0, 1]", "fold(", ["[1, 1, 0, 0, 1]", "[0, 0, 0]", "[1, 0, 1, 1, 1, 0, 1]"]),
     ("f(a) = sum([stem(f(c)) for c in a])", "[[], [[], []]]", "fold_tree(", ["[[[[]]], []]", "[[], []]", "[[[], [[]]], [[]], []]"]),
+    ("f(a) = { f(set(set(a, i, x), j, y)) for j in 0..<len(a) for i in 0..j for y in 0..<a[j] for x in 0..<a[i] }", "[3, 1, 4]", "% 3", ["[1, 2, 3, 3]", "[5, 5, 5]", "[4, 1]"]),
     ("f(a) = { f(remove(a, i)) for i in 0..<len(a) gain a[i] }", "[3, 1, 4]", "sorted(a)", ["[5, 1, 9]", "[2, 2]", "[8, 3, 3, 1, 7]"]),
 ];
 
@@ -32,10 +33,11 @@ fn patterns() -> impl Iterator<Item = (&'static Case, &'static Pattern)> {
     CASES.iter().zip(FOUND.get_or_init(|| CASES.iter().map(found).collect()))
 }
 
-/// The Grundy value or the score of `f(input)`, by a search.
-fn solved(rules: &str, input: &str) -> String {
+/// What the formula of `pattern` should give for `f(input)`, by a search.
+fn solved(rules: &str, input: &str, pattern: &Pattern) -> String {
     let answer = Solver::new().rules("rules", rules).solve(&format!("f({input})")).unwrap();
-    answer.grundy.map(i128::from).or(answer.score.map(i128::from)).unwrap().to_string()
+    let value = answer.grundy.map(i128::from).or(answer.score.map(i128::from)).unwrap();
+    if pattern.of == "losing" { i128::from(value == 0) } else { value }.to_string()
 }
 
 #[test]
@@ -45,7 +47,12 @@ fn each_formula_is_found_and_eval_runs_it() {
         for input in inputs {
             let value =
                 Solver::new().eval(&format!("a = {input}; {}", pattern.formulas[0])).unwrap();
-            assert_eq!(value.to_string(), solved(rules, input), "{} at {input}", pattern.text);
+            assert_eq!(
+                value.to_string(),
+                solved(rules, input, pattern),
+                "{} at {input}",
+                pattern.text
+            );
         }
     }
 }
@@ -77,6 +84,25 @@ fn draws_and_parameters_of_any_size_have_formulas() {
     let fencers = "f(d, a, b) = { f(d - s, a, b) for s in a..b if d > 0, f(d, a, b) if 0 < d < b }";
     let outcome = |position: &str| solver.solve(&format!("{fencers}; {position}")).unwrap().outcome;
     assert_eq!(outcome("f(317563081, 894, 1047)"), outplay::Outcome::D);
+}
+
+#[test]
+fn cases_are_joined_until_every_position_is_covered() {
+    let rules = "f(n, m, k) = { f(n - 1, m, k), f(n, m - 1, k), f(n - k, m - k, k) }";
+    let solver = Solver::new().rules("rules", rules);
+    let pattern = solver.pattern("f(n, m, k)", &PatternQuery::new()).unwrap().pattern.unwrap();
+    for [n, m, k] in [[40, 42, 1], [41, 42, 1], [500, 601, 2], [620, 700, 150], [302, 302, 150]] {
+        let is_won = solver.solve(&format!("f({n}, {m}, {k})")).unwrap().grundy != Some(0);
+        assert_eq!(pattern.value(&[n, m, k]), Some(is_won.into()), "{}", pattern.text);
+    }
+}
+
+#[test]
+fn a_start_outside_the_shape_of_play_is_answered_by_its_options() {
+    let rules = "f(a) = { f(b) for i in 0..<len(a) if a[i] > 0 let b = sorted(set(a, i, a[i] - 1)) if max(runs(b)) == 1 }";
+    let solver = Solver::new().rules("rules", rules).proved_only(false);
+    // Each game ends at [0, 1, 2, 3].
+    assert_eq!(solver.solve("f([10**9, 10**6, 77, 10**6])").unwrap().grundy, Some(1));
 }
 
 #[test]
