@@ -73,7 +73,7 @@ fn both_executors_leave_the_same_result_and_memory() {
         let functions = Vec::from_iter((0..2).map(|_| function(&mut rng, 2)));
         let argument = number(&mut rng);
         let [portable, native] = [false, true].map(|is_native| {
-            let (mut words, mut stamps, mut cells) = ([7; 8], [9; 256], [200; 16]);
+            let (mut words, mut stamps, mut cells) = ([7; 8], [9; 256], [200; 32]);
             let cell_bytes = 1 << (round % 4);
             let memory =
                 Memory { words: &mut words, stamps: &mut stamps, cells: &mut cells, cell_bytes };

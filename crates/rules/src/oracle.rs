@@ -3,8 +3,8 @@
 //! A search may be under way when it asks, and its tables are then in use. So each depth of asking
 //! has a game of its own over the same rules.
 
-use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use outplay_base::{Budget, lock};
@@ -47,18 +47,21 @@ pub(crate) struct Judges {
     /// A level is taken out while it works.
     levels: Mutex<Vec<Option<Level>>>,
     depth: AtomicUsize,
+    /// Whether the outermost question has led to one that is too deep.
+    is_too_deep: AtomicBool,
     /// The conjectures that its answers rest on.
     pub(crate) conjectures: Mutex<Basis>,
 }
 
 impl Judges {
     pub(crate) fn new(setup: &Setup) -> Self {
-        let (rules, levels, depth) = Default::default();
+        let (rules, levels, depth, is_too_deep) = Default::default();
         Self {
             rules,
             setup: setup.clone(),
             levels,
             depth,
+            is_too_deep,
             conjectures: Mutex::new(Basis::Sum(Vec::new())),
         }
     }
@@ -81,7 +84,10 @@ impl Judges {
         question: impl FnOnce(&mut Level, &Sum) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let depth = self.depth.load(Relaxed);
-        if depth == MAX_NESTING {
+        // Compiled code leaves each failure to the interpreter, which would go all the way down again.
+        let is_too_deep = depth == MAX_NESTING || depth > 0 && self.is_too_deep.load(Relaxed);
+        self.is_too_deep.store(is_too_deep, Relaxed);
+        if is_too_deep {
             return Err(Error::input(format!(
                 "games ask about other games more than {MAX_NESTING} deep"
             ))

@@ -214,6 +214,7 @@ pub(crate) fn survey(
 ) -> Result<Survey, Error> {
     let names = variables(family)?;
     let (planner, explains) = (session.planner(), session.settings.explain);
+    let needs_proof = session.settings.proved_only == Some(true);
     let by_samples = |sampling: Sampling| {
         let mut sampled = planner.survey_samples(family, sampling)?;
         let pattern = sampled
@@ -239,7 +240,7 @@ pub(crate) fn survey(
             .map_err(wanting_example)?;
         // A sample may show the cases that a table's finders cannot join.
         let is_open =
-            surveyed.found.as_ref().is_none_or(|found| found.is_partial() && !found.is_proved());
+            surveyed.found.as_ref().is_none_or(|found| found.is_partial()) && !needs_proof;
         let has_cases = query.to.is_none() && (names.len() > 1 || surveyed.has_cycles);
         let has_condition = sampling.condition.is_some();
         let is_due = is_open && surveyed.of != Of::Number && (has_cases || has_condition);
@@ -267,7 +268,7 @@ pub(crate) fn survey(
         }
     };
     match &survey.pattern {
-        Some(pattern) if !pattern.proved && session.settings.proved_only == Some(true) => {
+        Some(pattern) if !pattern.proved && needs_proof => {
             Err(Error::new(Cause::TooLarge, "no pattern was proved")
                 .with_conjecture(pattern.text.clone()))
         }

@@ -36,8 +36,9 @@ fn check(
 #[test]
 fn cpp() {
     let program = |code: &str, calls: &[String]| {
-        let calls =
-            String::from_iter(calls.iter().map(|call| format!("printf(\"%lld\\n\", {call}); ")));
+        let calls = String::from_iter(
+            calls.iter().map(|call| format!("printf(\"%lld\\n\", (long long) {call}); ")),
+        );
         format!("#include <cstdio>\nusing namespace std;\n{code}int main() {{ {calls} }}")
     };
     let command = "c++ -std=c++11 -Wall -Werror main.cpp -o main && ./main";
@@ -51,15 +52,19 @@ fn cpp() {
 
 #[test]
 fn python() {
-    let program =
-        |code: &str, calls: &[String]| format!("{code}print({}, sep='\\n')", calls.join(", "));
+    let program = |code: &str, calls: &[String]| {
+        format!("{code}print(*map(int, [{}]), sep='\\n')", calls.join(", "))
+    };
     check(Language::Python, ("main.py", "python3 main.py"), str::to_owned, program);
 }
 
 #[test]
 fn rust() {
     let program = |code: &str, calls: &[String]| {
-        format!("{code}fn main() {{ for x in [{}] {{ println!(\"{{x}}\"); }} }}", calls.join(", "))
+        format!(
+            "{code}fn main() {{ for x in [{}] {{ println!(\"{{}}\", x as i128); }} }}",
+            calls.join(", ")
+        )
     };
     check(
         Language::Rust,

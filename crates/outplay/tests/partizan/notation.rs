@@ -58,6 +58,7 @@ fn what_has_no_sure_reading_is_an_error() {
         ("cool(1, -1)", "not negative"),
         ("cool(1, *)", "not negative"),
         ("f = { f | }; cool(f, 1)", "for ever"),
+        ("f = { cool(f, 1) | }; f", "ask about other games"),
         ("f(n) = { f(n) + f(n) | 0 }; f(1)", "splits"),
         (r#"col["0-1 1-2"]("x.")"#, "3 vertices"),
         ("nim(1000000000000000000000000000000000000000000)", "128 bits"),
@@ -66,8 +67,6 @@ fn what_has_no_sure_reading_is_an_error() {
         assert!(error.message().contains(complaint), "{source}: {error}");
         assert_eq!(error.kind(), ErrorKind::Input, "{source}");
     }
-    let endless = Solver::new().solve("f = { cool(f, 1) | }; f").unwrap_err();
-    assert_eq!(endless.kind(), ErrorKind::Limit);
     assert!(Solver::new().anti_sg(true).solve("^").unwrap_err().message().contains("partizan"));
 }
 
