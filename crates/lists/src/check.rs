@@ -20,6 +20,9 @@ const TESTING_STEPS: Steps = 500 * MILLION;
 const POSITION_STEPS: Steps = 12 * MILLION;
 const OPTION_STEPS: Steps = MILLION / 5;
 
+/// The steps of copying one item of an option, and of a formula's work on it.
+const ITEM_STEPS: Steps = 150;
+
 /// After this many walks that tell nothing, and no other, the rest are skipped.
 const PATIENCE: usize = 30;
 
@@ -44,6 +47,12 @@ const SIZES: [(usize, i128); 15] = [
     (64, 1),
     (2, 1 << 12),
 ];
+
+/// About how many options of `input` can be made and valued in so many `steps`.
+pub(crate) fn affordable(input: &[Value], steps: Steps) -> u64 {
+    let items: u64 = input.iter().map(|value| Size::of_value(value).length as u64).sum();
+    (steps / (ITEM_STEPS * items.max(1))).max(1)
+}
 
 /// How a conjecture fares at one position, from the worst to the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -173,7 +182,7 @@ impl Checker<'_, '_> {
             && self.conjecture.domain.shape.size(input).length <= 2;
         let probe = Probe {
             player,
-            quota: if is_near_named { 16 * QUOTA } else { QUOTA },
+            quota: affordable(input, steps).min(if is_near_named { 16 * QUOTA } else { QUOTA }),
             hints: &hints,
             seed: self.rng.u64(..),
             ..Probe::default()

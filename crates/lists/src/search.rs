@@ -5,7 +5,7 @@ use outplay_base::{Budget, Error, MILLION, Steps};
 use outplay_notation::{Probe, Value};
 use outplay_search::{Evidence, Fate, Player, Sample};
 
-use crate::check::{Checker, Judged, Tally, Verdict};
+use crate::check::{Checker, Judged, Tally, Verdict, affordable};
 use crate::finders::{Finder, Task};
 use crate::fit::{Fitted, most_size};
 use crate::formula::Formula;
@@ -68,17 +68,23 @@ impl<'a> Search<'a> {
     /// The shapes to try for `example`. The start of a game may be unlike all that follows, so a shape
     /// that has the options of an asked input and not the input itself comes first.
     fn shapes(&self, example: Example<'_>) -> Result<Vec<Shape>, Error> {
-        let mut shapes = self.own_shapes(example)?;
-        let Example::Asked(input) = example else { return Ok(shapes) };
-        let probe = Probe { quota: ASKED_OPTIONS, ..Probe::default() };
-        let Some((choices, true)) = self.labeller.subject.options(input, probe) else {
-            return Ok(shapes);
+        let input = match example {
+            Example::Asked(input) if affordable(input, ASKED_STEPS) >= ASKED_OPTIONS => input,
+            _ => return self.own_shapes(example, &[]),
         };
+        let probe = Probe { quota: ASKED_OPTIONS, ..Probe::default() };
+        let options =
+            self.budget.capped(ASKED_STEPS, || Ok(self.labeller.subject.options(input, probe)))?;
+        let (choices, are_all) = options.done().flatten().unwrap_or_default();
         let options = Vec::from_iter(
             choices.into_iter().flat_map(|choice| choice.parts).filter_map(|(_, input)| input),
         );
-        let later =
-            options.first().map(|option| self.own_shapes(Example::Asked(option))).transpose()?;
+        let mut shapes = self.own_shapes(example, &options[..options.len().min(2)])?;
+        let later = options
+            .first()
+            .filter(|_| are_all)
+            .map(|option| self.own_shapes(Example::Asked(option), &[]))
+            .transpose()?;
         if let Some(later) = later.into_iter().flatten().next() {
             let test = Domain::new(later.clone(), &self.budget).test;
             let has_all = options.iter().try_fold(true, |all, option| {
@@ -91,15 +97,16 @@ impl<'a> Search<'a> {
         Ok(shapes)
     }
 
-    /// The shapes of `example`, from the widest. Only one that play keeps to can be tested far away.
-    fn own_shapes(&self, example: Example<'_>) -> Result<Vec<Shape>, Error> {
+    /// The shapes of `example`, which has these `options` among others, from the widest. Only one that
+    /// play keeps to can be tested far away.
+    fn own_shapes(&self, example: Example<'_>, options: &[Input]) -> Result<Vec<Shape>, Error> {
         let (subject, mut rng) = (self.labeller.subject, Rng::with_seed(5));
         let (Example::Asked(input) | Example::Like(input)) = example;
         let is_asked = matches!(example, Example::Asked(_));
         let Some(narrow) = Shape::of(input, subject.about(), is_asked, &self.budget)? else {
             return Ok(Vec::new());
         };
-        let (domain, mut reached) = (Domain::new(narrow.clone(), &self.budget), Vec::new());
+        let (domain, mut reached) = (Domain::new(narrow.clone(), &self.budget), options.to_vec());
         for turn in 0..60 {
             let input =
                 narrow.draw(Size { length: 2 + turn % 5, spread: 1 + turn as i128 % 7 }, &mut rng);
@@ -454,7 +461,7 @@ impl<'a> Search<'a> {
         quantity: Quantity,
         formula: &str,
     ) -> Result<bool, Error> {
-        let shape = self.own_shapes(Example::Asked(example))?.swap_remove(0);
+        let shape = self.own_shapes(Example::Asked(example), &[])?.swap_remove(0);
         self.samples =
             vec![Solved { domain: Domain::new(shape, &self.budget), inputs: Vec::new() }];
         let conjecture = self.conjecture(0, quantity, &[formula.into()], 0);

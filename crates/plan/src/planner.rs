@@ -17,8 +17,8 @@ use std::sync::{Arc, Mutex};
 use foldhash::HashMap;
 use outplay_base::{Allowance, Attempt, Budget, Cause, Error, Outlook, Setting, Steps};
 use outplay_games::sequence_of;
-use outplay_rules::{largest_argument, least_steps};
-use outplay_search::{Basis, Convention, Part, Query, Solution, Solver, Sum, Term};
+use outplay_rules::{changing_items, largest_argument, least_steps, longest_play};
+use outplay_search::{Basis, Convention, MOVE_STEPS, Part, Query, Solution, Solver, Sum, Term};
 use outplay_values::ByPlayer;
 
 use crate::formulas::{Formula, Turn};
@@ -158,10 +158,19 @@ impl Planner {
         if let known @ Some(_) = self.by_formula(sum, false)? {
             return Ok(known);
         }
-        let is_far =
-            || sum.parts().any(|(_, part)| least_steps(part, &self.budget) > POLICY.reach.total);
+        let is_far = |part: &Part| {
+            changing_items(part) > POLICY.list_look_items
+                || longest_play(part, &self.budget)
+                    > POLICY.list_look.total as f64 / MOVE_STEPS as f64
+                || least_steps(part, &self.budget) > POLICY.reach.total
+        };
+        // Where even a walk of a few moves takes long, a search has no hope.
+        let walk = || {
+            let is_far = sum.parts().any(|(_, part)| is_far(part));
+            self.budget.check().map(|()| is_far)
+        };
         if may_end_within(&reason, POLICY.list_look.total)
-            && !is_far()
+            && self.budget.capped(POLICY.first_look.open_ended, walk)?.done() == Some(false)
             && let Attempt::Done(solution) = self.search(sum, None, POLICY.list_look)?
         {
             return Ok(Some(solution));

@@ -29,6 +29,8 @@ pub struct Policy {
     pub(crate) all_conjectures: Steps,
     /// The exact search of a position with lists, before a formula from samples may answer.
     pub(crate) list_look: Allowance,
+    /// There is none if each move copies more items than this.
+    pub(crate) list_look_items: u64,
     /// The search for such a formula, to answer a position and to be read.
     pub(crate) formula_to_answer: Steps,
     pub(crate) formula_to_read: Steps,
@@ -77,6 +79,7 @@ pub const POLICY: Policy = Policy {
     conjecture: 6 * BILLION,
     all_conjectures: 20 * BILLION,
     list_look: Allowance { open_ended: 2 * BILLION, total: 4 * BILLION, bytes: NOMINAL_BYTES },
+    list_look_items: 1000,
     formula_to_answer: 5 * BILLION,
     formula_to_read: 10 * BILLION,
     thorough_tests: 200 * MILLION,

@@ -18,7 +18,8 @@ mod ruleset;
 
 pub use engine::{HeapKernel, Methods};
 pub use family::{
-    HeapRange, Inputs, Numbers, Strands, arguments_above, has_list, largest_argument, least_steps,
+    HeapRange, Inputs, Numbers, Strands, arguments_above, changing_items, has_list,
+    largest_argument, least_steps, longest_play,
 };
 pub use oracle::{Judge, NewJudge};
 pub use outplay_compile::Executor;

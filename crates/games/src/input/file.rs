@@ -66,7 +66,12 @@ impl DataFile {
     pub fn contents(&self) -> Result<Arg, Error> {
         let ends_in_digit = self.text.text.trim_end().ends_with(char::is_numeric);
         let reader = Reader::new(&self.text.text, self.layout, &self.budget);
-        if !ends_in_digit && Lines::new(&reader).is_ok_and(|lines| lines.has_only_words()) {
+        // No number is written with a leading zero below the count of its digits.
+        let first = Vec::from_iter(self.text.text.split_whitespace().take(3));
+        let is_word = matches!(first[..], [count, word] if word.len() > 1 && word.starts_with('0') && count.parse() == Ok(word.len()));
+        if is_word
+            || !ends_in_digit && Lines::new(&reader).is_ok_and(|lines| lines.has_only_words())
+        {
             return self.read(|reader| Lines::new(reader)?.words(reader, true));
         }
         Ok(Arg::List(self.numbers()?.into_iter().map(Arg::Int).collect()))

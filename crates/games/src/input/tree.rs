@@ -6,9 +6,19 @@ use outplay_search::{Adjacency, Error};
 
 use super::{Arg, Edge, EdgeList, Link, Vertex, Vertices};
 
+const PARENTS_HELP: &str = "a file is read as edges; if it lists the parents of vertices 2, 3 and so on, write [0] + [p - 1 for p in read(FILE)]";
+
 /// The parent of each vertex of the tree that has these `edges`. The vertices are numbered from 0 in
 /// ascending order, or in order of appearance if they have names, and 0 is the root and its own parent.
 pub fn tree_parents(edges: Arg, budget: &Budget) -> Result<Vec<u32>, Error> {
+    let is_file = matches!(edges, Arg::File(_));
+    rooted(edges, budget).map_err(|error| match error.help() {
+        None if is_file && error.is_mistake() => error.with_help(PARENTS_HELP),
+        _ => error,
+    })
+}
+
+fn rooted(edges: Arg, budget: &Budget) -> Result<Vec<u32>, Error> {
     let fits = |vertices: &Vertices, edges: &[Edge]| Ok(vertices.len() == edges.len() + 1);
     let EdgeList { vertices, edges, declared, doubt, .. } =
         EdgeList::read(&[edges], Link::Undirected, &fits, budget)?;

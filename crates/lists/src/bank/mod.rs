@@ -69,6 +69,8 @@ pub(crate) struct Feature {
 /// A term with its values, and the least and greatest of those.
 pub(crate) struct Kept<T> {
     pub(crate) id: Id,
+    /// How it was first made. Its term may have been reworded since.
+    pub(crate) operation: Operation,
     pub(crate) values: T,
     pub(crate) range: (i16, i16),
 }
@@ -276,7 +278,12 @@ impl Bank {
             if self.letters.len() < COMPARED / 4 && !self.seen.contains_key(&hash) {
                 let id = self.push(term, 0)?;
                 self.seen.insert(hash, id);
-                self.letters.push(Rc::new(Kept { id, values: *values, range }));
+                self.letters.push(Rc::new(Kept {
+                    id,
+                    operation: term.operation,
+                    values: *values,
+                    range,
+                }));
             }
             return Ok(());
         }
@@ -290,7 +297,12 @@ impl Bank {
         self.prints.insert(print, id);
         if is_kept {
             self.kept.numbers += 1;
-            self.numbers[size].push(Rc::new(Kept { id, values: *values, range }));
+            self.numbers[size].push(Rc::new(Kept {
+                id,
+                operation: term.operation,
+                values: *values,
+                range,
+            }));
         }
         if let Some(target) = &self.target {
             let agrees = Set::of(values, target, |x, y| x == y);
@@ -376,7 +388,12 @@ impl Bank {
         }
         if is_kept {
             self.kept.lists += 1;
-            self.lists[term.size].push(Rc::new(Kept { id, values: lists, range }));
+            self.lists[term.size].push(Rc::new(Kept {
+                id,
+                operation: term.operation,
+                values: lists,
+                range,
+            }));
         }
         Ok(())
     }

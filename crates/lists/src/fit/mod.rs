@@ -258,11 +258,10 @@ fn deciding_pair<'a>(
     const SIDE: i16 = 32;
     const MOST_FOLDS: usize = 1200;
     let is_simple = |number: &&Kept<Numbers>| {
-        let term = bank.terms[number.id as usize];
-        let is_fold = matches!(term.operation, Operation::Fold(_) | Operation::Feature(_));
+        let size = bank.size(number.id);
+        let is_fold = matches!(number.operation, Operation::Fold(_) | Operation::Feature(_));
         number.range.1 - number.range.0 < SIDE
-            && (term.size < 4 && is_fold
-                || term.size == 4 && term.operation == Operation::Fold(Fold::Sum))
+            && (size < 4 && is_fold || size == 4 && number.operation == Operation::Fold(Fold::Sum))
     };
     let folds = Vec::from_iter(bank.numbers().filter(is_simple).take(MOST_FOLDS));
     let (mut best, mut least, mut turn) = (None, ROWS * 2 / 5, 0);

@@ -16,7 +16,8 @@ const ADDENDS: usize = 24;
 #[derive(Clone)]
 pub(super) struct Residues {
     argument: Id,
-    addend: Option<Id>,
+    /// A term that is added, with its sign.
+    addend: Option<(Id, i32)>,
     /// The values at the least arguments, which follow no rule.
     first: Vec<i32>,
     /// For each residue, its value in the first period and what each further one adds.
@@ -48,22 +49,25 @@ impl Residues {
         budget: &Budget,
     ) -> Result<Option<Self>, Error> {
         let varying = bank.numbers().filter(|number| number.range.0 < number.range.1);
-        let addends =
-            varying.clone().take(if style == Style::Number { ADDENDS } else { 0 }).map(Some);
+        let addends = varying.clone().take(if style == Style::Number { ADDENDS } else { 0 });
+        let sign =
+            if rows.rows().map(|row| i32::from(target[row])).sum::<i32>() < 0 { -1 } else { 1 };
         let (rows, mut best) = (Vec::from_iter(rows.rows()), None::<Self>);
-        for addend in [None].into_iter().chain(addends) {
+        for addend in [None].into_iter().chain(addends.map(Some)) {
             budget.spend(150 * ARGUMENTS as u64)?;
             for argument in varying.clone().filter(|number| number.range.0 >= 0).take(ARGUMENTS) {
                 let mut known = vec![None; argument.range.1 as usize + 1];
                 let decides = rows.iter().all(|&row| {
                     let value = i32::from(target[row])
-                        - addend.map_or(0, |addend: &Kept<Numbers>| addend.values[row].into());
+                        - sign
+                            * addend.map_or(0, |addend: &Kept<Numbers>| addend.values[row].into());
                     *known[argument.values[row] as usize].get_or_insert(value) == value
                 });
                 let bound = best.as_ref().map_or(usize::MAX, |best| best.size(bank));
                 if decides && bank.size(argument.id) + 2 < bound {
                     budget.spend(100_000)?;
-                    let found = Self::through(&known, argument.id, addend.map(|addend| addend.id));
+                    let found =
+                        Self::through(&known, argument.id, addend.map(|addend| (addend.id, sign)));
                     best = found
                         .filter(|found| {
                             found.size(bank) < bound
@@ -78,7 +82,7 @@ impl Residues {
     }
 
     /// The shortest that has the `known` values, of which it must have many for its length.
-    fn through(known: &[Option<i32>], argument: Id, addend: Option<Id>) -> Option<Self> {
+    fn through(known: &[Option<i32>], argument: Id, addend: Option<(Id, i32)>) -> Option<Self> {
         let count = known.iter().flatten().count();
         let preperiods =
             0..=known.iter().take(LONGEST_PREPERIOD).take_while(|value| value.is_some()).count();
@@ -111,7 +115,7 @@ impl Residues {
             if values.iter().all(|&value| value == values[0]) { 1 } else { values.len() }
         };
         bank.size(self.argument)
-            + self.addend.map_or(0, |addend| bank.size(addend))
+            + self.addend.map_or(0, |(addend, _)| bank.size(addend))
             + self.first.len()
             + table(&self.starts)
             + table(&self.slopes)
@@ -144,6 +148,10 @@ impl Residues {
                 &value,
             );
         }
-        self.addend.map_or(value.clone(), |addend| writer.number(addend).infix("+", &value))
+        match self.addend {
+            None => value,
+            Some((addend, 1)) => writer.number(addend).infix("+", &value),
+            Some((addend, _)) => value.infix("-", &writer.number(addend)),
+        }
     }
 }

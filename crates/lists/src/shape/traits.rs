@@ -50,7 +50,7 @@ impl Shape {
             let (kind, count) = (&self.kinds[place], length(&example[place]).unwrap_or(0));
             let items = example[place].items().ok();
             let items = items.as_deref().unwrap_or_default();
-            let varies = count > 2 && items.iter().any(|item| *item != items[0]);
+            let varies = count > 1 && items.iter().any(|item| *item != items[0]);
             let mut traits = match kind {
                 Kind::Number if is_parameter(place) => vec![AtLeast(0), AtLeast(1), AtLeast(2)],
                 Kind::Number | Kind::List(Items::Numbers) | Kind::Rows(Items::Numbers) => {

@@ -6,7 +6,7 @@ use std::num::IntErrorKind;
 use foldhash::HashSet;
 use outplay_base::Steps;
 use outplay_games::quoted;
-use outplay_search::{Error, ending_in_sum, mex};
+use outplay_search::{Error, MOVE_STEPS, ending_in_sum, mex};
 use outplay_values::{nim_product, primes};
 
 use super::arithmetic::overflow;
@@ -134,6 +134,9 @@ impl Interpreter<'_> {
         fits(length as u128)?;
         let count = (choices.len() as u128).saturating_pow(length as u32);
         self.room(count.saturating_mul(length as u128 + 1))?;
+        let steps = count as u64 * (length as u64 + 4) * MOVE_STEPS / 2;
+        self.work.budget().foresee(steps)?;
+        self.work.budget().count(steps);
         let list = |mut number: usize| {
             if number.is_multiple_of(1 << 12) {
                 self.work.budget().check()?;

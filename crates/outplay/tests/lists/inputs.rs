@@ -27,6 +27,7 @@ fn files_of_words_and_grids() {
         ("board(FILE)", "2 3\n101\n110\n", r#"["101", "110"]"#),
         ("board(FILE)", "..\n...\n", "line 2: this row has 3 cells"),
         ("words(FILE)", "2\n101\n110\n", "may be counts"),
+        ("FILE", "4\n0110\n", "may be counts"),
         ("FILE", "3 4 x\n", "expected a whole number"),
         ("parents(FILE)", "4\n2 1\n3 2\n2 4\n", "[0, 0, 1, 1]"),
         ("parents(FILE)", "1 2\n2 3\n3 1\n", "no tree"),

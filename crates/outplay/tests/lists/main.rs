@@ -107,6 +107,13 @@ fn a_start_outside_the_shape_of_play_is_answered_by_its_options() {
 }
 
 #[test]
+fn a_list_of_two_items_keeps_the_order_that_play_keeps() {
+    let rules = "f(a) = { f(set(a, i, x)) for i in 0..<len(a) for x in (if i == 0 then 1 else a[i - 1] + 1)..<a[i] }";
+    let solver = Solver::new().rules("rules", rules).proved_only(false);
+    assert_eq!(solver.solve("f([10**18, 10**18 + 1])").unwrap().grundy, Some(0));
+}
+
+#[test]
 fn a_range_of_heaps_is_added_by_the_pattern_of_its_totals() {
     let source = "f(n) = { f(k) for k in 0..<n }; sum([f(3 + i) for i in 0..<10**16 - 1])";
     assert_eq!(Solver::new().proved_only(false).solve(source).unwrap().grundy, Some(2));

@@ -16,7 +16,7 @@ use outplay_search::{Game, Part};
 pub use self::inputs::Inputs;
 pub use self::numbers::Numbers;
 pub use self::range::HeapRange;
-pub use self::size::least_steps;
+pub use self::size::{changing_items, least_steps, longest_play};
 pub use self::subject::Strands;
 use crate::ruleset::Typed;
 use outplay_notation::{Node, Value};

@@ -10,7 +10,7 @@ use super::constants::{constants, expressions_of};
 use crate::engine::Engine;
 use outplay_notation::Interpreter;
 use outplay_notation::Node;
-use outplay_notation::{Nested, Value};
+use outplay_notation::{Bulky, Nested, Value};
 
 /// The moves of the walk, and the options from which each is chosen.
 const WALK: u32 = 48;
@@ -51,6 +51,44 @@ pub fn least_steps(part: &Part, budget: &Budget) -> Steps {
     let narrowest = turns.iter().copied().fold(f64::INFINITY, f64::min);
     let along = length.unwrap_or(0.0) * POSITION_STEPS.max(narrowest / 2.0);
     turns.into_iter().fold(along, f64::max) as Steps
+}
+
+/// About how many moves play from `part` could last, if its numbers and items went on shrinking as
+/// they do in a short walk. The rules may well end it sooner.
+pub fn longest_play(part: &Part, budget: &Budget) -> f64 {
+    let Some((game, first)) = call(part) else { return 0.0 };
+    let mut line = vec![first.clone()];
+    for _ in 0..WALK / 8 {
+        let Some(next) = game.rules().engine.largest_option(&line, budget).0 else { return 0.0 };
+        line.push(next);
+    }
+    let [before, after] = [&line[1], &line[line.len() - 1]].map(total);
+    if after < before {
+        (line.len() - 2) as f64 * after as f64 / (before - after) as f64
+    } else {
+        0.0
+    }
+}
+
+/// How many items the lists of `part` hold, without those that no move changes.
+pub fn changing_items(part: &Part) -> u64 {
+    let Some((game, Node::Call(id, arguments))) = call(part) else { return 0 };
+    let parameters = game.rules().notation().parameters();
+    let changing =
+        arguments.iter().enumerate().filter(|(slot, _)| !parameters.contains(&(*id, *slot)));
+    changing.map(|(_, value)| u64::from(value.bulk().items)).sum()
+}
+
+/// The sum of the numbers in `node`, with those in its lists.
+fn total(node: &Node) -> i128 {
+    fn within(values: &[Value]) -> i128 {
+        let own = |value: &Value| match value {
+            Value::List(items) => within(items),
+            _ => natural(value).unwrap_or(0).into(),
+        };
+        values.iter().map(own).sum()
+    }
+    if let Node::Call(_, arguments) = node { within(arguments) } else { 0 }
 }
 
 impl Engine {
@@ -114,6 +152,6 @@ impl Engine {
             }
         }
         let fresh = parts.into_iter().filter(|part| !line.contains(part));
-        (fresh.max_by_key(|part| numbers(part).iter().sum::<i128>()), turns)
+        (fresh.max_by_key(total), turns)
     }
 }
