@@ -57,7 +57,8 @@ def against_cpp(name: str, folder: str) -> list[float]:
         theirs = runs(REPEATS, [program, game, size])[0]
         ours = solve(rules, position, *flags.split())
         answer = json.loads(ours.output)
-        if theirs.output.strip() != str(answer.get("grundy", answer.get("score", answer["outcome"]))):
+        found = answer.get("grundy", answer.get("score", answer["outcome"]))
+        if theirs.output.strip() != str(found):
             sys.exit(f"{position}: the answers differ")
         ratios.append(theirs.seconds / ours.seconds)
         seconds = [f"{run.seconds:.3f}" for run in (theirs, ours)]

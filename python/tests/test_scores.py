@@ -1,8 +1,7 @@
 """Games for points, lengths of play and formulas over lists."""
 
-import pytest
-
 import outplay
+import pytest
 
 
 @outplay.scoring
@@ -36,8 +35,8 @@ def test_partizan_scores_are_from_the_side_of_left():
 
 
 def test_a_match_keeps_the_points():
-    game = outplay.play(coins(6))
-    assert (game.hint().lead, game.move().gain, game.points) == (2, 3, (3, 0))
+    game = outplay.play(coins(4))
+    assert (game.hint().lead, game.move().gain, game.points) == (2, 2, (2, 0))
 
 
 def test_a_move_of_a_scoring_game_needs_its_gain():
