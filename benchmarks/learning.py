@@ -3,7 +3,7 @@
     python3 benchmarks/learning.py [paper] [choices] [defaults] [speed]
 
 It runs target/release/outplay, or the program that OUTPLAY names. `speed` also runs the numpy
-learner that APMD_BASELINE names (../shared/baselines/apmd.py unless set), if that file is there.
+learner in peers/apmd.py.
 """
 
 import json
@@ -15,9 +15,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from measure import OUTPLAY, ROOT, table
-
-BASELINE = Path(os.environ.get("APMD_BASELINE", ROOT / "../shared/baselines/apmd.py"))
+from measure import OUTPLAY, PEERS, table
 
 GAMES = ["biased_rps", "random[3,10]", "random[3,50]"]
 DIVERGENCES = (
@@ -118,7 +116,7 @@ def our_speed(game: str, steps: int) -> float:
 def numpy_speed(actions: int) -> float:
     """Steps a second of the baseline's loop alone."""
     one_thread = {**os.environ, "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-    command = [sys.executable, str(BASELINE), str(actions)]
+    command = [sys.executable, str(PEERS / "apmd.py"), str(actions)]
     return float(subprocess.check_output(command, env=one_thread))
 
 
@@ -129,10 +127,8 @@ def speed() -> None:
         ours = theirs = 0.0
         for _ in range(5):
             ours = max(ours, our_speed(game, steps))
-            if BASELINE.exists():
-                theirs = max(theirs, numpy_speed(actions))
-        peer = [f"{theirs:,.0f}", f"{ours / theirs:.0f}"] if theirs else ["skipped", ""]
-        rows.append([f"`{game}`", f"{ours:,.0f}", *peer])
+            theirs = max(theirs, numpy_speed(actions))
+        rows.append([f"`{game}`", f"{ours:,.0f}", f"{theirs:,.0f}", f"{ours / theirs:.0f}"])
     table(["Game", "outplay, steps/s", "numpy, steps/s", "Ratio"], rows)
 
 

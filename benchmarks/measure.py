@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+PEERS = ROOT / "benchmarks/peers"
 OUTPLAY = os.environ.get("OUTPLAY", str(ROOT / "target/release/outplay"))
 
 # A child's peak memory starts at its parent's, so a small process stands between.

@@ -3,24 +3,18 @@
     python3 benchmarks/partizan.py [domineering [ROWSxCOLUMNS ...]] [games] [trees]
 
 It runs target/release/outplay, or the program that OUTPLAY names. `domineering` also builds and
-runs the driver for the `cgt` crate in the folder that CGT_DRIVER names
-(../shared/baselines/cgt-driver unless set), if that folder is there.
+runs the driver for the `cgt` crate in peers/cgt-driver.
 """
 
 import json
-import os
 import random
-import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
-from pathlib import Path
 
-from measure import OUTPLAY, ROOT, Run, heading, row, run, runs
-
-DRIVER = Path(os.environ.get("CGT_DRIVER", ROOT / "../shared/baselines/cgt-driver"))
+from measure import OUTPLAY, PEERS, ROOT, Run, heading, row, run, runs
 
 BOARDS = ["5x5", "2x16", "3x10", "4x7"]
 POSITIONS = [
@@ -38,17 +32,11 @@ def solve(position: str) -> Run:
     return runs(3, [OUTPLAY, "solve", position, "--json", "--threads=1", "--timeout=600"])[1]
 
 
-def build_peer() -> str | None:
-    if not DRIVER.is_dir():
-        print(f"No peer: {DRIVER} is not there.", file=sys.stderr)
-        return None
-    copy = ROOT / "target/cgt-driver"
-    for name in ["Cargo.toml", "src/main.rs"]:
-        (copy / name).parent.mkdir(parents=True, exist_ok=True)
-        if not (copy / name).exists():
-            shutil.copyfile(DRIVER / name, copy / name)
-    subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=copy, check=True)
-    return str(copy / "target/release/cgt-driver")
+def build_peer() -> str:
+    target = ROOT / "target/cgt-driver"
+    build = ["cargo", "build", "--release", "--quiet", "--target-dir", str(target)]
+    subprocess.run(build, cwd=PEERS / "cgt-driver", check=True)
+    return str(target / "release/cgt-driver")
 
 
 def domineering(boards: Sequence[str]) -> None:
@@ -59,9 +47,6 @@ def domineering(boards: Sequence[str]) -> None:
         rows, columns = board.split("x")
         ours = solve(f"domineering({rows}, {columns})")
         cells = [board, f"{ours.seconds:.3f} s", f"{ours.megabytes:.0f} MB"]
-        if peer is None:
-            row(*cells, "", "", "")
-            continue
         theirs = run([peer, rows, columns])
         difference = f"{json.loads(ours.output)['value']} - ({theirs.output.strip()})"
         if json.loads(solve(difference).output)["value"] != "0":
@@ -73,8 +58,7 @@ def domineering(boards: Sequence[str]) -> None:
             f"{theirs.megabytes:.0f} MB",
             f"{ratios[-1]:.0f}",
         )
-    if ratios:
-        row("Geometric mean", "", "", "", "", f"{statistics.geometric_mean(ratios):.0f}")
+    row("Geometric mean", "", "", "", "", f"{statistics.geometric_mean(ratios):.0f}")
 
 
 def games() -> None:

@@ -4,9 +4,9 @@
 >>> outplay.solve("nim(3, 4, 5)").moves[0].to
 'nim(1, 4, 5)'
 
-`solve`, `table`, `pattern`, `count`, `eval` and `play` are for combinatorial games, and `nash` and
-`learn` for games in strategic form. Their keywords are the flags of the `outplay` command, and the
-attributes of their results are its JSON fields.
+`solve`, `table`, `pattern`, `count`, `quotient`, `eval` and `play` are for combinatorial games, and
+`nash` and `learn` for games in strategic form. Their keywords are the flags of the `outplay`
+command, and the attributes of their results are its JSON fields.
 """
 
 import importlib

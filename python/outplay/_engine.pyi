@@ -17,6 +17,7 @@ __all__ = [
     "check",
     "command",
     "count",
+    "quotient",
     "eval",
     "games",
     "gap",
@@ -52,6 +53,9 @@ def pattern(
 def plot_automaton(fields: _Fields, file: File) -> None: ...
 def count(
     source: _Varying, reading: _Fields, options: _Fields, allowance: Allowance
+) -> tuple[_Fields, str]: ...
+def quotient(
+    game: _Varying, reading: _Fields, last: int | None, allowance: Allowance
 ) -> tuple[_Fields, str]: ...
 def nash(game: _Game, all: bool, allowance: Allowance) -> _Fields: ...
 def check(game: Strategic, profile: str) -> _Fields: ...

@@ -11,6 +11,7 @@ from ._learner import Learner
 from ._nash import Assessment, Equilibria, Profile, nash
 from ._pattern import Pattern, Survey, pattern
 from ._play import Hint, Match, play
+from ._quotient import Quotient, quotient
 from ._rules import Position, Rules, impartial, partizan, scoring
 from ._smooth import Box, Simplex, SmoothGame
 from ._solve import Answer, Move, solve, solve_each
@@ -39,6 +40,7 @@ __all__ = [
     "Pattern",
     "Position",
     "Profile",
+    "Quotient",
     "Reading",
     "Rules",
     "Run",
@@ -58,6 +60,7 @@ __all__ = [
     "partizan",
     "pattern",
     "play",
+    "quotient",
     "scoring",
     "solve",
     "solve_each",

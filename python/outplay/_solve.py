@@ -31,6 +31,13 @@ class Move(Record):
     """The move in words."""
 
 
+def _walls(walls: dict[str, list[list[str]]]) -> dict[str, list[tuple[Fraction, Fraction]]]:
+    return {
+        player: [(fraction(tax), fraction(stop)) for tax, stop in corners]
+        for player, corners in walls.items()
+    }
+
+
 class Answer(Printed):
     """What `solve` found. A field that does not apply to the position is `None`."""
 
@@ -43,6 +50,8 @@ class Answer(Printed):
     """What it is worth, unless only the outcome is known."""
     grundy: int | None = field()
     """The Grundy value of an impartial position."""
+    genus: str | None = field()
+    """With `explain` in misère play, its genus, as in `4^146`."""
     score: int | None = field()
     """In play for points, the starter's less the other's."""
     length: int | None = field()
@@ -60,6 +69,8 @@ class Answer(Printed):
     temperature: Fraction | None = field(fraction)
     left_stop: Fraction | None = field(fraction)
     right_stop: Fraction | None = field(fraction)
+    thermograph: dict[str, list[tuple[Fraction, Fraction]]] | None = field(_walls)
+    """For `left` and `right`, the tax and the stop at the foot of that wall and at each bend."""
     birthday: int | None = field(int)
     """Given with `explain`, as is `atomic_weight`."""
     atomic_weight: Value | None = field(Value)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import html
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 SHOWN = 1000
 """The most cells that a notebook shows as a grid, and not as a plot."""
 PER_ROW = 20
+OF_VALUES = ("value", "temperature", "mean")
+"""The tables whose cells are `Value`s."""
 
 
 class Axis(Record):
@@ -50,7 +52,8 @@ class Table:
     axes: list[Axis]
     """The free variables, in order of first appearance."""
     of: str
-    """What the cells hold: `grundy`, `value`, `outcome`, `score`, or an expression's `number`."""
+    """What the cells hold: `grundy`, `value`, `temperature`, `mean`, `outcome`, `score`, or an
+    expression's `number`."""
     values: NDArray[Any]
     """The cells, with an axis for each variable: integers, `Value`s or letters. It is a masked
     array if some positions are errors. Index 0 stands for the axis's first value."""
@@ -131,7 +134,7 @@ class Table:
 
 def _from_engine(of: str, cells: Any) -> NDArray[Any]:
     """The engine's `cells` as a flat array. Numbers come as a list if one is past `int64`."""
-    if of == "value":
+    if of in OF_VALUES:
         return np.fromiter(map(wrapped, cells), dtype=object)
     if of in ("number", "score"):
         return np.asarray(cells, object if isinstance(cells, list) else None)
@@ -140,7 +143,7 @@ def _from_engine(of: str, cells: Any) -> NDArray[Any]:
 
 def _for_engine(of: str, cells: NDArray[Any]) -> Any:
     """The inverse of `_from_engine`."""
-    if of == "value":
+    if of in OF_VALUES:
         return [value._form for value in cells]
     if of in ("number", "score"):
         return cells.tolist() if cells.dtype == object else cells
@@ -157,6 +160,7 @@ def table(
     *,
     to: float | Iterable[float] = 20,
     from_: float | Iterable[float] = 0,
+    of: Literal["value", "outcome", "temperature", "mean"] = "value",
     outcomes: bool = False,
     losing: bool = False,
     **options: Unpack[Reading],
@@ -174,6 +178,7 @@ def table(
             `impartial` game.
         to: The last value of all axes, or of each. It is included.
         from_: The first value of all axes, or of each.
+        of: What to tabulate of each position.
         outcomes: Tabulate who wins and not values, which can be much quicker.
         losing: The same, and show the table as its list of losing positions.
         options: `misere`, `proved_only`, `rules`, `allow_read` and more (see `Reading`);
@@ -182,5 +187,8 @@ def table(
     first = [count("from_", bound) for bound in listed(from_)]
     last = [count("to", bound) for bound in listed(to)]
     text, how, losing = varying(source), reading(options), bool(losing)
-    query = {"first": first, "last": last, "outcomes": bool(outcomes) or losing}
+    if of not in (*OF_VALUES, "outcome"):
+        raise InputError(f"of must be value, outcome, temperature or mean, not {of!r}")
+    outcomes = bool(outcomes) or losing or of == "outcome"
+    query = {"first": first, "last": last, "outcomes": outcomes, "of": of}
     return Table(within(options, lambda limits: _engine.table(text, how, query, limits)), losing)

@@ -9,6 +9,7 @@ mod eval;
 mod learn;
 mod nash;
 mod play;
+mod quotient;
 mod smooth;
 mod solver;
 mod table;
@@ -35,6 +36,8 @@ mod _engine {
     use crate::nash::{Strategic, check, nash};
     #[pymodule_export]
     use crate::play::Match;
+    #[pymodule_export]
+    use crate::quotient::quotient;
     #[pymodule_export]
     use crate::smooth::gap;
     #[pymodule_export]

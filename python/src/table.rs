@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
-use outplay::{Cells, Outcome, Plot, TableQuery};
+use outplay::{Cells, Heat, Outcome, Plot, TableQuery};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -23,6 +23,15 @@ pub(crate) struct TableOptions {
     first: Vec<u64>,
     last: Vec<u64>,
     outcomes: bool,
+    of: Option<String>,
+}
+
+/// The heat that a table's `of` names, if it names one.
+fn heat(of: &str) -> Option<Heat> {
+    [("temperature", Heat::Temperature), ("mean", Heat::Mean)]
+        .into_iter()
+        .find(|(name, _)| *name == of)
+        .map(|(_, heat)| heat)
 }
 
 /// Tabulates `source`. Its `cells` are flat, and `empty` marks the failed ones if there are any.
@@ -35,6 +44,7 @@ pub(crate) fn table<'py>(
     allowance: Allowance,
 ) -> PyResult<Bound<'py, PyDict>> {
     let query = TableQuery::to(options.last).from(options.first).outcomes(options.outcomes);
+    let query = options.of.as_deref().and_then(heat).into_iter().fold(query, TableQuery::of);
     let table = source.ask(
         py,
         reading,
@@ -60,7 +70,7 @@ pub(crate) fn table<'py>(
             let codes = cells.iter().map(|cell| letter(cell).map_or(0, |&(_, c)| u32::from(c)));
             (empty(&cells), PyArray1::from_iter(py, codes).into_any())
         }
-        Cells::Value(cells) => {
+        Cells::Value(cells) | Cells::Heat(_, cells) => {
             let forms = cells.iter().map(|cell| Form(cell.clone().unwrap_or_default()));
             (empty(&cells), Vec::from_iter(forms).into_pyobject(py)?)
         }
@@ -126,6 +136,7 @@ impl Table {
         };
         let cells = match cells {
             Cells::Number(scores) if of == "score" => Cells::Score(scores),
+            Cells::Value(values) if let Some(heat) = heat(of) => Cells::Heat(heat, values),
             cells => cells,
         };
         outplay::Table::restore(position, axes, cells, proved, losing).map(Self).map_err(exception)

@@ -192,6 +192,11 @@ impl Budget {
         attempt
     }
 
+    /// Whether the present work is [capped](Self::capped).
+    pub fn is_capped(&self) -> bool {
+        self.state().is_capped
+    }
+
     /// Fails if the enclosing allowance is used up too.
     fn nested<T>(
         &self,
@@ -307,6 +312,11 @@ impl Budget {
     pub fn threads(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
         self.0.limits.threads.unwrap_or(usize::MAX).min(*self.0.cores.get_or_init(cores))
+    }
+
+    /// The bytes that a table may take if it can do with fewer than `most`, by forgetting.
+    pub fn room_for_cache(&self, most: u64) -> u64 {
+        self.0.ledger.stated().map_or(most, |limit| limit / 2)
     }
 
     /// An empty share of the run's memory for `what`, which names a table in messages.

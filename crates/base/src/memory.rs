@@ -30,6 +30,11 @@ impl Ledger {
         Self { held: AtomicU64::new(0), free: OnceLock::new(), stated, refusal: Mutex::default() }
     }
 
+    /// The limit that the caller set.
+    pub(crate) fn stated(&self) -> Option<u64> {
+        self.stated
+    }
+
     fn refused(&self) -> MutexGuard<'_, Option<Error>> {
         self.refusal.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -35,6 +35,8 @@ impl GridGame<3> for Amazons {
     const NAME: &'static str = "amazons";
     const MARKS: [char; 3] = ['x', 'o', '.'];
 
+    type Notes<B: Bits> = ();
+
     #[inline]
     fn moves<B: Bits>(
         grid: &Grid<B>,

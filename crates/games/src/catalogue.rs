@@ -7,7 +7,9 @@ use outplay_heaps::Rule;
 use outplay_search::{Error, Game, Ruleset, Term};
 
 use crate::input::Arg;
-use crate::{amazons, clobber, cram, domineering, nogo, painting, toads_and_frogs};
+use crate::{
+    amazons, clobber, cram, domineering, konane, nogo, painting, toads_and_frogs, toppling_dominoes,
+};
 use crate::{
     bash, coins, graph, hackenbush, lasker, moore, nim, staircase, take_and_break, wythoff,
 };
@@ -43,7 +45,9 @@ pub static CATALOGUE: &[Entry] = &[
     clobber::CLOBBER,
     nogo::NOGO,
     amazons::AMAZONS,
+    konane::KONANE,
     toads_and_frogs::TOADS_AND_FROGS,
+    toppling_dominoes::TOPPLING_DOMINOES,
     painting::COL,
     painting::SNORT,
 ];

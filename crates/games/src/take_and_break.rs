@@ -131,6 +131,11 @@ struct TakeAndBreak {
     misere: Option<Mutex<Sequence>>,
 }
 
+/// The heaps that a move leaves. An emptied heap stays, so that the others keep their numbers.
+pub fn heaps_left(chosen: &Move) -> &[u64] {
+    if chosen.parts().is_empty() { &[0] } else { chosen.parts() }
+}
+
 /// Hands the moves that `walk` visits to `offer`. The walk says whether those were all.
 pub fn offer_moves(
     walk: impl FnOnce(&mut dyn FnMut(Move) -> ControlFlow<()>) -> Result<bool, Error>,
@@ -138,8 +143,7 @@ pub fn offer_moves(
 ) -> Flow {
     let mut flow = Ok(());
     let complete = walk(&mut |found| {
-        // An emptied heap stays, so that the others keep their numbers.
-        flow = offer(found.taken, if found.parts().is_empty() { &[0] } else { found.parts() });
+        flow = offer(found.taken, heaps_left(&found));
         if flow.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;
     flow.and(if complete { Ok(()) } else { Err(Interrupt::Enough) })
@@ -238,6 +242,14 @@ impl Theorems<u64> for TakeAndBreak {
 
     fn options_worth(&self, &heap: &u64, target: u64, out: &mut Options<'_, u64>) -> Option<Flow> {
         Some(offer_worth(&self.normal, heap, target, out))
+    }
+
+    fn heap(&self, &heap: &u64) -> Result<Option<(Rule, u64)>, Error> {
+        Ok(Some((self.rule.clone(), heap)))
+    }
+
+    fn heap_option(&self, _: &u64, chosen: Move, out: &mut Options<'_, u64>) -> Flow {
+        offer(chosen.taken, heaps_left(&chosen), out)
     }
 
     fn verdict(&self, &heap: &u64, turn: Turn, budget: &Budget) -> Result<Option<Verdict>, Error> {

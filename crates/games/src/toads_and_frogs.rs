@@ -23,6 +23,8 @@ impl GridGame<3> for ToadsAndFrogs {
     const OTHERS: &'static str = "";
     const IS_SYMMETRIC: bool = false;
 
+    type Notes<B: Bits> = ();
+
     #[inline]
     fn moves<B: Bits>(
         _: &Grid<B>,

@@ -82,22 +82,28 @@ impl Rule {
     }
 
     /// Visits every move from `heap`, once each, until `visit` breaks.
-    pub fn moves(
+    pub fn moves(&self, heap: u64, visit: impl FnMut(Move) -> ControlFlow<()>) -> ControlFlow<()> {
+        self.moves_near_ends(heap, u64::MAX, visit)
+    }
+
+    /// The same, but for the splits that leave two heaps larger than `near`.
+    pub fn moves_near_ends(
         &self,
         heap: u64,
+        near: u64,
         mut visit: impl FnMut(Move) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         match &self.0 {
             Kind::Digits(digits) => {
                 for &(taken, digit) in digits.iter().take_while(|&&(taken, _)| taken <= heap) {
-                    leave(heap - taken, digit, |parts| visit(Move { taken, parts }))?;
+                    leave(heap - taken, digit, near, |parts| visit(Move { taken, parts }))?;
                 }
                 ControlFlow::Continue(())
             }
             Kind::AllBut(excluded) => (1..=heap)
                 .filter(|taken| excluded.binary_search(taken).is_err())
                 .try_for_each(|taken| visit(Move { taken, parts: [0, 0, heap - taken] })),
-            Kind::Grundy => (1..heap.div_ceil(2))
+            Kind::Grundy => (1..=(heap.saturating_sub(1) / 2).min(near))
                 .try_for_each(|a| visit(Move { taken: 0, parts: [0, a, heap - a] })),
         }
     }
@@ -116,6 +122,13 @@ impl Rule {
             Kind::Grundy => left.len() == 2 && taken == 0 && left[0] != left[1],
         };
         is_move.then(|| Move::new(taken, parts))
+    }
+
+    /// The heap up to which values must repeat, every `period` heaps from `start` on, to do so for ever.
+    /// Only a rule with a code has one. `start` is at least 1.
+    pub fn periodic_by(&self, start: u64, period: u64) -> Option<u64> {
+        let Kind::Digits(_) = self.0 else { return None };
+        (u64::from(self.most_parts()) * (start + period)).checked_add(self.span())
     }
 
     /// The most heaps that a move leaves, and at least 1.
@@ -143,17 +156,18 @@ impl Rule {
 fn leave(
     rest: u64,
     digit: u8,
+    near: u64,
     mut visit: impl FnMut([u64; 3]) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
     if digit & if rest == 0 { LEAVES_NONE } else { LEAVES_ONE } != 0 {
         visit([0, 0, rest])?;
     }
     if digit & LEAVES_TWO != 0 {
-        (1..=rest / 2).try_for_each(|a| visit([0, a, rest - a]))?;
+        (1..=(rest / 2).min(near)).try_for_each(|a| visit([0, a, rest - a]))?;
     }
     if digit & LEAVES_THREE != 0 {
-        for a in 1..=rest / 3 {
-            (a..=(rest - a) / 2).try_for_each(|b| visit([a, b, rest - a - b]))?;
+        for a in 1..=(rest / 3).min(near) {
+            (a..=((rest - a) / 2).min(near)).try_for_each(|b| visit([a, b, rest - a - b]))?;
         }
     }
     ControlFlow::Continue(())

@@ -5,7 +5,7 @@ use std::fmt;
 use outplay_base::{Budget, Cause, printable};
 use outplay_input::counted;
 use outplay_plan::{Planner, Tried};
-use outplay_search::{EITHER, Part, Solution, Sum, Values};
+use outplay_search::{Convention, EITHER, Part, Solution, Sum, Values};
 use serde::Serialize;
 
 use crate::explain::explanation;
@@ -72,6 +72,9 @@ pub struct Answer {
     /// Its Grundy value, unless only the outcome is known.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub grundy: Option<u64>,
+    /// Its genus, as in `4^146`. It is given with an explanation of misère play, if it is within reach.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub genus: Option<String>,
     /// In play for points, the starter's less the other's, if both have the same moves.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<i64>,
@@ -127,13 +130,17 @@ pub(crate) fn about(session: &Session, planner: &mut Planner, sum: &Sum) -> Resu
         false => error.with_notes(tried.iter().map(|tried| format!("tried: {tried}"))),
     })?;
     solution.basis.add(&session.program.conjectures());
+    // An outcome search gives its winning moves unasked.
+    solution.moves.truncate(settings.max_moves);
     let answer = Answer { tried, ..describe(session, sum, &solution)? };
     let lengths = if settings.length { planner.lengths(sum)?.0 } else { [None; 2] };
     if sum.is_partizan() {
         return partizan::completed(answer, session, sum, &solution, lengths);
     }
     let explanation = settings.explain.then(|| explanation(session, sum, &solution));
-    Ok(Answer { explanation: explanation.unwrap_or_default(), length: lengths[0], ..answer })
+    let has_genus = settings.explain && settings.convention == Convention::Misere;
+    let genus = if has_genus { planner.genus(sum)?.map(|genus| genus.to_string()) } else { None };
+    Ok(Answer { explanation: explanation.unwrap_or_default(), genus, length: lengths[0], ..answer })
 }
 
 /// What impartial and partizan answers have in common, and any Grundy value.
@@ -149,6 +156,7 @@ fn describe(session: &Session, sum: &Sum, solution: &Solution) -> Result<Answer,
         outcome: solution.outcome(),
         value: grundy.map(nimber),
         grundy,
+        genus: None,
         score: match solution.values {
             Values::Scores(scores) if !sum.is_partizan() => Some(scores[EITHER]),
             _ => None,
@@ -237,6 +245,7 @@ impl fmt::Display for Answer {
             (Some(value), None) => writeln!(f, "value     {value}")?,
             _ => {}
         }
+        self.genus.iter().try_for_each(|genus| writeln!(f, "genus     {genus}"))?;
         self.score.iter().try_for_each(|score| {
             writeln!(f, "score     {score} (the first player's points less the second's)")
         })?;

@@ -98,7 +98,8 @@ impl fmt::Display for Item {
             Self::List(items) => {
                 f.write_str("[")?;
                 for (index, item) in items.iter().enumerate() {
-                    write!(f, "{}{item}", if index > 0 { ", " } else { "" })?;
+                    write!(f, "{}", if index > 0 { ", " } else { "" })?;
+                    item.fmt(f)?;
                 }
                 f.write_str("]")
             }
@@ -110,6 +111,6 @@ impl fmt::Display for Evaluation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let doubt =
             if self.proved { "" } else { "\nThis rests on a conjecture, and is not proved." };
-        write!(f, "{}{doubt}", self.value)
+        write!(f, "{:#}{doubt}", self.value)
     }
 }

@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use crate::answer::clipped;
 use crate::session::Session;
+use crate::value::corners;
 use crate::{Answer, Error, Fate, Outcome, Player, Value};
 
 /// The most characters of a value that text output shows.
@@ -24,6 +25,16 @@ fn verb(fate: Fate) -> &'static str {
         Fate::Loss => "loses",
         Fate::Draw => "draws",
     }
+}
+
+/// The [corners](Value::corners) of a thermograph. Above the last of each wall is the mast.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Thermograph {
+    /// The tax and Left's stop at each.
+    pub left: Vec<[Value; 2]>,
+    /// The tax and Right's stop at each.
+    pub right: Vec<[Value; 2]>,
 }
 
 /// What an [`Answer`] adds for a partizan position.
@@ -58,6 +69,9 @@ pub struct Partizan {
     /// The number at which best play stops when Right starts.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub right_stop: Option<Value>,
+    /// The walls of its thermograph.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub thermograph: Option<Thermograph>,
     /// See [`Value::birthday`]. It is given with an explanation.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub birthday: Option<Value>,
@@ -100,6 +114,10 @@ pub(crate) fn completed(
         temperature: number(|graph| graph.temperature().clone()),
         left_stop: number(|graph| graph.stop(Player::Left)),
         right_stop: number(|graph| graph.stop(Player::Right)),
+        thermograph: thermograph.as_ref().map(|graph| Thermograph {
+            left: corners(graph, Player::Left),
+            right: corners(graph, Player::Right),
+        }),
         birthday: explained.map(|value| Value::number(value.birthday())),
         atomic_weight: weight.map(|id| Value(arena.export(id))),
         value: value.cloned().map(Value),
@@ -131,9 +149,11 @@ fn shown(value: &outplay_values::Value, most: usize) -> String {
         }
     }
     let mut start = Start(String::new(), most);
-    match fmt::write(&mut start, format_args!("{value}")) {
+    match fmt::write(&mut start, format_args!("{value:#}")) {
         Ok(()) => start.0,
-        Err(_) => format!("{} ({} characters)", clipped(&start.0, most), value.printed_len()),
+        Err(_) => {
+            format!("{} ({} characters in braces)", clipped(&start.0, most), value.printed_len())
+        }
     }
 }
 
@@ -193,14 +213,23 @@ fn explanation(
     outcome: Outcome,
     (convention, basis): (Convention, &Basis),
 ) -> Vec<String> {
-    let is_retrograde = basis.parts().contains(&Basis::Search(Technique::Retrograde));
+    let uses = |technique| basis.parts().contains(&Basis::Search(technique));
     if parts.is_empty() {
         let why = match convention {
             _ if sum.has_scores() => crate::explain::MINIMAX,
             _ if sum.check_endings() == Ok(true) => {
                 "The rules declare their endings, so there is no value."
             }
-            Convention::Normal if !is_retrograde => {
+            Convention::Normal if uses(Technique::Outcome) => {
+                "No value is built: each position is left as soon as one winning move is found in it."
+            }
+            Convention::Normal if basis.parts().contains(&Basis::CANCELLING) => {
+                return vec![
+                    "A game and its negative add up to 0: the second player copies each move."
+                        .into(),
+                ];
+            }
+            Convention::Normal if !uses(Technique::Retrograde) => {
                 "Only the outcome is wanted, so no value is found."
             }
             Convention::Normal => "Play can go on for ever, so there are no values to add.",

@@ -55,6 +55,10 @@ fn unlimited<T>(work: impl FnOnce(&Limits) -> Result<T, Error>) -> T {
         .unwrap_or_else(|error| panic!("{}", error.message()))
 }
 
+pub(crate) fn corners(graph: &outplay_values::Thermograph, player: Player) -> Vec<[Value; 2]> {
+    graph.corners(player).map(|corner| <[Dyadic; 2]>::from(corner).map(Value::number)).collect()
+}
+
 impl Value {
     fn made(
         limits: &Limits,
@@ -161,6 +165,11 @@ impl Value {
         Self::number(self.0.thermograph().temperature().clone())
     }
 
+    /// The wall of `player` in its thermograph: the tax and the stop at its foot and at each bend.
+    pub fn corners(&self, player: Player) -> Vec<[Self; 2]> {
+        corners(&self.0.thermograph(), player)
+    }
+
     /// The day on which it is born, an integer.
     #[must_use]
     pub fn birthday(&self) -> Self {
@@ -212,9 +221,14 @@ impl FromStr for Value {
     }
 }
 
+/// It has braces throughout. With `{:#}` it has the shorter `+-1`, `Tiny(2)`, `^[2]` and `^<2>`.
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if f.width().is_some() { f.pad(&self.0.to_string()) } else { self.0.fmt(f) }
+        match f.width() {
+            None => self.0.fmt(f),
+            Some(_) if f.alternate() => f.pad(&format!("{:#}", self.0)),
+            Some(_) => f.pad(&self.0.to_string()),
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use outplay_base::{Attempt, Budget, Error, MILLION, Steps};
 use outplay_heaps::Rule;
 use outplay_patterns::{Cell, CellSolver, Of, Point, Shape, Strand, Subject};
 use outplay_rules::{Program, Value};
-use outplay_search::{Convention, Sum};
+use outplay_search::{Convention, Heaps, Quotient, Sum, quotient};
 
 /// A position with free variables.
 #[derive(Clone, Copy)]
@@ -60,6 +60,16 @@ impl<'a> Family<'a> {
     /// Its take-and-break rule, if it is one heap whose size is the only variable.
     pub(crate) fn heap_rule(self, budget: &Budget) -> Result<Option<Rule>, Error> {
         if let Self::Typed(program) = self { program.heap_rule(budget) } else { Ok(None) }
+    }
+
+    /// The misère quotient of its positions up to the `last` value of its one variable.
+    pub fn quotient(self, last: Option<u64>, budget: &Budget) -> Result<Quotient, Error> {
+        let position = |size| self.position(&[size], budget);
+        quotient(
+            self.heap_rule(budget)?.map_or(Heaps::Positions(&position), Heaps::Rule),
+            last,
+            budget,
+        )
     }
 
     /// Whether a position at which the rules fail may be left out of a table.

@@ -18,7 +18,9 @@ use foldhash::HashMap;
 use outplay_base::{Allowance, Attempt, Budget, Cause, Error, Outlook, Setting, Steps};
 use outplay_games::sequence_of;
 use outplay_rules::{changing_items, largest_argument, least_steps, longest_play};
-use outplay_search::{Basis, Convention, MOVE_STEPS, Part, Query, Solution, Solver, Sum, Term};
+use outplay_search::{
+    Basis, Convention, Genus, MOVE_STEPS, Part, Query, Solution, Solver, Sum, Term,
+};
 use outplay_values::ByPlayer;
 
 use crate::formulas::{Formula, Turn};
@@ -116,6 +118,12 @@ impl Planner {
     pub fn lengths(&mut self, sum: &Sum) -> Result<ByPlayer<Option<u64>>, Error> {
         let Self { budget, solver, .. } = self;
         budget.attempt(budget.utmost(), || solver.lengths(sum))?.into_result()
+    }
+
+    /// The genus of `sum`, if it has one that is within reach.
+    pub fn genus(&mut self, sum: &Sum) -> Result<Option<Genus>, Error> {
+        let Self { budget, solver, .. } = self;
+        budget.attempt(budget.usual(), || solver.genus(sum))?.into_result()
     }
 
     /// Solves `sum`, with at most `max_moves` winning moves.

@@ -4,8 +4,8 @@ use std::collections::hash_map::Entry;
 
 use foldhash::HashMap;
 use outplay_base::lock;
-use outplay_games::{offer_moves, sequence_basis};
-use outplay_heaps::{Rule, Sequence};
+use outplay_games::{heaps_left, offer_moves, sequence_basis};
+use outplay_heaps::{Move, Rule, Sequence};
 use outplay_notation::ir::Id;
 use outplay_notation::{Node, Value};
 use outplay_search::{Basis, Error, Flow, Options};
@@ -81,7 +81,7 @@ impl Engine {
                 }
             };
             if let Status::Untested(last) = *status
-                && heap / margin >= last
+                && heap >= last.saturating_mul(margin)
             {
                 let sequences = |rule: Rule| {
                     Box::new([Some(Sequence::new(rule.clone())), Sequence::misere(rule)])
@@ -99,6 +99,48 @@ impl Engine {
         self.methods.heap_kernel.map(|kernel| self.recognise_heaps(node, kernel)).transpose()?;
         self.with_sequence(node, is_misere, |sequence, _, heap| sequence.grundy(heap, &self.budget))
             .transpose()
+    }
+
+    /// The family that `node` is a heap of, its take-and-break rule, and the heap.
+    fn as_heap(&self, node: &Node) -> Result<Option<(Family, Rule, u64)>, Error> {
+        if self.methods.heap_kernel.is_none() {
+            return Ok(None);
+        }
+        self.recognise_heaps(node, HeapKernel { least_heap: 0, margin: 0 })?;
+        let known = lock(&self.heaps);
+        Ok(large_heaps(node, 0).find_map(|(family, heap)| match known.0.get(&family) {
+            Some(Status::Known(sequences)) => {
+                Some((family, sequences[0].as_ref()?.rule().clone(), heap))
+            }
+            _ => None,
+        }))
+    }
+
+    /// The take-and-break game that `node` is one heap of, of any size, and that size.
+    pub(crate) fn heap(&self, node: &Node) -> Result<Option<(Rule, u64)>, Error> {
+        Ok(self.as_heap(node)?.map(|(_, rule, heap)| (rule, heap)))
+    }
+
+    /// Offers the `chosen` move of such a heap.
+    pub(crate) fn heap_option(
+        &self,
+        from: &Node,
+        chosen: Move,
+        out: &mut Options<'_, Node>,
+    ) -> Flow {
+        let (family, ..) = self.as_heap(from)?.expect("it is a heap");
+        self.offer_heaps(from, &family, heaps_left(&chosen), out)
+    }
+
+    fn offer_heaps(
+        &self,
+        from: &Node,
+        family: &Family,
+        left: &[u64],
+        out: &mut Options<'_, Node>,
+    ) -> Flow {
+        let to: Vec<Node> = left.iter().map(|&heap| family.heap(heap)).collect::<Result<_, _>>()?;
+        out.add(&to, |_| self.rules.move_text(from, &to))
     }
 
     /// Whether `node` has been recognised as a large heap.
@@ -121,11 +163,7 @@ impl Engine {
         self.with_sequence(from, is_misere, |sequence, family, heap| {
             offer_moves(
                 |visit| sequence.moves_to(heap, target, &self.budget, visit),
-                |_, left| {
-                    let to: Vec<Node> =
-                        left.iter().map(|&heap| family.heap(heap)).collect::<Result<_, _>>()?;
-                    out.add(&to, |_| self.rules.move_text(from, &to))
-                },
+                |_, left| self.offer_heaps(from, family, left, out),
             )
         })
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use outplay_base::Budget;
+use outplay_heaps::{Move, Rule};
 use outplay_notation::{Node, Rules};
 use outplay_search::{
     Basis, Convention, Error, Flow, Game, Interrupt, Known, Measure, Options, Part, Picture,
@@ -141,6 +142,14 @@ impl Theorems<Node> for Typed {
 
     fn measure(&self, node: &Node, player: Player, measure: Measure) -> Result<Option<i64>, Error> {
         self.engine.measure(node, player, measure)
+    }
+
+    fn heap(&self, node: &Node) -> Result<Option<(Rule, u64)>, Error> {
+        self.engine.heap(node)
+    }
+
+    fn heap_option(&self, node: &Node, chosen: Move, out: &mut Options<'_, Node>) -> Flow {
+        self.engine.heap_option(node, chosen, out)
     }
 
     fn proxy(&self, node: &Node) -> Option<Part> {

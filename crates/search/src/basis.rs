@@ -23,6 +23,12 @@ pub enum Basis {
         /// What each repetition adds to the values.
         saltus: u64,
     },
+    /// By a misère quotient, which has been verified.
+    #[non_exhaustive]
+    Quotient {
+        /// How many elements it has.
+        order: usize,
+    },
     /// By a pattern that is proved.
     #[non_exhaustive]
     Proof {
@@ -71,6 +77,10 @@ pub enum Technique {
     CanonicalForms,
     /// Comparisons of canonical forms whose sum is too large to build.
     Comparisons,
+    /// A search for one winning move, which builds no value.
+    Outcome,
+    /// A search for a value that was given up.
+    NoValue,
 }
 
 /// The tests that a conjecture has passed.
@@ -132,6 +142,10 @@ impl Basis {
     #[doc(hidden)]
     pub const SEARCH: Self = Self::Search(Technique::Memoised);
 
+    /// That a game and its negative cancel.
+    #[doc(hidden)]
+    pub const CANCELLING: Self = Self::Theorem("G - G = 0");
+
     #[doc(hidden)]
     pub fn period(preperiod: u64, period: u64, saltus: u64) -> Self {
         Self::Period { preperiod, period, saltus }
@@ -190,6 +204,7 @@ impl fmt::Display for Basis {
                 }
                 write!(f, " from heap {preperiod}")
             }
+            Self::Quotient { order } => write!(f, "a misère quotient of order {order}"),
             Self::Proof { formula, by, below } => write!(
                 f,
                 "the pattern \"{formula}\" (proved: {by}{})",
@@ -219,6 +234,8 @@ impl fmt::Display for Technique {
             Self::Minimax => "minimax search",
             Self::CanonicalForms => "canonical forms",
             Self::Comparisons => "no value is given, since its canonical form is too large",
+            Self::Outcome => "outcome search",
+            Self::NoValue => "no value is given, since it is out of reach",
         })
     }
 }

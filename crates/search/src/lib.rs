@@ -20,6 +20,7 @@ mod mex;
 mod misere;
 mod normal;
 mod options;
+mod outcome;
 mod part;
 mod partizan;
 mod picture;
@@ -45,13 +46,18 @@ pub use loopy::Worth;
 pub use measure::{Measure, score};
 pub use memo::{Frame, Lookup, Memo, Valuation, Valued, endless};
 pub use mex::mex;
+pub use misere::{Genus, Heaps, Quotient, quotient};
 pub use options::{BYTE_STEPS, MOVE_STEPS, Options, Text, Work, miss_steps};
+pub use outcome::{
+    Appraisal, CASES, Children, Node, OutcomeSearch, Rest, Rests, Scale, Tree, hash_of,
+};
 pub use outplay_base::Error;
 pub use outplay_values::Player;
 pub use part::Part;
 pub use partizan::{Known, Literal, Summand};
 pub use picture::Picture;
 pub use play::{Convention, EITHER, Fate, Outcome};
+pub use pool::Pool;
 pub use preload::{BATCH, preload};
 pub use presentation::Presentation;
 pub use retrograde::{End, decide};

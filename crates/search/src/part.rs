@@ -5,9 +5,12 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use outplay_base::{Budget, Steps};
+use outplay_heaps::{Move, Rule};
 use outplay_values::Value;
 
-use crate::{Basis, End, Measure, Picture, Presentation, Technique, Theorems, Turn};
+use crate::{
+    Appraisal, Basis, End, Measure, Picture, Presentation, Scale, Technique, Theorems, Turn,
+};
 use crate::{Convention, Error, Flow, Game, Options, Player, Ruleset, Traits, Verdict, Worth};
 
 /// One part of a sum. Two are equal if they are the same position of the same [`Game`].
@@ -24,6 +27,7 @@ enum Wanted<'a> {
     Worth(u64),
     Winning(Turn),
     To(Player, &'a [Part]),
+    InHeap(Move),
 }
 
 struct Typed<R: Ruleset> {
@@ -50,6 +54,16 @@ trait AnyPosition: Any + Send + Sync {
     fn end(&self, player: Player, convention: Convention, budget: &Budget) -> Result<End, Error>;
     fn measure(&self, player: Player, measure: Measure) -> Result<Option<i64>, Error>;
     fn proxy(&self) -> Option<Part>;
+    fn summands(&self) -> Vec<Part>;
+    fn heap(&self) -> Result<Option<(Rule, u64)>, Error>;
+    fn scale(&self) -> Scale;
+    fn appraise(&self, mover: Player, budget: &Budget) -> Result<Option<Appraisal>, Error>;
+    fn wins_beside(
+        &self,
+        rest: &Value,
+        starter: Player,
+        budget: &Budget,
+    ) -> Result<Option<bool>, Error>;
     fn offer(&self, wanted: Wanted<'_>, negated: bool, out: &mut Options<'_, Part>) -> Flow;
     fn reaches_cycle(&self) -> bool;
     fn drift(&self, to: &Part) -> Option<i64>;
@@ -158,6 +172,43 @@ impl Part {
     /// See [`Theorems::measure`].
     pub(crate) fn measure(&self, player: Player, measure: Measure) -> Result<Option<i64>, Error> {
         self.position.measure(self.role(player), measure)
+    }
+
+    /// See [`Theorems::summands`].
+    pub(crate) fn summands(&self) -> Vec<Self> {
+        let summands = self.position.summands();
+        if self.negated { summands.iter().map(Self::negative).collect() } else { summands }
+    }
+
+    /// See [`Theorems::heap`].
+    pub(crate) fn heap(&self) -> Result<Option<(Rule, u64)>, Error> {
+        self.position.heap()
+    }
+
+    /// See [`Theorems::heap_option`].
+    pub(crate) fn heap_option(&self, chosen: Move, out: &mut Options<'_, Self>) -> Flow {
+        self.position.offer(Wanted::InHeap(chosen), self.negated, out)
+    }
+
+    /// See [`Theorems::scale`].
+    pub fn scale(&self) -> Scale {
+        self.position.scale()
+    }
+
+    /// See [`Theorems::appraise`].
+    pub fn appraise(&self, mover: Player, budget: &Budget) -> Result<Option<Appraisal>, Error> {
+        self.position.appraise(self.role(mover), budget)
+    }
+
+    /// See [`Theorems::wins_beside`].
+    pub fn wins_beside(
+        &self,
+        rest: &Value,
+        starter: Player,
+        budget: &Budget,
+    ) -> Result<Option<bool>, Error> {
+        let rest = if self.negated { &rest.negative() } else { rest };
+        self.position.wins_beside(rest, self.role(starter), budget)
     }
 
     /// Its [proxy](Theorems::proxy), or else itself.
@@ -293,6 +344,36 @@ impl<R: Ruleset> AnyPosition for Typed<R> {
         self.game.rules().theorems().proxy(&self.position)
     }
 
+    fn summands(&self) -> Vec<Part> {
+        let mut summands = Vec::new();
+        self.game.rules().theorems().summands(&self.position, &mut summands);
+        Vec::from_iter(summands.into_iter().map(|summand| {
+            let part = Part::new(&self.game, summand.position);
+            if summand.negated { part.negative() } else { part }
+        }))
+    }
+
+    fn heap(&self) -> Result<Option<(Rule, u64)>, Error> {
+        self.game.rules().theorems().heap(&self.position)
+    }
+
+    fn scale(&self) -> Scale {
+        self.game.rules().theorems().scale(&self.position)
+    }
+
+    fn appraise(&self, mover: Player, budget: &Budget) -> Result<Option<Appraisal>, Error> {
+        self.game.rules().theorems().appraise(&self.position, mover, budget)
+    }
+
+    fn wins_beside(
+        &self,
+        rest: &Value,
+        starter: Player,
+        budget: &Budget,
+    ) -> Result<Option<bool>, Error> {
+        self.game.rules().theorems().wins_beside(&self.position, rest, starter, budget)
+    }
+
     fn offer(&self, wanted: Wanted<'_>, negated: bool, out: &mut Options<'_, Part>) -> Flow {
         let Self { game, position } = self;
         out.add_converted(
@@ -300,6 +381,9 @@ impl<R: Ruleset> AnyPosition for Typed<R> {
                 Wanted::All(player) => game.rules().options(position, player, typed),
                 Wanted::Worth(target) => game.options_worth(position, target, typed),
                 Wanted::Winning(turn) => game.winning_options(position, turn, typed),
+                Wanted::InHeap(chosen) => {
+                    game.rules().theorems().heap_option(position, chosen, typed)
+                }
                 Wanted::To(player, to) => {
                     let own = to.iter().map(|part| Some(part.downcast::<R>()?.1.clone()));
                     own.collect::<Option<Vec<_>>>()

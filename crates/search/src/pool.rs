@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard};
 ///
 /// A worker takes one out for the length of its search, so no lock is held meanwhile. A worker
 /// that is alone always gets the same one, with all that it has found before.
-pub(crate) struct Pool<T>(Mutex<Vec<Box<T>>>);
+pub struct Pool<T>(Mutex<Vec<Box<T>>>);
 
 impl<T> Default for Pool<T> {
     fn default() -> Self {
@@ -16,7 +16,7 @@ impl<T> Default for Pool<T> {
 
 impl<T> Pool<T> {
     /// Runs `search` on a table that is idle, or else on a `new` one, and then keeps that table.
-    pub(crate) fn lend<A>(&self, new: impl FnOnce() -> T, search: impl FnOnce(&mut T) -> A) -> A {
+    pub fn lend<A>(&self, new: impl FnOnce() -> T, search: impl FnOnce(&mut T) -> A) -> A {
         let idle = self.idle().pop();
         let mut table = idle.unwrap_or_else(|| Box::new(new()));
         let answer = search(&mut table);

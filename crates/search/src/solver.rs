@@ -4,11 +4,12 @@ use outplay_base::{Budget, Setting, Steps};
 use outplay_values::{ByPlayer, Value};
 
 use crate::listing::Listing;
-use crate::misere::Misere;
+use crate::misere::{Genus, Misere};
+use crate::outcome::Race;
 use crate::partizan::Partizan;
 use crate::whole::Whole;
 use crate::{Convention, EITHER, Error, Fate, Move, Outcome, Part, Place, Player, Solution, Sum};
-use crate::{Turn, Verdict, Worth, ending_for_points, normal, sj};
+use crate::{Picture, Scale, Turn, Verdict, Worth, ending_for_points, normal, sj};
 
 /// What is asked of each sum.
 #[derive(Clone, Debug)]
@@ -29,6 +30,21 @@ impl Query {
     /// Whether to ask who wins `part` before what it is worth.
     pub(crate) fn is_costly(&self, part: &Part) -> bool {
         part.estimate().is_some_and(|steps| steps > self.costly_value) || part.has_only_outcome()
+    }
+
+    /// Whether an outcome search may be of use on `sum`. The Grundy values of positions that are only
+    /// numbers, or that never split, are left to tables and to the search for a verdict.
+    fn searches_outcomes(&self, sum: &Sum) -> bool {
+        let parts = || sum.parts().map(|(_, part)| part);
+        let is_board = |part: &Part| {
+            part.scale() > Scale::Unknown
+                || self.outcome_only
+                    && part.traits().splits
+                    && matches!(part.picture(), Picture::Board(_))
+        };
+        self.costly_value != Steps::MAX
+            && !parts().any(|part| part.traits().loopy)
+            && (sum.is_partizan() || parts().any(is_board))
     }
 
     /// The terms on which `player` starts a part alone.
@@ -90,6 +106,7 @@ pub struct Solver {
     misere: Option<Misere>,
     partizan: Option<Partizan>,
     whole: Option<Whole>,
+    race: Race,
 }
 
 impl Solver {
@@ -107,12 +124,12 @@ impl Solver {
 
     /// A solver for `query`.
     pub fn asked(query: Query) -> Self {
-        Self { query, misere: None, partizan: None, whole: None }
+        Self { query, misere: None, partizan: None, whole: None, race: Race::default() }
     }
 
     /// Solves a sum, whose parts may be partizan or not.
     pub fn solve(&mut self, sum: &Sum) -> Result<Solution, Error> {
-        let Self { query, misere, partizan, whole } = self;
+        let Self { query, misere, partizan, whole, race } = self;
         let (budget, convention) = (&query.budget, query.convention);
         let has_endings = sum.check_endings()?;
         if sum.has_scores() {
@@ -138,7 +155,14 @@ impl Solver {
         let without_cycles = match convention {
             _ if has_endings => Err(Error::cycle()),
             Convention::Normal if sum.is_partizan() => {
-                partizan.get_or_insert_with(|| Partizan::new(budget)).solve(sum, query)
+                let partizan = partizan.get_or_insert_with(|| Partizan::new(budget));
+                match query.searches_outcomes(sum) {
+                    true => race.solve(sum, query, &mut |sum, query| partizan.solve(sum, query)),
+                    false => partizan.solve(sum, query),
+                }
+            }
+            Convention::Normal if query.searches_outcomes(sum) => {
+                return race.solve(sum, query, &mut normal::solve);
             }
             Convention::Normal => return normal::solve(sum, query),
             Convention::Misere if sum.is_partizan() => {
@@ -155,6 +179,11 @@ impl Solver {
             }
             solved => solved,
         }
+    }
+
+    /// Solves a sum in normal play by an outcome search alone, however small it is.
+    pub fn search_outcome(&mut self, sum: &Sum) -> Result<Solution, Error> {
+        self.race.by_turns(sum, &self.query, None)
     }
 
     /// Who wins a sum. It is quicker than a solution.
@@ -191,6 +220,18 @@ impl Solver {
                 .advise("leave out {}", &[Setting::Length]));
         }
         whole.get_or_insert_with(|| Whole::new(query.convention, &query.budget)).lengths(sum, query)
+    }
+
+    /// The genus of an impartial sum in which play cannot cycle, unless it takes too long to find.
+    pub fn genus(&mut self, sum: &Sum) -> Result<Option<Genus>, Error> {
+        if sum.is_partizan() || sum.has_scores() || sum.check_endings()? {
+            return Ok(None);
+        }
+        let budget = &self.query.budget;
+        match self.misere.get_or_insert_with(|| Misere::new(budget)).genus(sum, budget) {
+            Err(error) if error.is_cycle() => Ok(None),
+            genus => genus,
+        }
     }
 
     /// The canonical form of a sum in normal play, unless cycles, endings or points leave it without one.

@@ -106,8 +106,8 @@ impl Sum {
 
     /// The same sum with `change` made to each part. It is for solving, and cannot be written.
     #[must_use]
-    pub fn map(&self, change: impl Fn(&Part) -> Part) -> Self {
-        Self(self.0.iter().map(|term| Term(term.0.iter().map(&change).collect())).collect())
+    pub fn map(&self, mut change: impl FnMut(&Part) -> Part) -> Self {
+        Self(self.0.iter().map(|term| Term(term.0.iter().map(&mut change).collect())).collect())
     }
 
     /// The position after the part at `place` has become the parts `to`.

@@ -1,10 +1,11 @@
 //! What a ruleset knows without a search of its moves.
 
 use outplay_base::{Budget, Steps};
-use outplay_values::Id;
+use outplay_heaps::{Move, Rule};
+use outplay_values::{Id, Value};
 
+use crate::{Appraisal, Measure, Player, Scale, Summand};
 use crate::{Basis, Convention, End, Error, Fate, Flow, Interrupt, Known, Options, Part};
-use crate::{Measure, Player, Summand};
 
 /// What a ruleset knows of a Grundy value without a search.
 #[derive(Clone, Debug)]
@@ -133,11 +134,48 @@ pub trait Theorems<P: Clone> {
         Ok(None)
     }
 
-    /// Adds to `out` positions whose values add up to that of a partizan `position`: its regions,
+    /// Adds to `out` positions whose values add up to that of `position`: its regions,
     /// say, each turned the way that stands for all its images. Only these are searched.
     #[inline]
     fn summands(&self, position: &P, out: &mut Vec<Summand<P>>) {
         out.push(position.clone().into());
+    }
+
+    /// How hard the value of `position` is to find, beside its outcome in normal play.
+    fn scale(&self, _position: &P) -> Scale {
+        Scale::Unknown
+    }
+
+    /// How `position` stands for the `mover` who has just moved to it, in normal play.
+    fn appraise(
+        &self,
+        _position: &P,
+        _mover: Player,
+        _budget: &Budget,
+    ) -> Result<Option<Appraisal>, Error> {
+        Ok(None)
+    }
+
+    /// Whether `starter` wins the sum of `position` and `rest` in normal play, by an outcome search
+    /// of the ruleset's own. One that has such a search also [appraises](Self::appraise).
+    fn wins_beside(
+        &self,
+        _position: &P,
+        _rest: &Value,
+        _starter: Player,
+        _budget: &Budget,
+    ) -> Result<Option<bool>, Error> {
+        Ok(None)
+    }
+
+    /// The take-and-break game that `position` is one heap of, and its size.
+    fn heap(&self, _position: &P) -> Result<Option<(Rule, u64)>, Error> {
+        Ok(None)
+    }
+
+    /// Offers one move of a position that is a [`heap`](Self::heap).
+    fn heap_option(&self, _position: &P, _chosen: Move, _out: &mut Options<'_, P>) -> Flow {
+        Ok(())
     }
 
     /// The same game in a form that is quicker to search, and is never shown.

@@ -7,16 +7,19 @@
 
 mod arena;
 mod dyadic;
+mod lead;
 mod nim_field;
 mod nus;
 mod parse;
 mod player;
 pub mod primes;
+mod text;
 mod thermograph;
 mod value;
 
 pub use arena::{Arena, Id};
 pub use dyadic::Dyadic;
+pub use lead::Lead;
 pub use nim_field::{nim_inverse, nim_product};
 pub use nus::Nus;
 pub use player::{ByPlayer, Player};

@@ -23,9 +23,10 @@ enum Prefix {
 }
 
 /// The highest power of up that is read.
-const HIGHEST_POWER: usize = 200;
+pub(crate) const HIGHEST_POWER: usize = 200;
 
-const PREFIXES: [(&str, Prefix); 4] = [
+const PREFIXES: [(&str, Prefix); 5] = [
+    ("±", Prefix::PlusMinus),
     ("+-", Prefix::PlusMinus),
     ("-", Prefix::Minus),
     ("Tiny", Prefix::Tiny),

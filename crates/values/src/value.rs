@@ -166,30 +166,6 @@ impl From<Dyadic> for Value {
     }
 }
 
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Each entry is a mark to print, and then perhaps a form.
-        let mut pending = vec![("", Some(self.whole()))];
-        while let Some((mark, form)) = pending.pop() {
-            f.write_str(mark)?;
-            match form {
-                None => {}
-                Some(Form::Literal(nus)) => write!(f, "{nus}")?,
-                Some(Form::Braces(options)) => {
-                    pending.push(("}", None));
-                    for (player, opening) in [(Player::Right, "|"), (Player::Left, "{")] {
-                        for (index, &at) in options[player].iter().enumerate().rev() {
-                            pending
-                                .push((if index == 0 { opening } else { "," }, Some(&self.0[at])));
-                        }
-                    }
-                }
-            }
-        }
-        Ok(())
-    }
-}
-
 impl fmt::Debug for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)

@@ -31,6 +31,12 @@ pub(crate) trait Bits:
     /// The greatest cell of a set that has some.
     fn highest(self) -> u32;
 
+    /// How many cells it has.
+    fn count(self) -> u32;
+
+    /// Its cells below 32.
+    fn low_word(self) -> u32;
+
     /// Cell `i` becomes cell `BITS - 1 - i`.
     fn reversed(self) -> Self;
 
@@ -80,6 +86,16 @@ macro_rules! machine_bits {
             }
 
             #[inline]
+            fn count(self) -> u32 {
+                self.count_ones()
+            }
+
+            #[inline]
+            fn low_word(self) -> u32 {
+                self as u32
+            }
+
+            #[inline]
             fn reversed(self) -> Self {
                 self.reverse_bits()
             }
@@ -117,6 +133,14 @@ impl Bits for Wide {
 
     fn highest(self) -> u32 {
         Self::BITS - 1 - self.reversed().lowest()
+    }
+
+    fn count(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    fn low_word(self) -> u32 {
+        self.0[WORDS - 1] as u32
     }
 
     fn reversed(self) -> Self {

@@ -53,6 +53,8 @@ impl<G: GridGame<N>, const N: usize> Boards<G, N> {
 
 impl<G: GridGame<N>, const N: usize> Family for Boards<G, N> {
     fn term(&self, arguments: &[Arg], budget: &Budget) -> Result<Option<Term>, Error> {
+        let joined = text::joined_rows(arguments);
+        let arguments = joined.as_ref().map_or(arguments, std::slice::from_ref);
         let size = text::size::<G, N>(arguments)?;
         if size.contains(&0) {
             return Ok(None);

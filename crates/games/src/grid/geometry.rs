@@ -23,7 +23,7 @@ pub(super) fn bits_for(rows: u64, columns: u64) -> u64 {
 #[derive(Clone, Copy)]
 pub(crate) struct Grid<B> {
     pub(crate) rows: u32,
-    pub(super) columns: u32,
+    pub(crate) columns: u32,
     /// The shift that leads one cell down.
     pub(crate) down: u32,
     /// The shift that leads one cell to the right.
@@ -36,7 +36,7 @@ pub(crate) struct Grid<B> {
 
 impl<B: Bits> Grid<B> {
     /// A rectangle that takes fewer than `B::BITS - 1` bits.
-    pub(super) fn new(rows: u32, columns: u32) -> Self {
+    pub(crate) fn new(rows: u32, columns: u32) -> Self {
         let (lines, stride) = (rows.min(columns), rows.max(columns) + 1);
         let (down, right) = if rows <= columns { (stride, 1) } else { (1, stride) };
         let first_line = (0..stride - 1).fold(B::NONE, |line, cell| line | B::only(cell));
@@ -44,8 +44,23 @@ impl<B: Bits> Grid<B> {
         Self { rows, columns, down, right, lines, stride, first_line, line_starts }
     }
 
-    pub(super) fn cell(&self, row: u32, column: u32) -> B {
+    #[inline]
+    pub(crate) fn cell(&self, row: u32, column: u32) -> B {
         B::only(row * self.down + column * self.right)
+    }
+
+    /// `cells` row by row and column by column, on a board with no side over 32. Bit `i` of a row is
+    /// its cell in column `i`, and so for a column.
+    #[inline]
+    pub(crate) fn rows_and_columns(&self, cells: B) -> [[u32; 32]; 2] {
+        let (mut along, mut across) = ([0; 32], [0; 32]);
+        for (place, line) in (0..self.lines).zip(&mut along) {
+            *line = (cells >> (place * self.stride) & self.first_line).low_word();
+            u64::from(*line)
+                .cells()
+                .for_each(|cell| across[cell.lowest() as usize % 32] |= 1 << place);
+        }
+        if self.right == 1 { [along, across] } else { [across, along] }
     }
 
     /// The row and column of `cell`, counted from 0.
@@ -122,7 +137,7 @@ impl<B: Bits> Grid<B> {
 
     /// The image of `board` that stands for all four.
     #[inline]
-    pub(super) fn folded<const N: usize>(&self, board: &Board<B, N>) -> Board<B, N> {
+    pub(crate) fn folded<const N: usize>(&self, board: &Board<B, N>) -> Board<B, N> {
         let [a, b, c, d] = self.images(board);
         a.min(b).min(c.min(d))
     }
@@ -133,7 +148,7 @@ impl<B: Bits> Grid<B> {
     }
 
     /// `board`, which is in the corner, with rows for columns, if that fits.
-    pub(super) fn transposed<const N: usize>(&self, board: &Board<B, N>) -> Option<Board<B, N>> {
+    pub(crate) fn transposed<const N: usize>(&self, board: &Board<B, N>) -> Option<Board<B, N>> {
         let turn = |layer: B| {
             layer.cells().fold(B::NONE, |turned, cell| {
                 let (row, column) = self.place(cell);

@@ -3,20 +3,21 @@
 mod bits;
 mod family;
 mod geometry;
+mod outcome;
 mod text;
 
-use std::marker::PhantomData;
-
-use outplay_base::Budget;
+use outplay_base::{Budget, Steps};
 use outplay_search::{
-    Error, Flow, Interrupt, Known, Options, Picture, Player, Presentation, Ruleset, Summand,
-    Theorems, Traits,
+    Appraisal, Error, Flow, Interrupt, Known, Options, OutcomeSearch, Picture, Player, Pool,
+    Presentation, Ruleset, Scale, Summand, Theorems, Traits, finished,
 };
-use outplay_values::Id;
+use outplay_values::{Id, Value};
 
 pub(crate) use self::bits::Bits;
 pub(crate) use self::family::boards;
 pub(crate) use self::geometry::{Board, Grid, union};
+use self::outcome::Boards;
+pub(crate) use self::outcome::TRANSPOSED_DEPTH;
 pub(crate) use self::text::Step;
 use crate::catalogue::{Builtin, Family, family};
 use crate::input::Arg;
@@ -32,14 +33,30 @@ pub(crate) trait GridGame<const N: usize>: Sized + Send + Sync + 'static {
     /// How a cell of none of those kinds may be written. The first way is printed.
     const OTHERS: &'static str = "#";
 
-    /// Whether play may start from an empty rectangle, given by its size.
-    const STARTS_EMPTY: bool = false;
+    /// Other letters for the first kinds of cell, beside MCGS's X for Left's pieces and O for Right's.
+    const ALSO: &'static str = "";
+
+    /// The marks that a rectangle has in turn, along its rows and columns, if it is given by its size.
+    const START: &'static str = "";
 
     /// Whether a mirror image or a transposed board is the same game, but for who is who.
     const IS_SYMMETRIC: bool = true;
 
     /// Whether transposing the board swaps the players' roles.
     const TRANSPOSING_NEGATES: bool = false;
+
+    /// An outcome search replaces a region of at most so many cells by its value.
+    const SMALL: u32 = 8;
+
+    /// The value of a region is out of reach if it has more cells than this, and more than two rows
+    /// and columns.
+    const VAST: u32 = u32::MAX;
+
+    /// See [`Tree::MOVE_STEPS`](outplay_search::Tree::MOVE_STEPS).
+    const MOVE_STEPS: Steps = 100;
+
+    /// What [`appraise`](Self::appraise) keeps from one board to the next.
+    type Notes<B: Bits>: Clone + Default + Send;
 
     /// Offers each board that `player` can move to.
     fn moves<B: Bits>(
@@ -61,6 +78,41 @@ pub(crate) trait GridGame<const N: usize>: Sized + Send + Sync + 'static {
         grid.through(cells, live)
     }
 
+    /// How `board` stands for the `mover` who has just moved to it.
+    #[inline]
+    fn appraise<B: Bits>(
+        grid: &Grid<B>,
+        board: &Board<B, N>,
+        mover: Player,
+        _notes: &mut Self::Notes<B>,
+        _budget: &Budget,
+    ) -> Result<Appraisal, Error> {
+        let count = |player| {
+            let mut moves = 0;
+            let counted = Self::moves(grid, board, player, |_, _| {
+                moves += 1;
+                Ok(())
+            });
+            finished(counted).map(|_| moves)
+        };
+        Ok(Appraisal::by_mobility(count(mover)?, count(!mover)?))
+    }
+
+    /// Offers each board that `player` can move to, with its appraisal.
+    #[inline]
+    fn appraised_moves<B: Bits>(
+        grid: &Grid<B>,
+        board: &Board<B, N>,
+        player: Player,
+        notes: &mut Self::Notes<B>,
+        budget: &Budget,
+        mut offer: impl FnMut(Board<B, N>, Appraisal) -> Flow,
+    ) -> Flow {
+        Self::moves(grid, board, player, |to, _| {
+            offer(to, Self::appraise(grid, &to, player, notes, budget)?)
+        })
+    }
+
     /// What is wrong with a board that play cannot start from.
     fn fault<B: Bits>(_grid: &Grid<B>, _board: &Board<B, N>) -> Option<&'static str> {
         None
@@ -73,14 +125,14 @@ pub(crate) trait GridGame<const N: usize>: Sized + Send + Sync + 'static {
 }
 
 /// The game `G` on one rectangle.
-pub(crate) struct OnGrid<G, B, const N: usize> {
+pub(crate) struct OnGrid<G: GridGame<N>, B: Bits, const N: usize> {
     pub(crate) grid: Grid<B>,
-    game: PhantomData<G>,
+    searches: Pool<OutcomeSearch<Boards<G, B, N>>>,
 }
 
 impl<G: GridGame<N>, B: Bits, const N: usize> OnGrid<G, B, N> {
     pub(crate) fn new(grid: Grid<B>) -> Self {
-        Self { grid, game: PhantomData }
+        Self { grid, searches: Pool::default() }
     }
 
     /// The independent regions of `board`, each as the image that stands for all of them.
@@ -95,6 +147,29 @@ impl<G: GridGame<N>, B: Bits, const N: usize> OnGrid<G, B, N> {
             let region = board.map(|layer| layer & cells);
             Some(if G::IS_SYMMETRIC { grid.folded(&region) } else { grid.images(&region)[0] })
         })
+    }
+
+    /// How hard the value of `board` is to find.
+    pub(crate) fn scale_of(&self, board: &Board<B, N>) -> Scale {
+        let scale = |region: Board<B, N>| {
+            let (cells, [lines, length]) =
+                (union(&region).count(), self.grid.extent(union(&region)));
+            match lines.min(length) {
+                _ if cells <= G::SMALL => Scale::Small,
+                1 => Scale::Unknown,
+                3.. if cells > G::VAST => Scale::Vast,
+                _ => Scale::Large,
+            }
+        };
+        self.regions(*board).map(scale).max().unwrap_or(Scale::Small)
+    }
+
+    fn search<T>(
+        &self,
+        budget: &Budget,
+        ask: impl FnOnce(&mut OutcomeSearch<Boards<G, B, N>>) -> T,
+    ) -> T {
+        self.searches.lend(|| OutcomeSearch::new(Boards::new(self.grid, budget), budget), ask)
     }
 
     /// The least image of `region` under transposition and swapping colours, if it is less than
@@ -165,6 +240,32 @@ impl<G: GridGame<N>, B: Bits, const N: usize> Theorems<Board<B, N>> for OnGrid<G
         known: &mut Known<Board<B, N>>,
     ) -> Result<Option<Id>, Interrupt> {
         self.twin(region).map(|twin| known.sum([twin])).transpose()
+    }
+
+    fn scale(&self, board: &Board<B, N>) -> Scale {
+        self.scale_of(board)
+    }
+
+    fn appraise(
+        &self,
+        board: &Board<B, N>,
+        mover: Player,
+        budget: &Budget,
+    ) -> Result<Option<Appraisal>, Error> {
+        self.search(budget, |search| search.tree().appraise(board, mover).map(Some))
+    }
+
+    fn wins_beside(
+        &self,
+        board: &Board<B, N>,
+        rest: &Value,
+        starter: Player,
+        budget: &Budget,
+    ) -> Result<Option<bool>, Error> {
+        self.search(budget, |search| {
+            let root = search.tree().node(board, rest, starter);
+            search.wins_by_threads(root).map(Some)
+        })
     }
 }
 

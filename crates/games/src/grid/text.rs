@@ -15,6 +15,9 @@ pub(crate) enum Step<B> {
     Place(B),
     Move(B, B),
     MoveAndShoot(B, B, B),
+    Jump(B, B),
+    /// The way in words.
+    Topple(B, &'static str),
 }
 
 impl<B: Bits> Step<B> {
@@ -28,6 +31,8 @@ impl<B: Bits> Step<B> {
             Self::Cover(a, b) => format!("cover {} and {}", name(a), name(b)),
             Self::Place(cell) => format!("play at {}", name(cell)),
             Self::Move(from, to) => format!("move from {} to {}", name(from), name(to)),
+            Self::Jump(from, to) => format!("jump from {} to {}", name(from), name(to)),
+            Self::Topple(cell, way) => format!("topple {} to the {way}", name(cell)),
             Self::MoveAndShoot(from, to, arrow) => {
                 format!("move from {} to {} and shoot at {}", name(from), name(to), name(arrow))
             }
@@ -48,6 +53,16 @@ pub(super) fn draw<G: GridGame<N>, B: Bits, const N: usize>(
     (0..grid.rows).map(row).collect()
 }
 
+/// The board as one string, if `arguments` give it as a list of rows, each a string or a list of cells.
+pub(super) fn joined_rows(arguments: &[Arg]) -> Option<Arg> {
+    let [Arg::List(rows)] = arguments else { return None };
+    let text = |item: &Arg| if let Arg::Text(text) = item { Some(text.to_string()) } else { None };
+    let row = |row: &Arg| {
+        if let Arg::List(cells) = row { cells.iter().map(text).collect() } else { text(row) }
+    };
+    Some(Arg::Text(rows.iter().map(row).collect::<Option<Vec<_>>>()?.join("|").into()))
+}
+
 /// The numbers of rows and of columns of the board that `arguments` give.
 pub(super) fn size<G: GridGame<N>, const N: usize>(arguments: &[Arg]) -> Result<[u64; 2], Error> {
     match arguments {
@@ -63,11 +78,11 @@ pub(super) fn size<G: GridGame<N>, const N: usize>(arguments: &[Arg]) -> Result<
                 None => Ok([lengths.len() as u64, lengths[0] as u64]),
             }
         }
-        [_, _] if G::STARTS_EMPTY => {
+        [_, _] if !G::START.is_empty() => {
             let sides = naturals(arguments, "the side of a board")?;
             Ok([sides[0], sides[1]])
         }
-        _ if G::STARTS_EMPTY => {
+        _ if !G::START.is_empty() => {
             Err(Error::input("expected the numbers of rows and columns, or the board as a string"))
         }
         _ => Err(Error::input("expected the board, with its pieces, as one string")),
@@ -83,11 +98,14 @@ pub(super) fn read<G: GridGame<N>, B: Bits, const N: usize>(
     let mut marks = text.chars().filter(|&mark| mark != '|');
     let mut board = [B::NONE; N];
     for (row, column) in (0..grid.rows).flat_map(|row| (0..grid.columns).map(move |c| (row, c))) {
-        let mark = marks.next().unwrap_or('.');
+        let mark =
+            marks.next().or_else(|| G::START.chars().cycle().nth((row + column) as usize % 2));
+        let mark = mark.expect("the size is that of the text, or the game has a start");
         let is_mark = |known: &char| known.eq_ignore_ascii_case(&mark);
         // MCGS writes every game's pieces as X for Left and O for Right.
         let piece = || ['x', 'o'].iter().position(is_mark).filter(|_| G::MARKS[0] != '.');
-        if let Some(kind) = G::MARKS.iter().position(is_mark).or_else(piece) {
+        let other_letter = || G::ALSO.chars().position(|letter| is_mark(&letter));
+        if let Some(kind) = G::MARKS.iter().position(is_mark).or_else(piece).or_else(other_letter) {
             board[kind] = board[kind] | grid.cell(row, column);
         } else if !G::OTHERS.contains(mark) {
             let known =

@@ -1,9 +1,11 @@
 //! The games on a grid.
 
+use std::collections::HashMap;
+
 use fastrand::Rng;
 use outplay_base::Budget;
 use outplay_games::{Arg, find};
-use outplay_search::Player;
+use outplay_search::{Player, Term};
 
 use crate::{check, part, text, value};
 
@@ -13,7 +15,7 @@ const SIDEWAYS: [Cell; 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 const DIAGONAL: [Cell; 4] = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
 
 #[derive(Clone)]
-struct Board(Vec<Vec<char>>);
+pub(crate) struct Board(Vec<Vec<char>>);
 
 impl Board {
     fn new(text: &str) -> Self {
@@ -38,7 +40,7 @@ impl Board {
         after
     }
 
-    fn text(&self) -> String {
+    pub(crate) fn text(&self) -> String {
         Vec::from_iter(self.0.iter().map(String::from_iter)).join("|")
     }
 
@@ -98,6 +100,28 @@ fn moves(name: &str, board: &Board, player: Player) -> Vec<Board> {
                 }
             }
         }
+        "konane" => {
+            for (from, way) in
+                board.all(own).into_iter().flat_map(|at| SIDEWAYS.map(|way| (at, way)))
+            {
+                let (mut at, mut after) = (from, board.clone());
+                while after.at(step(at, way, 1)) == other && after.at(step(at, way, 2)) == '.' {
+                    after =
+                        after.with(&[(at, '.'), (step(at, way, 1), '.'), (step(at, way, 2), own)]);
+                    at = step(at, way, 2);
+                    found.push(after.clone());
+                }
+            }
+        }
+        "toppling_dominoes" => {
+            for from in [board.all(['L', 'R'][side]), board.all('E')].concat() {
+                for way in [(0, 1), (0, -1)] {
+                    let fallen = (0..).map(|n| step(from, way, n));
+                    let fallen = fallen.take_while(|&at| "LRE".contains(board.at(at)));
+                    found.push(board.with(&Vec::from_iter(fallen.map(|at| (at, '.')))));
+                }
+            }
+        }
         _ => {
             let (own, other, way) = [('T', 'F', (0, 1)), ('F', 'T', (0, -1))][side];
             for from in board.all(own) {
@@ -109,20 +133,37 @@ fn moves(name: &str, board: &Board, player: Player) -> Vec<Board> {
     found
 }
 
+/// Whether `player` wins `board` by starting, by the plain rules.
+pub(crate) fn plain_win(
+    name: &str,
+    board: &Board,
+    player: Player,
+    known: &mut HashMap<(String, Player), bool>,
+) -> bool {
+    if let Some(&wins) = known.get(&(board.text(), player)) {
+        return wins;
+    }
+    let wins = moves(name, board, player).iter().any(|to| !plain_win(name, to, !player, known));
+    known.insert((board.text(), player), wins);
+    wins
+}
+
 /// Each game, the marks that its random boards draw on with the blank first, and their most cells.
-const GAMES: [(&str, &str, usize); 6] = [
+pub(crate) const GAMES: [(&str, &str, usize); 8] = [
     ("domineering", "#....", 18),
     ("cram", "#....", 16),
     ("clobber", ".xxoo", 12),
     ("nogo", "#xo.....", 9),
     ("amazons", "##xo...", 9),
+    ("konane", "#xxxooo...", 18),
     ("toads_and_frogs", "FFTT.", 16),
+    ("toppling_dominoes", "LLLRRRE.", 12),
 ];
 
-fn random_board(random: &mut Rng, (name, marks, cells): (&str, &str, usize)) -> Board {
+pub(crate) fn random_board(random: &mut Rng, (name, marks, cells): (&str, &str, usize)) -> Board {
     let marks = Vec::from_iter(marks.chars());
     loop {
-        let rows = if name == "toads_and_frogs" { 1 } else { random.usize(1..=5) };
+        let rows = if name.starts_with("to") { 1 } else { random.usize(1..=5) };
         let row = |_| (0..cells / rows).map(|_| marks[random.usize(..marks.len())]).collect();
         let board = Board((0..rows).map(row).collect());
         if name != "nogo" || board.breathes() {
@@ -146,7 +187,7 @@ fn random_boards_have_the_moves_and_values_of_the_plain_rules() {
 #[test]
 fn a_board_is_worth_the_same_in_bits_of_any_width() {
     let random = &mut Rng::with_seed(2);
-    for game @ (name, marks, _) in GAMES[..5].repeat(12) {
+    for game @ (name, marks, _) in GAMES[..6].repeat(12) {
         let small = random_board(random, game);
         let (rows, columns) = (small.0.len(), small.0[0].len());
         for [height, width] in [[rows + 4, columns + 4], [31, 31], [40, columns + 1]] {
@@ -171,6 +212,16 @@ fn strips_that_fill_their_bits_have_the_right_ends() {
             part("toads_and_frogs", &[], &[text(&format!("T{}", ".".repeat(length as usize - 1)))]);
         assert_eq!(value(&toad).to_string(), (length - 1).to_string());
     }
+}
+
+#[test]
+fn boards_have_their_other_spellings() {
+    let written =
+        |name: &str, arguments: &[Arg]| Term::from(part(name, &[], arguments)).to_string();
+    assert_eq!(written("clobber", &[Arg::Int(2), Arg::Int(3)]), r#"clobber("xox|oxo")"#);
+    let rows = Arg::List(vec![text(".#"), Arg::List(vec![text("."), text(".")])]);
+    assert_eq!(written("cram", &[rows]), r#"cram(".#|..")"#);
+    assert_eq!(written("toppling_dominoes", &[text("bRGxo.e")]), r#"toppling_dominoes("LRELR.E")"#);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod boards;
 mod graphs;
+mod outcomes;
 mod sums;
 
 use std::collections::{BTreeSet, HashMap};

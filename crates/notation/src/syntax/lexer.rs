@@ -7,9 +7,9 @@ use crate::Span;
 const KEYWORDS: [&str; 10] = ["for", "in", "if", "then", "else", "let", "and", "or", "not", "xor"];
 
 /// Longer symbols come before those that they start with.
-const SYMBOLS: [&str; 32] = [
+const SYMBOLS: [&str; 33] = [
     "..=", "..<", "..", "**", "<<", ">>", "<=", ">=", "==", "!=", "<", ">", "=", "+", "-", "*",
-    "/", "%", "&", "^", "~", "|", ",", ":", ";", "(", ")", "[", "]", "{", "}", "\n",
+    "/", "%", "&", "^", "~", "|", ",", ":", ";", "(", ")", "[", "]", "{", "}", "\n", "±",
 ];
 
 /// What other languages write, and what this one does.

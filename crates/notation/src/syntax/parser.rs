@@ -228,8 +228,8 @@ impl<'s> Parser<'s> {
             Shape::Negative(Box::new(self.tighter_than(Level::Sign)?))
         } else if self.eat("~") {
             Shape::Complement(Box::new(self.tighter_than(Level::Sign)?))
-        } else if self.peek().is("+") && self.tokens[self.at + 1].is("-") {
-            self.at += 2;
+        } else if self.peek().is("±") || self.peek().is("+") && self.tokens[self.at + 1].is("-") {
+            self.at += if self.peek().is("±") { 1 } else { 2 };
             let alone = |item| Group { item, clauses: Vec::new() };
             if self.is_at_list() {
                 self.at += 1;

@@ -14,6 +14,7 @@ mod numbers;
 mod output;
 mod pattern;
 mod play;
+mod quotient;
 mod solve;
 mod source_args;
 mod table;
@@ -47,6 +48,8 @@ enum Command {
     Pattern(pattern::Pattern),
     /// Count the positions of each outcome as the free variables vary
     Count(count::Count),
+    /// Find the misère quotient of a heap game
+    Quotient(quotient::Quotient),
     /// Print the value of any expression
     Eval(eval::Eval),
     /// Play against the engine
@@ -69,6 +72,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Table(command) => command.run(),
         Command::Pattern(command) => command.run(),
         Command::Count(command) => command.run(),
+        Command::Quotient(command) => command.run(),
         Command::Eval(command) => command.run(),
         Command::Play(command) => command.run(),
         Command::Completions(command) => command.run(),

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use outplay::{Plot, TableQuery};
+use outplay::{Heat, Plot, TableQuery};
 
 use super::failure::{Failure, spelled};
 use super::limits::LimitFlags;
@@ -19,11 +19,20 @@ enum Format {
     Json,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Of {
+    Value,
+    Outcome,
+    Temperature,
+    Mean,
+}
+
 #[derive(Args)]
 #[command(after_help = "Examples:
   outplay table 'kayles(n)' --to 100
   outplay table 0.137 --to 1e4 --format csv
   outplay table 'wythoff(a, b)' --to 200 --plot wythoff.png
+  outplay table 'domineering(2, n)' --to 12 --of temperature
   outplay table 'f(n) = { f(n - k*k) for k in 1..isqrt(n) }; f(n)' --to 1000 --losing")]
 pub(crate) struct Table {
     /// Definitions, then a position or integer expression whose free variables become the axes; or a code such as 0.77
@@ -41,6 +50,10 @@ pub(crate) struct Table {
     /// Tabulate who wins, not values
     #[arg(long)]
     outcomes: bool,
+
+    /// What to tabulate of each position [default: value]
+    #[arg(long, conflicts_with_all = ["outcomes", "losing"])]
+    of: Option<Of>,
 
     /// List the positions that the second player wins
     #[arg(long, conflicts_with = "outcomes")]
@@ -71,6 +84,12 @@ impl Table {
         let (solver, plot) = (self.flags.solver()?, self.plot.as_ref().map(Plot::new).transpose()?);
         let query =
             TableQuery::to(self.to).from(self.from).outcomes(self.outcomes).losing(self.losing);
+        let query = match self.of {
+            None | Some(Of::Value) => query,
+            Some(Of::Outcome) => query.outcomes(true),
+            Some(Of::Temperature) => query.of(Heat::Temperature),
+            Some(Of::Mean) => query.of(Heat::Mean),
+        };
         let table = self.limits.run(|limits| solver.limits(limits).table(&self.source, &query))?;
         if !self.json && !matches!(self.format, Some(Format::Json)) {
             note_read(&table.read)?;

@@ -174,6 +174,17 @@ impl Solver {
         })
     }
 
+    /// The misère [quotient](Self::quotient) of a `family` of your own [`Game`], with one variable.
+    pub fn quotient_of<G: Game>(
+        &self,
+        family: &Family<'_, G>,
+        last: Option<u64>,
+    ) -> Result<crate::Quotient, Error> {
+        self.with_game(|session, game| {
+            family.with_planned(game, |planned| crate::quotient::quotient(session, planned, last))
+        })
+    }
+
     /// A game against the engine from a `position` of your own [`Game`].
     pub fn play_position<G: Game>(
         &self,

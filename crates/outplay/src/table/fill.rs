@@ -3,7 +3,7 @@
 use outplay_base::Setting;
 use outplay_plan::{Family, Filled};
 
-use super::{Axis, Cells, Table, TableQuery};
+use super::{Axis, Cells, Heat, Table, TableQuery};
 use crate::session::Session;
 use crate::{Error, Value};
 
@@ -46,6 +46,27 @@ pub(crate) fn axes(names: &[String], from: &[u64], to: &[u64]) -> Result<Vec<Axi
     names.iter().enumerate().map(axis).collect()
 }
 
+/// The `heat` of each of `cells`.
+fn heated(heat: Heat, cells: Cells) -> Result<Cells, Error> {
+    let values = match cells {
+        Cells::Value(values) => values,
+        Cells::Grundy(values) => values.into_iter().map(|value| value.map(Value::nimber)).collect(),
+        _ => {
+            return Err(Error::input(
+                "only values have a temperature and a mean, and this table has none",
+            )
+            .with_help(
+                "ask about a position in normal play that always ends, and not for its outcomes",
+            ));
+        }
+    };
+    let of = match heat {
+        Heat::Temperature => Value::temperature,
+        Heat::Mean => Value::mean,
+    };
+    Ok(Cells::Heat(heat, values.iter().map(|value| value.as_ref().map(of)).collect()))
+}
+
 pub(crate) fn tabulate(
     session: &Session,
     family: Family<'_>,
@@ -64,6 +85,7 @@ pub(crate) fn tabulate(
         outplay_plan::Cells::Number(numbers) => Cells::Number(numbers),
         outplay_plan::Cells::Score(scores) => Cells::Score(scores),
     };
+    let cells = if let Some(heat) = query.heat { heated(heat, cells)? } else { cells };
     Ok(Table {
         position: session.program.text().into(),
         read: session.program.accounts(),

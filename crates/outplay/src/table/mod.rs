@@ -23,12 +23,29 @@ pub struct TableQuery {
     to: Vec<u64>,
     outcomes: bool,
     losing: bool,
+    heat: Option<Heat>,
+}
+
+/// A number that a table can give in place of each value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Heat {
+    /// See [`Value::temperature`].
+    Temperature,
+    /// See [`Value::mean`].
+    Mean,
 }
 
 impl TableQuery {
     /// A table from 0 up to and including `to`: one bound for all axes, or one for each.
     pub fn to(to: impl IntoIterator<Item = u64>) -> Self {
-        Self { from: vec![0], to: to.into_iter().collect(), outcomes: false, losing: false }
+        Self {
+            from: vec![0],
+            to: to.into_iter().collect(),
+            outcomes: false,
+            losing: false,
+            heat: None,
+        }
     }
 
     /// Starts the axes at `from`: one bound for all, or one for each.
@@ -40,6 +57,12 @@ impl TableQuery {
     /// Whether to give outcomes even where values are known. That can be much quicker.
     pub fn outcomes(mut self, on: bool) -> Self {
         self.outcomes = on;
+        self
+    }
+
+    /// Gives the temperature or the mean of each value.
+    pub fn of(mut self, heat: Heat) -> Self {
+        self.heat = Some(heat);
         self
     }
 
@@ -85,6 +108,8 @@ pub enum Cells {
     Number(Vec<Option<i128>>),
     /// In play for points, the starter's less the other's. Left starts a partizan position.
     Score(Vec<Option<i128>>),
+    /// The temperature or the mean of each value.
+    Heat(Heat, Vec<Option<Value>>),
 }
 
 /// Values or outcomes over a range of positions. It displays as the command prints it.
@@ -144,7 +169,7 @@ impl Cell<'_> {
 }
 
 impl Table {
-    /// What the cells hold: `grundy`, `value`, `outcome`, `score` or `number`.
+    /// What the cells hold: `grundy`, `value`, `outcome`, `score`, `number`, `temperature` or `mean`.
     pub fn of(&self) -> &'static str {
         match self.cells {
             Cells::Grundy(_) => "grundy",
@@ -152,20 +177,30 @@ impl Table {
             Cells::Outcome(_) => "outcome",
             Cells::Number(_) => "number",
             Cells::Score(_) => "score",
+            Cells::Heat(Heat::Temperature, _) => "temperature",
+            Cells::Heat(Heat::Mean, _) => "mean",
         }
     }
 
-    /// The coordinates of the positions that the second player wins.
+    /// The coordinates of the positions that the second player wins. A table of [`Heat`] shows none.
     pub fn losing(&self) -> impl Iterator<Item = Vec<u64>> {
+        let size = if let Cells::Heat(..) = self.cells { 0 } else { self.size() };
         let lost =
             |&index: &usize| self.cell(index).is_some_and(|cell| cell.outcome() == Outcome::P);
-        (0..self.size()).filter(lost).map(|index| self.coordinates(index))
+        (0..size).filter(lost).map(|index| self.coordinates(index))
     }
 
     /// Draws a scatter for one axis, or a heat map for two. Partizan values are drawn as their outcomes.
     pub fn plot(&self, plot: &Plot) -> Result<(), Error> {
         if let Cells::Value(_) = self.cells {
             return self.clone().without_values().plot(plot);
+        }
+        if let Cells::Heat(..) = self.cells {
+            return Err(Error::input(format!(
+                "a plot shows whole numbers or outcomes, and not a {}",
+                self.of()
+            ))
+            .with_help("write the table as CSV, and draw that"));
         }
         let budget = Budget::new(&plot.limits);
         match self.axes.len() {
@@ -195,7 +230,9 @@ impl Table {
     pub(crate) fn cell(&self, index: usize) -> Option<Cell<'_>> {
         match &self.cells {
             Cells::Grundy(values) => values[index].map(Cell::Grundy),
-            Cells::Value(values) => values[index].as_ref().map(Cell::Value),
+            Cells::Value(values) | Cells::Heat(_, values) => {
+                values[index].as_ref().map(Cell::Value)
+            }
             Cells::Outcome(outcomes) => outcomes[index].map(Cell::Outcome),
             Cells::Number(numbers) => numbers[index].map(Cell::Number),
             Cells::Score(scores) => scores[index].map(Cell::Score),

@@ -16,7 +16,7 @@ impl Table {
     ) -> Result<Self, Error> {
         let count = match &cells {
             Cells::Grundy(cells) => cells.len(),
-            Cells::Value(cells) => cells.len(),
+            Cells::Value(cells) | Cells::Heat(_, cells) => cells.len(),
             Cells::Outcome(cells) => cells.len(),
             Cells::Number(cells) | Cells::Score(cells) => cells.len(),
         };

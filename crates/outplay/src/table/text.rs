@@ -74,7 +74,7 @@ impl Table {
             let mut places = self.axes.iter().zip(coordinates(&self.axes, index));
             places.try_for_each(|(axis, at)| write!(f, "{at:>0$} ", width(axis)))?;
             match self.cell(index) {
-                Some(cell) => write!(f, "| {cell}"),
+                Some(cell) => write!(f, "| {cell:#}"),
                 None => f.write_str("| -"),
             }
         })
@@ -89,7 +89,7 @@ impl Table {
         cells: std::ops::Range<usize>,
     ) -> fmt::Result {
         let shown =
-            |index: usize| self.cell(index).map_or_else(|| "-".into(), |cell| cell.to_string());
+            |index: usize| self.cell(index).map_or_else(|| "-".into(), |cell| format!("{cell:#}"));
         let widths =
             cells.clone().map(|index| shown(index).len()).chain(headings.iter().map(String::len));
         let width = widths.max().unwrap_or(1);

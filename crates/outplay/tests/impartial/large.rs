@@ -161,7 +161,7 @@ fn hopeless_work_is_refused_with_help() {
         );
     }
     assert_eq!(
-        Solver::new().misere(true).solve("kayles(10**18)").unwrap_err().kind(),
+        Solver::new().misere(true).solve("officers(10**18)").unwrap_err().kind(),
         ErrorKind::Limit
     );
     assert!(error("f(n) = { f(n + 1) }; f(0)").message().contains("never end"));

@@ -5,6 +5,7 @@ mod cycles;
 mod files;
 mod large;
 mod literal;
+mod misere;
 mod notation;
 mod problems;
 mod sums;

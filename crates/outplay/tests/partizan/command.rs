@@ -18,6 +18,7 @@ fn json_has_the_fields_that_are_known() {
     let expected = json!({
         "position": "^*", "outcome": "N", "value": "^*", "left_first": "win", "right_first": "win",
         "mean": "0", "temperature": "0", "left_stop": "0", "right_stop": "0",
+        "thermograph": {"left": [["0", "0"]], "right": [["0", "0"]]},
         "proved": true, "method": "canonical forms", "more_moves": false,
         "moves": [
             {"player": "left", "to": "0", "text": "move from ^* to 0"},

@@ -4,6 +4,7 @@
 mod command;
 mod known;
 mod notation;
+mod outcomes;
 mod play;
 
 use outplay::{Answer, Solver, Value};

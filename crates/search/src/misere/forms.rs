@@ -99,8 +99,26 @@ impl Forms {
         Ok(Form::Other(number))
     }
 
+    /// The options of `form`.
+    pub(super) fn options(&self, form: Form) -> impl Iterator<Item = Bag> {
+        let (heaps, others) = match form {
+            Form::Nim(heap) => (0..heap, &[][..]),
+            Form::Other(number) => (0..0, &self.options[number as usize][..]),
+        };
+        heaps.map(|heap| Bag::new([Form::Nim(heap)])).chain(others.iter().cloned())
+    }
+
+    /// The sum after each move in `sum`.
+    pub(super) fn moves(&self, sum: &Bag) -> impl Iterator<Item = Bag> {
+        let forms = sum.forms();
+        let distinct =
+            (0..forms.len()).filter(|&index| index == 0 || forms[index - 1] != forms[index]);
+        distinct
+            .flat_map(move |index| (0..).map_while(move |choice| self.option(sum, index, choice)))
+    }
+
     /// The sum after the `choice`th move in the form at `index`, if it has that many.
-    pub(super) fn option(&self, sum: &Bag, index: usize, choice: u64) -> Option<Bag> {
+    fn option(&self, sum: &Bag, index: usize, choice: u64) -> Option<Bag> {
         match sum.forms()[index] {
             Form::Nim(heap) => (choice < heap).then(|| sum.replacing(index, &[Form::Nim(choice)])),
             Form::Other(number) => {

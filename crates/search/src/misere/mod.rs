@@ -1,8 +1,14 @@
-//! Misère play of impartial sums, where values do not add and the whole sum must be searched.
+//! Misère play of impartial sums, where values do not add: the whole sum is searched, or is a product
+//! in the quotient of its games.
 
+mod by_quotient;
 mod forms;
+mod genus;
+mod images;
+mod quotient;
+mod survey;
 
-use outplay_base::Budget;
+use outplay_base::{Attempt, Budget, Cause, MILLION, Steps};
 
 use crate::listing::Listing;
 use crate::memo::{Lookup, Memo, Valuation, Valued};
@@ -10,6 +16,9 @@ use crate::solver::Query;
 use crate::{Basis, Technique, finished, sj};
 use crate::{EITHER, Error, Interrupt, Options, Outcome, Part, Solution, Sum, Work};
 use forms::{Bag, Form, Forms};
+pub use genus::Genus;
+use images::Images;
+pub use survey::{Heaps, Quotient, quotient};
 
 /// A position with more options than this is refused at once.
 const MAX_OPTIONS: usize = 1_000_000;
@@ -17,11 +26,15 @@ const MAX_OPTIONS: usize = 1_000_000;
 /// So is one that leads to more moves than this in all.
 const MAX_EXTENT: f64 = 1e9;
 
+/// The first turn of the search. It then takes turns with the quotient, which double.
+const FIRST_TURN: Steps = 4 * MILLION;
+
 /// The forms of the parts met so far, and the outcomes of their sums.
 pub(crate) struct Misere {
     forms: Forms,
     form_of: Memo<Part, Form>,
     first_wins: Memo<Bag, bool>,
+    images: Images,
 }
 
 impl Misere {
@@ -30,6 +43,7 @@ impl Misere {
             forms: Forms::new(budget),
             form_of: Memo::new(budget),
             first_wins: Memo::new(budget),
+            images: Images::new(Vec::new(), budget),
         }
     }
 
@@ -37,6 +51,24 @@ impl Misere {
         if sum.parts().all(|(_, part)| part.traits().like_nim) {
             return sj::misere_nim(sum, query);
         }
+        for turn in (0..Steps::BITS - 32).map(|doublings| FIRST_TURN << doublings) {
+            match query.budget.capped(turn, || self.by_search(sum, query))? {
+                Attempt::Done(solution) => return Ok(solution),
+                Attempt::Unfinished(reason) if reason.cause() == Cause::TooLarge => break,
+                Attempt::Unfinished(_) => {}
+            }
+            match query.budget.capped(turn, || self.by_quotient(sum, query))? {
+                Attempt::Done(solution) => return Ok(solution),
+                Attempt::Unfinished(reason) if reason.cause() == Cause::TooLarge => {
+                    return self.by_search(sum, query);
+                }
+                Attempt::Unfinished(_) => {}
+            }
+        }
+        self.by_quotient(sum, query)
+    }
+
+    fn by_search(&mut self, sum: &Sum, query: &Query) -> Result<Solution, Error> {
         let work = Work::new(&query.budget);
         let (mut forms, mut wins) = (Vec::new(), false);
         for (_, part) in sum.parts() {
@@ -149,14 +181,11 @@ impl Valuation for FirstWins<'_> {
         sum: &Bag,
         out: &mut Lookup<'_, Bag, bool>,
     ) -> Result<Option<bool>, Interrupt> {
-        let forms = sum.forms();
-        for index in (0..forms.len()).filter(|&i| i == 0 || forms[i - 1] != forms[i]) {
-            for option in (0..).map_while(|choice| self.forms.option(sum, index, choice)) {
-                self.work.spend(forms.len() as u64)?;
-                match option.heaps().map(sj::first_wins) {
-                    Some(wins) => out.add_known(wins)?,
-                    None => out.add_one(option)?,
-                }
+        for option in self.forms.moves(sum) {
+            self.work.spend(sum.forms().len() as u64)?;
+            match option.heaps().map(sj::first_wins) {
+                Some(wins) => out.add_known(wins)?,
+                None => out.add_one(option)?,
             }
         }
         Ok(None)
@@ -177,3 +206,6 @@ fn too_wide(part: &Part) -> Error {
         "ask about a smaller position",
     )
 }
+
+#[cfg(test)]
+mod tests;

@@ -4,7 +4,8 @@ use outplay_base::Budget;
 use outplay_values::{Id, Nus, Value};
 
 use crate::{
-    Basis, Error, Flow, Interrupt, Known, Options, Player, Ruleset, Shortcut, Theorems, Traits,
+    Basis, Error, Flow, Interrupt, Known, Options, Player, Ruleset, Scale, Shortcut, Theorems,
+    Traits,
 };
 
 /// The ruleset whose positions are values.
@@ -58,6 +59,10 @@ impl Ruleset for Literal {
 impl Theorems<Value> for Literal {
     fn shortcut(&self, value: &Value, _: &Budget) -> Result<Shortcut<Value>, Error> {
         Ok(nimber(value).map_or(Shortcut::Search, Shortcut::from))
+    }
+
+    fn scale(&self, _: &Value) -> Scale {
+        Scale::Small
     }
 
     fn basis(&self, value: &Value) -> Basis {

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use outplay_base::{Budget, Claim};
-use outplay_values::{ByPlayer, Id, Value};
+use outplay_values::{Arena, ByPlayer, Id, Value};
 
 use super::known::{Batch, Known, Missing};
 use crate::memo::MAX_DEPTH;
@@ -57,6 +57,20 @@ impl<P: Clone + Eq + Hash> Values<P> {
         position: &P,
         impartial: Impartial<'_, P>,
     ) -> Result<Value, Error> {
+        self.id(rules, position, impartial).map(|id| self.known.arena.export(id))
+    }
+
+    pub(crate) fn arena(&mut self) -> &mut Arena {
+        &mut self.known.arena
+    }
+
+    /// The value of `position` in its own arena.
+    pub(crate) fn id<R: Ruleset<Position = P>>(
+        &mut self,
+        rules: &R,
+        position: &P,
+        impartial: Impartial<'_, P>,
+    ) -> Result<Id, Error> {
         let mut summands = Vec::new();
         rules.theorems().summands(position, &mut summands);
         let mut sum = Id::ZERO;
@@ -68,7 +82,7 @@ impl<P: Clone + Eq + Hash> Values<P> {
             let value = self.known.get(summand)?.expect("it has just been solved");
             sum = self.known.arena.add(sum, value)?;
         }
-        Ok(self.known.arena.export(sum))
+        Ok(sum)
     }
 
     /// Forgets the line of play on which the search failed.

@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 use std::ops::Bound;
 
 use super::{Arena, Id};
-use crate::{ByPlayer, Dyadic, Nus, Player};
+use crate::{ByPlayer, Dyadic, Lead, Nus, Player};
 
 /// The binary places that a key holds.
 const PLACES: usize = 14;
@@ -81,6 +81,28 @@ impl Arena {
 
     fn number_at(&self, cut: Cut) -> &Dyadic {
         &self.as_literal(cut.number()).expect("a cut is at a number").number
+    }
+
+    /// What each player is sure of in `g`.
+    pub fn leads(&self, g: Id) -> ByPlayer<Lead> {
+        let stops = self.node(g).stops;
+        let [left, right] = stops.0.map(|cut| self.number_at(cut));
+        let (mean, temperature) = if left == right {
+            (left.clone(), 0)
+        } else {
+            let graph = self.export(g).thermograph();
+            (graph.mean().clone(), -Lead::units(&-graph.temperature()).0)
+        };
+        ByPlayer::from_fn(|player| {
+            let cut = stops[!player];
+            let (stop, is_exact) = Lead::units(&self.number_at(cut).for_player(player));
+            let reaches_stop = cut.is_above() == (player == Player::Left);
+            Lead {
+                mean: Lead::units(&mean.for_player(player)).0,
+                floor: stop - i64::from(is_exact && !reaches_stop),
+                temperature,
+            }
+        })
     }
 
     /// The best cut that `player` can reach by moving to one of `options`.

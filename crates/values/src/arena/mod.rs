@@ -36,6 +36,12 @@ pub struct Id(u32);
 impl Id {
     /// Zero, in every arena.
     pub const ZERO: Self = Self(0);
+
+    /// Its place among the ids of its arena, which leave no gaps.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

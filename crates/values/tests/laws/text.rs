@@ -14,11 +14,32 @@ fn everything_printed_reads_back_as_itself_in_any_arena() {
         let text = value.to_string();
         assert_eq!(value.printed_len(), text.len() as u64);
         assert_eq!([read(first, &text), first.import(&value)], [g, g], "{text}");
+        let short = format!("{value:#}");
+        assert!(short.len() <= text.len() && read(first, &short) == g, "{short} for {text}");
         let fresh = &mut arena();
         for part in value.options(Player::Right).chain([value.clone()]) {
             let again = read(fresh, &part.to_string());
             assert_eq!(fresh.export(again), part);
         }
+    }
+}
+
+#[test]
+fn switches_tinies_and_uptimals_are_printed_by_their_names() {
+    let arena = &mut arena();
+    let others = ["+-1", "+-(*,^)", "+-{2|1}", "{+-1|-3}", "Tiny(2)", "-1Miny(1/2*)", "+-3Tiny(1)"];
+    let mut names = Vec::from(others.map(String::from));
+    for (number, arrow, order, star) in
+        [("", '^', 2, ""), ("", 'v', 3, "*"), ("1/2", '^', 7, "*"), ("-1", 'v', 4, "")]
+    {
+        names.extend(
+            [format!("[{order}]"), format!("<{order}>")]
+                .map(|power| format!("{number}{arrow}{power}{star}")),
+        );
+    }
+    for name in names {
+        let g = read(arena, &name);
+        assert_eq!(format!("{:#}", arena.export(g)), name);
     }
 }
 
@@ -29,6 +50,7 @@ fn other_spellings_are_read() {
         ("^^", "^2"),
         ("vv*", "v2*"),
         ("+-1", "{1|-1}"),
+        ("±1", "{1|-1}"),
         ("2 + +-1", "{3|1}"),
         ("+-(*, ^)", "{*,^|*,v}"),
         ("Tiny(2)", "{0|{0|-2}}"),
