@@ -22,14 +22,11 @@ BOARDS = {
 CRAM = ["5x7", "4x9", "3x13"]
 SHARED = ["domineering(8, 8)", "clobber(4, 6)", "nogo(4, 5)", "cram(5, 7)"]
 FRONTIER = [
-    "domineering(8, 8)",
     "domineering(7, 9)",
     "clobber(5, 5)",
     "clobber(4, 7)",
-    "clobber(2, 17)",
     "clobber(1, 44)",
-    "nogo(4, 6)",
-    "nogo(1, 32)",
+    "nogo(1, 30)",
     "cram(6, 7)",
 ]
 
@@ -93,7 +90,7 @@ def threads() -> None:
 def frontier() -> None:
     heading("Board", "Outcome", "Time", "Memory")
     for position in FRONTIER:
-        found = solve(position, "--outcome-only", threads=2, repeats=1)
+        found = solve(position, "--outcome-only", repeats=1)
         outcome = json.loads(found.output)["outcome"]
         row(f"`{position}`", outcome, f"{found.elapsed:.1f} s", f"{found.megabytes:.0f} MB")
 

@@ -19,7 +19,6 @@ from measure import OUTPLAY, PEERS, ROOT, Run, heading, row, run, runs
 BOARDS = ["5x5", "2x16", "3x10", "4x7"]
 POSITIONS = [
     "domineering(5, 6)",
-    "cram(5, 6)",
     'clobber("xoxo|oxox|xoxo|oxox")',
     "nogo(3, 5)",
     'amazons("x...|....|...o")',

@@ -17,7 +17,6 @@ __all__ = [
     "check",
     "command",
     "count",
-    "quotient",
     "eval",
     "games",
     "gap",
@@ -26,6 +25,7 @@ __all__ = [
     "pattern",
     "plot_automaton",
     "plot_comparison",
+    "quotient",
     "solve",
     "table",
 ]

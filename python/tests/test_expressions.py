@@ -70,3 +70,15 @@ def test_a_number_that_fails_is_masked(number):
 def test_a_pattern_of_numbers():
     found = outplay.pattern("n * n % 3")
     assert (found.of, found.preperiod, found.period) == ("number", 0, 3)
+
+
+def test_quotients_genera_and_heat():
+    kayles = outplay.quotient("0.77")
+    assert (kayles.order, kayles.period, kayles.elements[:3]) == (40, 12, ["1", "a", "b"])
+    assert not outplay.quotient("grundy", to=28).complete
+    assert outplay.solve("kayles(5)", misere=True, explain=True).genus == "4^146"
+    assert outplay.solve("{3|1}").thermograph["left"] == [(0, 3), (1, 2)]
+    table = outplay.table("domineering(2, n)", from_=2, to=3, of="temperature")
+    assert (table.of, table.to_dict()["values"]) == ("temperature", ["1", "5/4"])
+    with pytest.raises(outplay.InputError, match="of must be"):
+        outplay.table("nim(n)", of="heat")

@@ -56,6 +56,7 @@ trait AnyPosition: Any + Send + Sync {
     fn proxy(&self) -> Option<Part>;
     fn summands(&self) -> Vec<Part>;
     fn heap(&self) -> Result<Option<(Rule, u64)>, Error>;
+    fn standard_texts(&self) -> Option<[String; 2]>;
     fn scale(&self) -> Scale;
     fn appraise(&self, mover: Player, budget: &Budget) -> Result<Option<Appraisal>, Error>;
     fn wins_beside(
@@ -188,6 +189,12 @@ impl Part {
     /// See [`Theorems::heap_option`].
     pub(crate) fn heap_option(&self, chosen: Move, out: &mut Options<'_, Self>) -> Flow {
         self.position.offer(Wanted::InHeap(chosen), self.negated, out)
+    }
+
+    /// See [`Theorems::standard_texts`].
+    pub fn standard_texts(&self) -> Option<[String; 2]> {
+        let [own, negative] = self.position.standard_texts()?;
+        Some(if self.negated { [negative, own] } else { [own, negative] })
     }
 
     /// See [`Theorems::scale`].
@@ -355,6 +362,10 @@ impl<R: Ruleset> AnyPosition for Typed<R> {
 
     fn heap(&self) -> Result<Option<(Rule, u64)>, Error> {
         self.game.rules().theorems().heap(&self.position)
+    }
+
+    fn standard_texts(&self) -> Option<[String; 2]> {
+        self.game.rules().theorems().standard_texts(&self.position)
     }
 
     fn scale(&self) -> Scale {

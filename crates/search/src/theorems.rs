@@ -146,6 +146,12 @@ pub trait Theorems<P: Clone> {
         Scale::Unknown
     }
 
+    /// A text that `position` shares with the equal games that only look different, such as its mirror
+    /// images, and the same for its negative.
+    fn standard_texts(&self, _position: &P) -> Option<[String; 2]> {
+        None
+    }
+
     /// How `position` stands for the `mover` who has just moved to it, in normal play.
     fn appraise(
         &self,

@@ -178,6 +178,10 @@ impl<B: Bits> Theorems<[B; 1]> for Cram<B> {
         self.boards.summands(board, out);
     }
 
+    fn standard_texts(&self, board: &[B; 1]) -> Option<[String; 2]> {
+        self.boards.standard_texts(board)
+    }
+
     fn scale(&self, board: &[B; 1]) -> Scale {
         self.boards.scale(board)
     }

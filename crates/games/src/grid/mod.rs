@@ -246,6 +246,20 @@ impl<G: GridGame<N>, B: Bits, const N: usize> Theorems<Board<B, N>> for OnGrid<G
         self.scale_of(board)
     }
 
+    fn standard_texts(&self, board: &Board<B, N>) -> Option<[String; 2]> {
+        let mut swapped = *board;
+        swapped[..N.min(2)].reverse();
+        let [plain, swapped] = [board, &swapped]
+            .map(|board| text::least_images(&text::draw::<G, B, N>(&self.grid, board)));
+        let texts = match G::TRANSPOSING_NEGATES {
+            true => Some(plain),
+            false => Some([plain.into_iter().min()?, swapped.into_iter().min()?]),
+        };
+        texts
+            .filter(|_| G::IS_SYMMETRIC)
+            .map(|texts| texts.map(|text| format!("{}({text})", G::NAME)))
+    }
+
     fn appraise(
         &self,
         board: &Board<B, N>,
@@ -262,6 +276,10 @@ impl<G: GridGame<N>, B: Bits, const N: usize> Theorems<Board<B, N>> for OnGrid<G
         starter: Player,
         budget: &Budget,
     ) -> Result<Option<bool>, Error> {
+        // No board that needs more bits is within reach, so no search is compiled for those.
+        if const { B::BITS > u128::BITS } {
+            return Ok(None);
+        }
         self.search(budget, |search| {
             let root = search.tree().node(board, rest, starter);
             search.wins_by_threads(root).map(Some)

@@ -53,6 +53,24 @@ pub(super) fn draw<G: GridGame<N>, B: Bits, const N: usize>(
     (0..grid.rows).map(row).collect()
 }
 
+/// The least of the mirror images of the board with these `rows`, and the least of its transpose's.
+pub(super) fn least_images(rows: &[String]) -> [String; 2] {
+    let plain = Vec::from_iter(rows.iter().map(|row| Vec::from_iter(row.chars())));
+    let column = |column: usize| plain.iter().map(|row| row[column]).collect();
+    let transposed = (0..plain[0].len()).map(column).collect();
+    [plain, transposed].map(|mut rows: Vec<Vec<char>>| {
+        let images = (0..4).map(|turn| {
+            if turn % 2 == 0 {
+                rows.reverse()
+            } else {
+                rows.iter_mut().for_each(|row| row.reverse())
+            }
+            String::from_iter(rows.join(&'|'))
+        });
+        images.min().expect("there are four")
+    })
+}
+
 /// The board as one string, if `arguments` give it as a list of rows, each a string or a list of cells.
 pub(super) fn joined_rows(arguments: &[Arg]) -> Option<Arg> {
     let [Arg::List(rows)] = arguments else { return None };

@@ -109,6 +109,21 @@ fn a_sum_of_boards_has_the_outcome_of_its_value() {
 }
 
 #[test]
+fn boards_with_the_same_standard_text_have_the_same_value() {
+    let (random, mut known, mut met) = (&mut Rng::with_seed(7), HashMap::new(), 0);
+    for (name, marks, _) in GAMES.repeat(150) {
+        let board = random_part(random, (name, marks, 6));
+        let values = [value(&board), value(&board).negative()];
+        for (text, value) in board.standard_texts().into_iter().flatten().zip(values) {
+            let earlier = known.insert(text.clone(), value.clone());
+            met += usize::from(earlier.is_some());
+            assert!(earlier.is_none_or(|earlier| earlier == value), "{text}");
+        }
+    }
+    assert!(met > 500, "{met}");
+}
+
+#[test]
 fn no_lead_is_more_than_the_value_gives() {
     let (random, budget) = (&mut Rng::with_seed(6), Budget::default());
     let arena = &mut Arena::new(&budget);

@@ -38,6 +38,13 @@ fn a_game_and_its_negative_cancel_and_leave_the_value_of_the_rest() {
     let answer = solve("clobber(9, 9) + {3|1} - clobber(9, 9) + cram(9, 9) + cram(9, 9)");
     assert_eq!(answer.to_value(), Some(parsed("{3|1}")));
     assert!(answer.moves[0].text.starts_with("in game 2"));
+    for source in
+        ["domineering(8, 9) + domineering(9, 8)", "2 * clobber(8, 9)", "nogo(7, 8) + nogo(8, 7)"]
+    {
+        assert_eq!(solve(source).to_value(), Some(parsed("0")), "{source}");
+    }
+    // These are their own negatives only in shape.
+    assert_eq!(outcome_only("domineering(3, 15) + domineering(3, 15)").outcome, Outcome::R);
     // Where play can cycle, copying only draws.
     let ring = "f(n) = { f((n + 1) % 3) | f((n + 2) % 3) }; f(0) - f(0)";
     assert_eq!(outcome_only(ring).outcome, Outcome::D);

@@ -4,13 +4,13 @@
 //! quicker on most boards. Where a game does not say which, the two take turns that double. Both keep
 //! what they find, and only steps are counted, so the same one wins in every run.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use outplay_base::{Attempt, BILLION, Budget, Cause, MILLION, Setting, Steps};
 use outplay_values::Nus;
 
 use super::sums::Sums;
 use super::{OutcomeSearch, Scale, root};
-use crate::{Basis, Error, Game, Literal, Part, Query, Solution, Sum, Technique, Values};
+use crate::{Basis, Error, Game, Literal, Part, Place, Query, Solution, Sum, Technique, Values};
 
 /// Values come first for so many steps, since they give every winning move.
 const FIRST_LOOK: Steps = 4 * MILLION;
@@ -63,7 +63,9 @@ impl Race {
         let takes_turns = values_may_end && scale == Scale::Unknown;
         let whole = budget.left();
         let mut outcome = match self.by_turns(sum, query, takes_turns.then_some(&mut *by_values)) {
-            Err(error) if error.is_cycle() || error.cause() == Cause::TooLarge => {
+            Err(error)
+                if error.is_cycle() || values_may_end && error.cause() == Cause::TooLarge =>
+            {
                 return by_values(sum, query);
             }
             solved => solved?,
@@ -123,26 +125,30 @@ impl Race {
 /// `sum` with 0 for each part that its negative cancels, if there is one. In a game that may have
 /// cycles none does, since copying the other player's moves may only draw.
 fn cancelled(sum: &Sum) -> Option<Sum> {
-    let may_cancel = |part: &Part| !part.traits().may_cycle && part.scale() != Scale::Small;
-    let mut copies: HashMap<&Part, usize> = HashMap::default();
-    for (_, part) in sum.parts().filter(|(_, part)| may_cancel(part)) {
-        *copies.entry(part).or_default() += 1;
+    #[derive(PartialEq, Eq, Hash)]
+    enum Name {
+        Part(Part),
+        Text(String),
     }
-    let spare = |(&part, &count): (&&Part, &usize)| {
-        let negatives = copies.get(&part.negative()).copied().unwrap_or(0);
-        (part.clone(), if part.traits().partizan { count.min(negatives) } else { count / 2 * 2 })
-    };
-    let mut spare = HashMap::from_iter(copies.iter().map(spare).filter(|(_, count)| *count > 0));
+    let (mut unmatched, mut cancelled) =
+        (HashMap::<Name, Vec<Place>>::default(), HashSet::default());
+    for (place, part) in sum.parts() {
+        if part.traits().may_cycle || part.scale() == Scale::Small {
+            continue;
+        }
+        let parts = || [part.clone(), part.negative()].map(Name::Part);
+        let [own, negative] =
+            part.standard_texts().map_or_else(parts, |texts| texts.map(Name::Text));
+        match unmatched.get_mut(&negative).and_then(Vec::pop) {
+            Some(other) => cancelled.extend([other, place]),
+            None => unmatched.entry(own).or_default().push(place),
+        }
+    }
     let zero = Part::new(&Game::new(Literal), Nus::default().into());
-    (!spare.is_empty()).then(|| {
-        sum.map(|part| match spare.get_mut(part).filter(|count| **count > 0) {
-            Some(count) => {
-                *count -= 1;
-                zero.clone()
-            }
-            None => part.clone(),
-        })
-    })
+    let mut is_cancelled = sum.parts().map(|(place, _)| cancelled.contains(&place));
+    let replace =
+        |part: &Part| if is_cancelled.next() == Some(true) { &zero } else { part }.clone();
+    (!cancelled.is_empty()).then(|| sum.map(replace))
 }
 
 /// The `solution` of what is left of a sum after cancelling, as that of the sum.
