@@ -33,9 +33,9 @@ def solve(position: str) -> Run:
 
 def build_peer() -> str:
     target = ROOT / "target/cgt-driver"
-    build = ["cargo", "build", "--release", "--quiet", "--target-dir", str(target)]
+    build = ["cargo", "build", "--release", "--examples", "--quiet", "--target-dir", str(target)]
     subprocess.run(build, cwd=PEERS / "cgt-driver", check=True)
-    return str(target / "release/cgt-driver")
+    return str(target / "release/examples/cgt-driver")
 
 
 def domineering(boards: Sequence[str]) -> None:
