@@ -134,11 +134,7 @@ def others() -> None:
     rng = np.random.default_rng(0)
     a, b = rng.normal(size=(2, 1000, 1000))
     b[(a == a.max(axis=0)) & (b == b.max(axis=1, keepdims=True))] = 0
-    whole = rng.integers(0, 100, (2, 16, 16))
     cases: list[tuple[str, list[str | NDArray[np.generic]]]] = [
-        ("`--all`, 12 by 12, integers under 100", [*whole[:, :12, :12], "--all"]),
-        ("`--all`, 16 by 16, integers under 100", [*whole, "--all"]),
-        ("`--all`, 12 by 12, 16-digit decimals", [a[:12, :12], b[:12, :12], "--all"]),
         (
             "general-sum, 1,000 by 1,000, independent payoffs, no pure equilibrium",
             [a, b],

@@ -1,6 +1,6 @@
 """Prints the tables of docs/learning.md.
 
-    python3 benchmarks/learning.py [paper] [choices] [defaults] [speed]
+    python3 benchmarks/learning.py [paper] [choices] [defaults] [outliers] [speed]
 
 It runs target/release/outplay, or the program that OUTPLAY names. `speed` also runs the numpy
 learner in peers/apmd.py.
@@ -8,6 +8,7 @@ learner in peers/apmd.py.
 
 import json
 import os
+import random
 import subprocess
 import sys
 import time
@@ -36,9 +37,7 @@ def learn(arguments: str) -> list[Run]:
 
 def gap(run: Run) -> str:
     """The last gap, to two digits."""
-    if "diverged_at" in run:
-        return "diverged"
-    return figure(run["gap"])
+    return "diverged" if "diverged_at" in run else figure(run["gap"])
 
 
 def figure(value: float) -> str:
@@ -65,18 +64,6 @@ def paper() -> None:
     table(["Feedback", "Method", *(f"`{game}`" for game in GAMES)], rows)
 
 
-def tuned(arguments: str, default: Run) -> Run:
-    """The best of nine runs around the default rate and strength."""
-    settings = default["settings"]
-    rates = ",".join(str(settings["rate"] * factor) for factor in (1, 3, 9))
-    strengths = ",".join(str(settings["strength"] * factor) for factor in (1 / 4, 1, 4))
-    runs = learn(
-        f"{arguments} --regularizer {settings['regularizer']} --schedule {settings['schedule']}"
-        f" --divergence {settings['divergence']} --rate {rates} --strength {strengths}"
-    )
-    return min(runs, key=lambda run: ("diverged_at" in run, run["gap"]))
-
-
 def choices() -> None:
     """Every sound pairing of a regularizer with a divergence."""
     pairings = f"--regularizer euclidean,entropy,log-barrier --divergence {DIVERGENCES}"
@@ -84,7 +71,6 @@ def choices() -> None:
     columns = {}
     for name, game in [("RPS", rps), ("Random", random)]:
         columns[name] = learn(f"{game} --steps 1e4 {pairings}")
-        columns[f"{name}, tuned"] = [tuned(f"{game} --steps 1e4", run) for run in columns[name]]
     for name, game in [("RPS", rps), ("Random", random)]:
         columns[f"{name}, noisy"] = learn(f"{game} --noise 0.1 {pairings}")
     rows = (
@@ -101,6 +87,20 @@ def defaults() -> None:
         last = learn(f"{game} --steps 1e6 --trials 20")[0]["trace"][-1]
         rows.append([f"`{game}`", figure(last["gap"]), figure(last["range"][1])])
     table(["Game", "Mean gap", "Worst gap"], rows)
+
+
+def outliers() -> None:
+    """Matrices of 2 to 8 actions a side, in which one to three payoffs are 100 to a million."""
+    rng, divergences, games = random.Random(18), ["euclidean", "kl", "reverse-kl"], 300
+    reached = [0] * len(divergences)
+    for _ in range(games):
+        height, width = rng.randint(2, 8), rng.randint(2, 8)
+        matrix = [[round(rng.uniform(-1, 1), 3) for _ in range(width)] for _ in range(height)]
+        for _ in range(rng.randint(1, 3)):
+            rng.choice(matrix)[rng.randrange(width)] = rng.choice([-1, 1]) * 10 ** rng.randint(2, 6)
+        runs = learn(f"{str(matrix).replace(' ', '')} --divergence {','.join(divergences)}")
+        reached = [count + (run["gap"] < 1e-6) for count, run in zip(reached, runs, strict=True)]
+    table(divergences, [[f"{count} of {games}" for count in reached]])
 
 
 def our_speed(game: str, steps: int) -> float:
@@ -133,7 +133,7 @@ def speed() -> None:
 
 
 TABLES: dict[str, Callable[[], None]] = {
-    make.__name__: make for make in (paper, choices, defaults, speed)
+    make.__name__: make for make in (paper, choices, defaults, outliers, speed)
 }
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@
 'nim(1, 4, 5)'
 
 `solve`, `table`, `pattern`, `count`, `quotient`, `eval` and `play` are for combinatorial games, and
-`nash` and `learn` for games in strategic form. Their keywords are the flags of the `outplay`
+`nash` and `learn` for matrices and game trees. Their keywords are the flags of the `outplay`
 command, and the attributes of their results are its JSON fields.
 """
 

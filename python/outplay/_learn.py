@@ -8,14 +8,15 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from . import _engine
 from ._arguments import Allowance, File, Loading, count, is_real, listed, loading, within
 from ._display import Figure, figure, html_image, html_table
 from ._errors import InputError
-from ._record import Record, each, field, floats
+from ._record import Record, by_infoset, each, field, floats
 from ._strategic import Game, Payoffs, load, profile
+from ._tree import InfoSet
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -32,7 +33,7 @@ class Settings(Record):
     regularizer: str = field()
     divergence: str | None = field()
     order: float | None = field()
-    rate: float = field()
+    rate: float | None = field()
     """The rate of the first step."""
     strength: float | None = field()
     interval: int | str | None = field()
@@ -42,6 +43,9 @@ class Settings(Record):
     decay_steps: float | None = field()
     """After t steps a decaying rate is divided by 1 + t / `decay_steps`."""
     noise: float = field()
+    feedback: str = field()
+    alternate: bool = field()
+    average: bool = field()
 
 
 class TracePoint(Record):
@@ -60,14 +64,20 @@ class Run(Record):
     label: str = field()
     """The algorithm, and the settings that tell this run from the others."""
     settings: Settings = field(Settings)
-    strategies: list[NDArray[np.float64]] = field(each(floats))
-    """What each player played last in the first trial."""
+    strategies: list[Any] = field(each(by_infoset(floats)))
+    """What each player played last, or on average, in the first trial: an array, or in a tree a
+    list of them, one for each information set."""
     gap: float = field()
-    """The mean over the trials of the gap of the last profile."""
+    """The mean over the trials of the gap of that profile."""
+    best_gap: float = field()
+    """The least such mean along the trace."""
+    converged: bool = field()
     trace: list[TracePoint] = field(each(TracePoint))
     """The gap along the way, spaced logarithmically."""
     diverged_at: int | None = field()
     """The first step at which a trial overflowed, and stopped."""
+    diverged_trials: int = field()
+    """How many did. The other fields leave them out, unless all did."""
 
 
 class Comparison(Record):
@@ -81,9 +91,15 @@ class Comparison(Record):
     """False if the game was shown not to be monotone. Then nothing is promised of any learner."""
     skipped: list[str] = field(list)
     """Each reason for which combinations were left out."""
+    infosets: list[list[InfoSet]] = field(each(each(InfoSet)), default=())
+    """In a tree, each player's information sets."""
 
     def __init__(self, state: tuple[Any, ...]) -> None:
         self._fields, self._state = state[0], state
+
+    def csv(self) -> str:
+        """The trace of every trial, with the columns `run`, `trial`, `step` and `gap`."""
+        return _engine.comparison_csv(self._state)
 
     def plot(self, file: File | None = None) -> Figure:
         """The gap against the steps, also saved in an SVG or PNG `file` if one is named."""
@@ -97,9 +113,10 @@ class Comparison(Record):
 
     def _repr_html_(self) -> str:
         def row(run: Run) -> list[object]:
-            settings, gap = run.settings, "diverged" if run.diverged_at else f"{run.gap:.1e}"
-            strength = settings.strength and f"{settings.strength:.3g}"
-            return [run.label, f"{settings.rate:.3g}", strength, settings.interval, gap]
+            settings, gap = run.settings, f"{run.gap:.1e}"
+            gap = "diverged" if run.diverged_trials == self.trials else gap
+            rate, strength = (it and f"{it:.3g}" for it in (settings.rate, settings.strength))
+            return [run.label, rate, strength, settings.interval, gap]
 
         headings = ["", "rate", "strength", "interval", f"gap at {self.steps:,}"]
         note = f"Each gap is the mean of {self.trials} trials." if self.trials > 1 else ""
@@ -110,6 +127,10 @@ def engine_settings(**settings: Any) -> dict[str, list[Any]]:
     """Each setting as a list of plain numbers or names."""
 
     def plain(name: str, value: Any) -> Any:
+        if name in ("alternate", "average"):
+            if not isinstance(value, bool | np.bool_):
+                raise TypeError(f"{name} must be True or False, or a list of them, not {value!r}")
+            return bool(value)
         if isinstance(value, str):
             return value
         if not is_real(value):
@@ -136,10 +157,13 @@ def learn(
     interval: int | str | Iterable[int | str] | None = None,
     schedule: Names = None,
     noise: Numbers = None,
+    feedback: Names = None,
+    alternate: bool | Iterable[bool] | None = None,
+    average: bool | Iterable[bool] | None = None,
     steps: float | None = None,
     trials: int = 1,
     seed: int = 0,
-    start: Iterable[ArrayLike] | None = None,
+    start: Iterable[Any] | str | None = None,
     paths: bool = False,
     **options: Unpack[Loading],
 ) -> Comparison:
@@ -154,7 +178,8 @@ def learn(
     Args:
         game: Any game that `nash` takes.
         second: The column player's matrix, if the game is not zero-sum.
-        algorithm: `apmd` (the default), `gabp`, `md`, `mwu`, `omwu`, `ogd` or `aog`.
+        algorithm: `apmd` (the default), `gabp`, `md`, `mwu`, `omwu`, `ogd`, `aog`, `rm+`,
+            `cfr+`, `dcfr`, `pcfr+` or `fictitious`.
         update: `md` or `ftrl`.
         regularizer: `euclidean`, `entropy` or `log-barrier`.
         divergence: `euclidean`, `kl`, `reverse-kl`, `symmetric-kl`, `chi-squared`, `hellinger`,
@@ -163,43 +188,38 @@ def learn(
         rate: The step size. Once given, it is constant unless `schedule` says otherwise.
         strength: How hard the slingshot pulls.
         interval: The steps between two moves of the slingshot, or `never`.
-        schedule: `constant` or `decaying`.
+        schedule: `adaptive`, `constant` or `decaying`.
         noise: The standard deviation of the noise in each coordinate of a gradient.
+        feedback: `full` for the gradient, or `bandit` for the payoff of one sampled play.
+        alternate: Whether the players move in turn.
+        average: Whether the average strategy is reported, and not the last.
         steps: Steps in each trial: 100,000 by default.
         trials: How often to run each learner, with new noise and a new random game or start.
         seed: The seed of everything random.
-        start: Each player's first strategy.
+        start: Each player's first strategy, or `uniform`.
         paths: Record what `plot_path` draws.
         options: `header`, `index`, `totals` and `bimatrix` (see `Loading`); `timeout`,
             `max_memory`, `threads` and `progress` (see `Limits`).
     """
     names = {"algorithm": algorithm, "update": update, "regularizer": regularizer}
     pull = {"divergence": divergence, "order": order, "strength": strength, "interval": interval}
-    settings = engine_settings(**names, **pull, rate=rate, schedule=schedule, noise=noise)
+    seen = {"noise": noise, "feedback": feedback, "alternate": alternate, "average": average}
+    settings = engine_settings(**names, **pull, **seen, rate=rate, schedule=schedule)
+    if isinstance(start, str) and start != "uniform":
+        raise InputError(f"start is `uniform` or a strategy for each player, not {start!r}")
     length = None if steps is None else count("steps", steps, least=1)
     how = loading(options, seed)
     plan = (length, count("trials", trials, least=1), how["seed"], bool(paths))
 
     def work(allowance: Allowance) -> Any:
-        loaded, first = (
-            load(game, second, how, allowance),
-            None if start is None else profile(start),
-        )
-        return _engine.learn(loaded, settings, plan, first, allowance)
+        first = None if start is None else isinstance(start, str) or profile(start)
+        return _engine.learn(load(game, second, how, allowance), settings, plan, first, allowance)
 
-    comparison = Comparison(within(options, work))
-    for doubt in _doubts(comparison):
-        warnings.warn(doubt, RuntimeWarning, stacklevel=2)
+    state, faults = within(options, work)
+    comparison = Comparison(state)
+    for fault in [*faults, *(f"skipped, since {reason}" for reason in comparison.skipped)]:
+        warnings.warn(fault, RuntimeWarning, stacklevel=2)
     return comparison
-
-
-def _doubts(comparison: Comparison) -> Iterable[str]:
-    if not comparison.monotone:
-        yield "this game is not monotone, so nothing is promised of any learner"
-    yield from (f"skipped, since {reason}" for reason in comparison.skipped)
-    for run in comparison.runs:
-        if run.diverged_at:
-            yield f"{run.label} diverged at step {run.diverged_at}; try a lower rate"
 
 
 def gap(game: Game, strategies: Iterable[ArrayLike], *, seed: int = 0) -> float:

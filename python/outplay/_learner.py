@@ -13,7 +13,7 @@ from ._errors import InputError
 from ._learn import Settings, engine_settings
 from ._record import floats
 from ._smooth import Box, Simplex, engine_set
-from ._strategic import Game, load
+from ._strategic import Game, laid_out, load
 
 
 class Learner:
@@ -80,7 +80,7 @@ class Learner:
         else:
             loaded = within({}, lambda limits: load(given, None, loading({}, 0), limits))
             seat = loaded, count("player", player)
-        first = None if start is None else floats(start).ravel().tolist()
+        first = None if start is None else floats(laid_out(start)).ravel().tolist()
         self._inner = _engine.Learner(seat, settings, first)
 
     def step(self, gradient: ArrayLike) -> NDArray[np.float64]:

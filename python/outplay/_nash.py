@@ -13,9 +13,10 @@ from . import _engine
 from ._arguments import Allowance, Loading, listed, loading, within
 from ._display import html_table
 from ._errors import InputError
-from ._record import Record, each, field, floats, fraction
+from ._record import Record, by_infoset, each, field, floats, fraction
 from ._smooth import SmoothGame
-from ._strategic import Game, Payoffs, exact_json, load
+from ._strategic import Game, Payoffs, exact_json, laid_out, load
+from ._tree import InfoSet
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -27,14 +28,15 @@ SHOWN = 12
 class Profile(Record):
     """A strategy for each player, with what they earn."""
 
-    strategies: list[NDArray[np.float64]] = field(each(floats))
-    """Each player's probability of each action, or the point picked."""
+    strategies: list[Any] = field(each(by_infoset(floats)))
+    """Each player's array of probabilities, or the point picked. In a tree it is a list of arrays,
+    one for each information set."""
     payoffs: NDArray[np.float64] = field(floats)
     """What each player expects. It is empty for a `SmoothGame`."""
     gap: float = field()
     """The sum of what each player could gain by deviating alone: 0 at an exact equilibrium."""
-    exact: list[list[Fraction]] | None = field(each(each(fraction)))
-    """The strategies, where exact arithmetic confirmed them."""
+    exact: list[list[Any]] | None = field(each(by_infoset(each(fraction))))
+    """The strategies as `Fraction`s, where exact arithmetic confirmed them."""
     exact_payoffs: list[Fraction] | None = field(each(fraction))
 
     def _cells(self) -> list[str]:
@@ -42,7 +44,7 @@ class Profile(Record):
             texts = [str(n) if len(str(n)) <= 12 else f"{float(n):.6g}" for n in numbers]
             return ", ".join(texts[:SHOWN] + ["..."] * (len(texts) > SHOWN))
 
-        lists = [*(self.exact or self.strategies), self.exact_payoffs or self.payoffs]
+        lists = [*map(laid_out, self.exact or self.strategies), self.exact_payoffs or self.payoffs]
         return [*map(written, lists), f"{self.gap:.2g}"]
 
 
@@ -70,6 +72,8 @@ class Equilibria(Record):
     """Whether there are infinitely many equilibria. It is known when the list is complete."""
     convex_sets: list[list[int]] = field(each(list), default=())
     """Groups of equilibria, by their places in the list, whose mixtures are equilibria too."""
+    infosets: list[list[InfoSet]] = field(each(each(InfoSet)), default=())
+    """In a tree, each player's information sets, in the order of their strategies."""
     equilibria: list[Profile] = field(each(Profile))
     """At least one."""
 
@@ -88,6 +92,7 @@ def nash(
     second: Payoffs | None = None,
     *,
     all: bool = False,
+    gap: float | None = None,
     seed: int = 0,
     **options: Unpack[Loading],
 ) -> Equilibria: ...
@@ -105,6 +110,7 @@ def nash(
     second: Payoffs | None = None,
     *,
     all: bool = False,
+    gap: float | None = None,
     check: Iterable[Any] | None = None,
     seed: int = 0,
     **options: Unpack[Loading],
@@ -117,10 +123,11 @@ def nash(
     Args:
         game: The row player's matrix of a zero-sum game; an array of shape `(players, actions of
             the first, ...)`; `{"edges": [{"players": [0, 1], "matrix": ...}]}` for a polymatrix
-            game; a `SmoothGame`; or what the command takes: a name, a file or a typed matrix.
-            Integers and `Fraction`s are taken exactly.
+            game; a `Tree`; a `SmoothGame`; or what the command takes: a name, a file or a typed
+            matrix. Integers and `Fraction`s are taken exactly.
         second: The column player's matrix, if the game is not zero-sum.
-        all: List every extreme equilibrium of a two-player game.
+        all: List every extreme equilibrium of a two-player game, or of a small game of more.
+        gap: Stop the search of a tree once it is under this: 1e-9 of the payoffs' range by default.
         check: A strategy for each player. The result is then its `Assessment`.
         seed: The seed of a game such as `"random[2, 10]"`.
         options: `header`, `index`, `totals` and `bimatrix` (see `Loading`); `timeout`,
@@ -128,16 +135,16 @@ def nash(
     """
     if all and check is not None:
         raise InputError("`all` lists equilibria, and `check` assesses one profile: choose one")
-    if isinstance(game, SmoothGame) and (all or check is not None):
-        raise InputError("`all` and `check` need payoffs; `gap` assesses a SmoothGame's profile")
+    if isinstance(game, SmoothGame) and (all or check is not None or gap is not None):
+        raise InputError("`all`, `gap` and `check` need payoffs; `outplay.gap` takes a SmoothGame")
 
     how = loading(options, seed)
 
     def work(allowance: Allowance) -> Equilibria | Assessment:
         loaded = load(game, second, how, allowance)
         if check is None:
-            return Equilibria(_engine.nash(loaded, bool(all), allowance))
-        given = check if isinstance(check, str) else exact_json([listed(mix) for mix in check])
+            return Equilibria(_engine.nash(loaded, bool(all), gap, allowance))
+        given = check if isinstance(check, str) else exact_json([listed(laid_out(mix)) for mix in check])
         return Assessment(_engine.check(loaded, given))
 
     return within(options, work)

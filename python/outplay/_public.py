@@ -16,6 +16,7 @@ from ._rules import Position, Rules, impartial, partizan, scoring
 from ._smooth import Box, Simplex, SmoothGame
 from ._solve import Answer, Move, solve, solve_each
 from ._table import Axis, Table, table
+from ._tree import InfoSet, Tree
 from ._value import Value
 
 # `eval` is left out, so that `from outplay import *` does not hide Python's own.
@@ -31,6 +32,7 @@ __all__ = [
     "Error",
     "Figure",
     "Hint",
+    "InfoSet",
     "InputError",
     "Learner",
     "LimitError",
@@ -50,6 +52,7 @@ __all__ = [
     "Survey",
     "Table",
     "TracePoint",
+    "Tree",
     "Value",
     "count",
     "games",

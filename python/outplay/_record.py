@@ -51,6 +51,11 @@ def floats(numbers: Any) -> NDArray[np.float64]:
     return np.require(array, np.float64, ["C", "A"])
 
 
+def by_infoset(read: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """The reader of a strategy, which in a tree has a list for each information set."""
+    return lambda items: each(read)(items) if items and isinstance(items[0], list) else read(items)
+
+
 def fraction(text: str) -> Fraction:
     """The exact number that `text` writes."""
     # `Fraction` refuses a text of thousands of digits, and `Decimal` has no such limit.

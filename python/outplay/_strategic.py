@@ -1,4 +1,4 @@
-"""From the ways to give a game in strategic form to the engine's own."""
+"""From the ways to give a game with payoffs to the engine's own."""
 
 import json
 import os
@@ -13,8 +13,9 @@ from ._engine import Strategic
 from ._errors import InputError
 from ._record import floats
 from ._smooth import SmoothGame, engine_game
+from ._tree import Tree
 
-Payoffs: TypeAlias = File | ArrayLike | Mapping[str, Any] | list[list[Any]]
+Payoffs: TypeAlias = File | ArrayLike | Mapping[str, Any] | list[list[Any]] | Tree[Any]
 Game: TypeAlias = Payoffs | SmoothGame
 
 
@@ -37,6 +38,12 @@ def _payoffs(game: Payoffs, how: dict[str, Any], limits: Allowance) -> Strategic
         return Strategic.load(game, how, limits)
     if isinstance(game, os.PathLike):
         return Strategic.file(game, how, limits)
+    if isinstance(game, Tree):
+        try:
+            return Strategic.read(game.efg, limits)
+        except InputError as error:
+            # Its place is in a text that the user did not write.
+            raise InputError(error.message) from None
     if isinstance(game, Mapping):
         return _polymatrix(game, limits)
     array = _array(game)
@@ -100,4 +107,10 @@ def exact_json(data: Any) -> str:
 
 def profile(strategies: Any) -> list[list[float]]:
     """A list of numbers for each player, of whom one who picks a number may give it bare."""
-    return [floats(strategy).ravel().tolist() for strategy in strategies]
+    return [floats(laid_out(strategy)).ravel().tolist() for strategy in strategies]
+
+
+def laid_out(strategy: Any) -> Any:
+    """A strategy, with its lists laid end to end if it has one for each information set."""
+    is_nested = isinstance(strategy, list | tuple) and all(np.ndim(part) == 1 for part in strategy)
+    return [p for part in strategy for p in part] if is_nested else strategy

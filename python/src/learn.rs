@@ -23,15 +23,22 @@ fn setting<T: DeserializeOwned>(settings: &Bound<'_, PyAny>, name: &str) -> PyRe
     })
 }
 
-/// Lets the players of `game` learn, and gives the state of the comparison.
+/// Where play starts: at these strategies, or at uniform ones for `True`.
+#[derive(FromPyObject)]
+pub(crate) enum Start {
+    At(Vec<Vec<f64>>),
+    Uniform(bool),
+}
+
+/// Lets the players of `game` learn, and gives the state of the comparison and its warnings.
 #[pyfunction]
 pub(crate) fn learn<'py>(
     game: AnyGame,
     settings: &Bound<'py, PyAny>,
     plan: (Option<u64>, u64, u64, bool),
-    start: Option<Vec<Vec<f64>>>,
+    start: Option<Start>,
     allowance: Allowance,
-) -> PyResult<Bound<'py, PyAny>> {
+) -> PyResult<(Bound<'py, PyAny>, Vec<String>)> {
     let (steps, trials, seed, paths) = plan;
     let learning = Learning::new()
         .algorithms(setting(settings, "algorithm")?)
@@ -44,18 +51,31 @@ pub(crate) fn learn<'py>(
         .intervals(setting(settings, "interval")?)
         .schedules(setting(settings, "schedule")?)
         .noises(setting(settings, "noise")?)
+        .feedbacks(setting(settings, "feedback")?)
+        .alternations(setting(settings, "alternate")?)
+        .averages(setting(settings, "average")?)
         .trials(trials)
         .seed(seed)
         .paths(paths);
     let learning = steps.into_iter().fold(learning, Learning::steps);
-    let learning = start.iter().fold(learning, |learning, start| learning.start(start));
+    let learning = match start {
+        Some(Start::At(strategies)) => learning.start(&strategies),
+        Some(Start::Uniform(true)) => learning.start_uniform(),
+        _ => learning,
+    };
     let comparison = game.run(
         settings.py(),
         &Watch::new(allowance),
         |game, limits| learning.clone().limits(limits).run(game),
         |game, limits| learning.clone().limits(limits).run_custom(game),
     )?;
-    fields(settings.py(), &comparison.state())
+    Ok((fields(settings.py(), &comparison.state())?, comparison.warnings()))
+}
+
+/// The traces of the comparison that has this `state`, as CSV.
+#[pyfunction]
+pub(crate) fn comparison_csv(state: &Bound<'_, PyAny>) -> PyResult<String> {
+    Ok(Comparison::restore(&mut Depythonizer::from_object(state))?.csv())
 }
 
 /// Draws the gaps, or else the paths, of the comparison that has this `state`.

@@ -31,7 +31,7 @@ mod _engine {
     #[pymodule_export]
     use crate::eval::eval;
     #[pymodule_export]
-    use crate::learn::{Learner, learn, plot_comparison};
+    use crate::learn::{Learner, comparison_csv, learn, plot_comparison};
     #[pymodule_export]
     use crate::nash::{Strategic, check, nash};
     #[pymodule_export]

@@ -96,12 +96,15 @@ pub(crate) fn nash<'py>(
     py: Python<'py>,
     game: AnyGame,
     all: bool,
+    gap: Option<f64>,
     allowance: Allowance,
 ) -> PyResult<Bound<'py, PyAny>> {
     let found = game.run(
         py,
         &Watch::new(allowance),
-        |game, limits| Nash::new().all(all).limits(limits).solve(game),
+        |game, limits| {
+            gap.into_iter().fold(Nash::new().all(all), Nash::gap).limits(limits).solve(game)
+        },
         |game, limits| Nash::new().limits(limits).solve_monotone(game),
     )?;
     fields(py, &found)

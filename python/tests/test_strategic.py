@@ -126,3 +126,64 @@ def test_a_learner_survives_a_bad_gradient_and_takes_a_slingshot():
     for _ in range(500):
         learner.step(0)
     assert learner.strategy == pytest.approx([0.9])
+
+
+def kuhn():
+    def actions(state):
+        if len(state) < 2:
+            cards = [card for card in "JQK" if card not in state]
+            return [(Fraction(1, len(cards)), state + card) for card in cards]
+        return {'"pass"': state + "p", "bet\\": state + "b"}
+
+    def player(state):
+        if len(state) < 2:
+            return "chance"
+        return len(state) % 2 if state[2:] in ("", "p", "b", "pb") else None
+
+    def payoffs(state):
+        higher = 1 if "JQK".index(state[0]) > "JQK".index(state[1]) else -1
+        won = {"pp": higher, "bp": 1, "pbp": -1}.get(state[2:], 2 * higher)
+        return won, -won
+
+    def infoset(state):
+        return state[len(state) % 2] + state[2:]
+
+    return outplay.Tree("", player=player, infoset=infoset, actions=actions, payoffs=payoffs)
+
+
+def test_a_tree_of_ones_own_is_solved_checked_and_learnt():
+    tree = kuhn()
+    found = outplay.nash(tree)
+    profile = found.equilibria[0]
+    assert profile.exact_payoffs[0] == Fraction(-1, 18)
+    assert (found.infosets[0][1].label, found.infosets[0][1].actions) == ("Jpb", ['"pass"', "bet\\"])
+    assert outplay.nash(tree, check=profile.exact).exact_gap == 0
+    assert outplay.gap(tree, profile.strategies) < 1e-15
+    assert "2/3" in found._repr_html_()
+    assert outplay.learn(tree, start=profile.strategies, steps=5).runs[0].gap < 1e-12
+    learnt = outplay.learn(tree, algorithm="pcfr+", average=[False, True], start="uniform", steps=3000)
+    assert [len(strategy) for strategy in learnt.runs[1].strategies] == [6, 6]
+    assert learnt.csv().startswith("run,trial,step,gap") and "<table>" in learnt._repr_html_()
+    assert outplay.nash("leduc_poker", gap=1e-3).equilibria[0].gap < 1e-3
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({}, "imperfect recall: at the information set `same`"),
+        ({"player": lambda depth: 0}, "has not ended"),
+        ({"player": lambda depth: 2 if depth < 1 else None}, "player 2 moves"),
+        ({"actions": lambda depth: {depth: depth + 1}}, "has the actions"),
+        ({"actions": lambda depth: {}}, "no action"),
+        ({"payoffs": lambda depth: (1, None)}, "must be a number"),
+    ],
+)
+def test_a_faulty_tree_is_refused(changes, cause):
+    functions = {
+        "player": lambda depth: 0 if depth < 2 else None,
+        "infoset": lambda depth: "same",
+        "actions": lambda depth: {"on": depth + 1},
+        "payoffs": lambda depth: (1, -1),
+    }
+    with pytest.raises(outplay.InputError, match=cause):
+        outplay.nash(outplay.Tree(0, **{**functions, **changes}))

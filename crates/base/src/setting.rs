@@ -43,6 +43,7 @@ settings! {
     Conjecture: "--conjecture", "proved_only=False", "Solver::proved_only(false)";
     Copies: "--copies", "copies", "CountQuery::copies";
     From: "--from", "from_", "from";
+    Gap: "--gap", "gap", "Nash::gap";
     Header: "--header", "header=True", "header(true)";
     Index: "--index", "index=True", "index(true)";
     Length: "--length", "length", "Solver::length";

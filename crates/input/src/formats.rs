@@ -19,9 +19,8 @@ const BINARY: [(&[u8], &str); 12] = [
 ];
 
 /// How a line near the top of each kind of text begins, in lower case and with single spaces.
-const TEXT: [(&str, &str); 17] = [
+const TEXT: [(&str, &str); 16] = [
     ("%%matrixmarket", "a Matrix Market file"),
-    ("efg 2 ", "a game in extensive form (.efg)"),
     ("#agg", "an action-graph game (.agg)"),
     ("h-representation", "a polyhedron for lrs or cdd"),
     ("v-representation", "a polyhedron for lrs or cdd"),

@@ -82,12 +82,14 @@ pub use count::{Count, CountQuery};
 pub use custom::{Family, Game, Halt, Options, Position};
 pub use eval::{Evaluation, Item};
 pub use learn::{
-    Algorithm, Comparison, Divergence, Interval, Learner, LearnerBuilder, LearnerSettings,
-    Learning, LearningRun, Regularizer, Schedule, SmoothGame, StrategySet, TracePoint, Update, gap,
+    Algorithm, Comparison, Divergence, Feedback, Interval, Learner, LearnerBuilder,
+    LearnerSettings, Learning, LearningRun, Regularizer, Schedule, SmoothGame, StrategySet,
+    TracePoint, Treeplex, Update, gap,
 };
 pub use loader::GameLoader;
 pub use nash::Nash;
 pub use outplay_base::{Cancel, Error, ErrorKind, Interface, Limits, Progress};
+pub use outplay_equilibria::game::{InfoSet, TreeNode};
 pub use outplay_equilibria::solve::{Assessment, Equilibria, Profile};
 pub use outplay_patterns::Language;
 pub use outplay_plan::{Ending, Method, Tried};

@@ -1,4 +1,4 @@
-//! From what a user typed or saved to a game in strategic form.
+//! From what a user typed or saved to a game with payoffs.
 
 use std::io::Read;
 use std::path::Path;
@@ -93,7 +93,7 @@ impl GameLoader {
         Ok(StrategicGame { named: Some(named), ..StrategicGame::of(game) })
     }
 
-    /// The game in a table, a `.npy`, `.nfg` or JSON file, or a pasted matrix. Its contents tell which it is.
+    /// The game in a table, a `.npy`, `.nfg`, `.efg` or JSON file, or a pasted matrix. Its contents tell which it is.
     pub fn file(&self, path: impl AsRef<Path>) -> Result<StrategicGame, Error> {
         let name = path.as_ref().display().to_string();
         self.read(open(path.as_ref())?, &name)
@@ -130,6 +130,7 @@ fn described(game: &Game) -> String {
     match (&game.payoffs, &actions[..]) {
         (Payoffs::ZeroSum(_), [rows, cols]) => format!("a {rows} by {cols} matrix"),
         (Payoffs::Bimatrix(..), [rows, cols]) => format!("both players' {rows} by {cols} payoffs"),
+        (Payoffs::Tree(tree), _) => format!("a game tree of {} nodes", tree.nodes()),
         _ => format!("the payoffs of {} players", actions.len()),
     }
 }

@@ -1,4 +1,4 @@
-//! Nash equilibria of games in strategic form.
+//! Nash equilibria of games in strategic form, and of game trees.
 
 use outplay_base::{Budget, Limits};
 use outplay_equilibria::game::Numbers;
@@ -27,6 +27,7 @@ use crate::{Error, SmoothGame, StrategicGame};
 #[must_use]
 pub struct Nash {
     all: bool,
+    gap: Option<f64>,
     limits: Limits,
 }
 
@@ -37,9 +38,15 @@ impl Nash {
     }
 
     /// Lists every extreme equilibrium of a two-player game. With a table of more players' payoffs,
-    /// looks for a mixed equilibrium even if there are pure ones.
+    /// goes through the supports if it is small, and looks for one mixed equilibrium otherwise.
     pub fn all(mut self, all: bool) -> Self {
         self.all = all;
+        self
+    }
+
+    /// Stops the search of a tree once it is under `gap`. The default is 10⁻⁹ of the payoffs' range.
+    pub fn gap(mut self, gap: f64) -> Self {
+        self.gap = Some(gap);
         self
     }
 
@@ -51,7 +58,8 @@ impl Nash {
 
     /// Equilibria of `game`.
     pub fn solve(&self, game: &StrategicGame) -> Result<Equilibria, Error> {
-        let mut found = solve::solve(&game.game.payoffs, self.all, &Budget::new(&self.limits))?;
+        let mut found =
+            solve::solve_to(&game.game.payoffs, self.all, self.gap, &Budget::new(&self.limits))?;
         found.read.clone_from(&game.read);
         Ok(found)
     }
@@ -64,7 +72,8 @@ impl Nash {
 }
 
 impl StrategicGame {
-    /// How far the profile of `strategies`, one for each player, is from equilibrium.
+    /// How far the profile of `strategies`, one for each player, is from equilibrium. In a tree a
+    /// player's lists are laid end to end.
     pub fn assess(&self, strategies: &[impl AsRef<[f64]>]) -> Result<Assessment, Error> {
         let lists: Vec<Numbers> =
             strategies.iter().map(|mix| mix.as_ref().to_vec().into()).collect();

@@ -1,10 +1,11 @@
-//! Games in strategic form, which both the equilibrium solvers and the learners take.
+//! Games with payoffs, which both the equilibrium solvers and the learners take.
 
-use outplay_equilibria::game::{Edge, Game, Matrix, Named, Payoffs, Polymatrix, Table};
+use outplay_base::Budget;
+use outplay_equilibria::game::{Edge, Game, Matrix, Named, Payoffs, Polymatrix, Table, walk};
 
-use crate::{Error, GameLoader};
+use crate::{Error, GameLoader, InfoSet, TreeNode};
 
-/// A game in which all players choose at once, and each maximises its own payoff.
+/// A game in which each player maximises their own payoff: a matrix, a table or a game tree.
 ///
 /// ```
 /// use outplay::StrategicGame;
@@ -68,6 +69,34 @@ impl StrategicGame {
         Ok(Self::of(Game::new(Payoffs::of_table(table))))
     }
 
+    /// The game tree of so many `players` that starts in the state `root`, where `node` tells what
+    /// happens in each state. A player who forgets what they did or knew is an error.
+    ///
+    /// ```
+    /// use outplay::{Nash, StrategicGame, TreeNode};
+    ///
+    /// // One player hides a coin, and the other guesses its side without having seen it.
+    /// let game = StrategicGame::tree(2, String::new(), |sides| match sides.as_str() {
+    ///     "HH" | "TT" => TreeNode::End(vec![-1.0, 1.0]),
+    ///     "HT" | "TH" => TreeNode::End(vec![1.0, -1.0]),
+    ///     _ => TreeNode::Decision {
+    ///         player: sides.len(),
+    ///         infoset: "start".into(),
+    ///         actions: ["H", "T"].map(|side| (side.into(), sides.clone() + side)).into(),
+    ///     },
+    /// })?;
+    /// let found = Nash::new().solve(&game)?;
+    /// assert_eq!(found.equilibria[0].behaviour.as_ref().unwrap()[1], [[0.5, 0.5]]);
+    /// # Ok::<(), outplay::Error>(())
+    /// ```
+    pub fn tree<S>(
+        players: usize,
+        root: S,
+        node: impl FnMut(S) -> TreeNode<S>,
+    ) -> Result<Self, Error> {
+        Ok(Self::of(Game::new(Payoffs::Tree(walk(players, root, node, &Budget::default())?))))
+    }
+
     /// The bimatrix game that pays the row player by this matrix, and the column player by `other`.
     pub fn against(self, other: Self) -> Result<Self, Error> {
         Ok(Self {
@@ -87,7 +116,12 @@ impl StrategicGame {
         Self { read: Vec::new(), ..self }
     }
 
-    /// The number of actions of each player.
+    /// Each player's information sets, in order of first appearance. It is empty unless this is a tree.
+    pub fn infosets(&self) -> &[Vec<InfoSet>] {
+        if let Payoffs::Tree(tree) = &self.game.payoffs { tree.infosets() } else { &[] }
+    }
+
+    /// The number of actions of each player: in a tree, at all their information sets.
     pub fn actions(&self) -> Vec<usize> {
         self.game.payoffs.actions()
     }

@@ -1,16 +1,19 @@
-//! Games in strategic form: who plays, what they can do, and what it pays.
+//! Games with payoffs: who plays, what they can do, and what it pays.
 
 mod matrix;
 mod named;
 mod numbers;
 mod polymatrix;
 mod table;
+mod tree;
 
 pub use matrix::Matrix;
 pub use named::Named;
 pub use numbers::{LARGEST, Numbers};
 pub use polymatrix::{Edge, Polymatrix};
 pub use table::Table;
+pub(crate) use tree::{Builder, PureStrategies, draw};
+pub use tree::{CardGame, InfoSet, Tree, TreeNode, walk};
 
 use crate::Error;
 use crate::smooth::Continuous;
@@ -46,6 +49,8 @@ pub enum Payoffs {
     Table(Table),
     /// Formulas, in a game where each player picks a number in a range.
     Continuous(Continuous),
+    /// The leaves of a game tree.
+    Tree(Tree),
 }
 
 impl Payoffs {
@@ -70,12 +75,36 @@ impl Payoffs {
                 (0..table.actions().len()).map(|player| table.payoffs(player)).collect()
             }
             Self::Continuous(_) => Vec::new(),
+            Self::Tree(tree) => tree.payoffs.iter().collect(),
         }
     }
 
     /// How many payoffs are stored.
     pub(crate) fn entries(&self) -> usize {
         self.lists().iter().map(|list| list.floats().len()).sum()
+    }
+
+    /// The size of an ordinary payoff: the median distance of a sample of them from their own median.
+    pub(crate) fn typical_size(&self) -> Option<f64> {
+        const SAMPLE: usize = 1000;
+        // A tree's payoffs are stored times their chances.
+        let chance =
+            |at: usize| if let Self::Tree(tree) = self { tree.chances.floats()[at] } else { 1.0 };
+        let median = |mut all: Vec<f64>| {
+            all.sort_unstable_by(f64::total_cmp);
+            all.get(all.len().checked_sub(1)? / 2).copied()
+        };
+        let size = |list: &Numbers| {
+            let sample =
+                list.floats().iter().enumerate().step_by(list.floats().len().div_ceil(SAMPLE));
+            let sample =
+                sample.map(|(at, payoff)| payoff / chance(at)).filter(|payoff| payoff.is_finite());
+            let middle = median(sample.clone().collect())?;
+            median(
+                sample.map(|payoff| (payoff - middle).abs()).filter(|&size| size > 0.0).collect(),
+            )
+        };
+        self.lists().into_iter().filter_map(size).reduce(f64::max)
     }
 
     /// Fails if floats lose the differences between the payoffs, for work that has only floats.
@@ -95,13 +124,15 @@ impl Payoffs {
         }
     }
 
-    /// The number of actions of each player, or 1 for one who picks a number.
+    /// The number of actions of each player, or 1 for one who picks a number. In a tree it counts those
+    /// of all the information sets.
     pub fn actions(&self) -> Vec<usize> {
         match self {
             Self::ZeroSum(a) | Self::Bimatrix(a, _) => vec![a.rows(), a.cols()],
             Self::Polymatrix(game) => game.actions().to_vec(),
             Self::Table(table) => table.actions().to_vec(),
             Self::Continuous(game) => vec![1; game.players()],
+            Self::Tree(tree) => tree.sets.iter().map(|set| set.dimension()).collect(),
         }
     }
 }

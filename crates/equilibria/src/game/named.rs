@@ -2,7 +2,7 @@
 
 use outplay_base::{Budget, Error};
 
-use super::{Edge, Game, Matrix, Payoffs, Polymatrix};
+use super::{CardGame, Edge, Game, Matrix, Payoffs, Polymatrix};
 use crate::smooth::Continuous;
 
 /// How each name is written.
@@ -13,6 +13,10 @@ const NOTATIONS: &[&str] = &[
     "blotto[A, B, FIELDS]",
     "cournot[FIRMS]",
     "saddle",
+    "kuhn_poker",
+    "leduc_poker",
+    "liars_dice[SIDES]",
+    "goofspiel[CARDS]",
 ];
 
 /// A built-in game.
@@ -38,6 +42,8 @@ pub enum Named {
     },
     /// A game in which each player picks a number.
     Continuous(Continuous),
+    /// A game tree.
+    Tree(CardGame),
 }
 
 impl Named {
@@ -70,6 +76,15 @@ impl Named {
                 Ok(Self::Continuous(Continuous::Cournot { firms: at_least(1, firms, "FIRMS")? }))
             }
             ("saddle", []) => Ok(Self::Continuous(Continuous::Saddle)),
+            ("kuhn_poker", []) => Ok(Self::Tree(CardGame::Kuhn)),
+            ("leduc_poker", []) => Ok(Self::Tree(CardGame::Leduc)),
+            ("liars_dice", []) => Ok(Self::Tree(CardGame::LiarsDice(6))),
+            ("liars_dice", &[sides]) => {
+                Ok(Self::Tree(CardGame::LiarsDice(at_least(1, sides, "SIDES")?)))
+            }
+            ("goofspiel", &[cards]) => {
+                Ok(Self::Tree(CardGame::Goofspiel(at_least(1, cards, "CARDS")?)))
+            }
             _ => Err(misused()),
         }
     }
@@ -101,6 +116,7 @@ impl Named {
                 between_pairs(players, actions, |_, _| uniform(), budget)?
             }
             Self::Blotto { soldiers, fields } => blotto(soldiers, fields, budget)?,
+            Self::Tree(game) => Game::new(Payoffs::Tree(game.tree(budget)?)),
             Self::Continuous(game) => {
                 // Each player's labels and strategy set.
                 budget.reserve("the game", (game.players() as u64).saturating_mul(256))?;
@@ -115,9 +131,11 @@ fn notation_of(name: &str) -> Result<&'static str, Error> {
         strsim::damerau_levenshtein(name, notation.split('[').next().unwrap_or(notation))
     };
     let unknown = Error::input(format!("there is no game or file named `{name}`"));
-    match NOTATIONS.iter().copied().min_by_key(distance) {
+    let begun =
+        NOTATIONS.iter().copied().find(|notation| notation.starts_with(&format!("{name}_")));
+    match begun.or(NOTATIONS.iter().copied().min_by_key(distance)) {
         Some(notation) if distance(&notation) == 0 => Ok(notation),
-        Some(notation) if distance(&notation) <= 2 => {
+        Some(notation) if distance(&notation) <= 2 || notation.starts_with(name) => {
             Err(unknown.with_help(format!("did you mean `{notation}`?")))
         }
         _ => Err(unknown.with_help(format!("the named games are {}", NOTATIONS.join(", ")))),

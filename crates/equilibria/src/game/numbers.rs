@@ -39,6 +39,12 @@ impl Numbers {
         self.floats.push(float);
     }
 
+    /// Adds a float that stands for itself.
+    pub(crate) fn push_float(&mut self, float: f64) {
+        self.fractions = Vec::new();
+        self.floats.push(float);
+    }
+
     /// Adds a number as it was typed.
     pub fn push_typed(&mut self, number: &Number<'_>) {
         let Number { text, float } = number;
@@ -138,6 +144,9 @@ impl PartialEq for Numbers {
 /// or else a fraction with a small denominator, or a whole float's own value, or else the
 /// shortest decimal.
 fn fraction_of(float: f64) -> RBig {
+    if float == f64::from(float as i32) {
+        return (float as i32).into();
+    }
     let text = format!("{float:e}");
     let digits = text.bytes().take_while(|&c| c != b'e').filter(u8::is_ascii_digit).count();
     let simple = || {

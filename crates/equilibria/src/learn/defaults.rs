@@ -6,7 +6,9 @@
 //! η = m / (m² + L²). Any rate under twice that contracts, which leaves room for an L that was
 //! estimated low.
 
-use super::{Algorithm, Divergence, Interval, Regularizer, Request, Schedule, Settings, Update};
+use super::{
+    Algorithm, Divergence, Feedback, Interval, Regularizer, Request, Schedule, Settings, Update,
+};
 use crate::Error;
 use crate::smooth::Scale;
 
@@ -19,6 +21,9 @@ const OPTIMISTIC: f64 = 0.4;
 
 /// η L for plain mirror descent, which no rate makes converge; at this one its orbits are smooth.
 const PLAIN: f64 = 0.1;
+
+/// The pull as a share of the smoothness where the rate adapts, and so no mode stays slow.
+const ADAPTIVE_SHARE: f64 = 0.5;
 
 /// What the defaults know of a regularizer.
 struct Geometry {
@@ -46,6 +51,11 @@ impl Geometry {
     }
 }
 
+/// The smoothness by which the first rate is set.
+pub(super) fn first_smoothness(regularizer: Regularizer, scale: &Scale) -> f64 {
+    Geometry::of(regularizer, scale).smoothness
+}
+
 /// The numbers of a learner with a slingshot.
 struct Pulled {
     rate: f64,
@@ -56,26 +66,56 @@ struct Pulled {
 }
 
 impl Request {
-    /// The settings of one learner in a game of this `scale`, or why the request is unsound.
+    /// The settings of all the players of a game of this `scale`, or why the request is unsound.
     pub fn settle(&self, scale: &Scale) -> Result<Settings, Error> {
+        self.settled(scale, true)
+    }
+
+    /// The same for one player, who does not see the others move and so cannot measure the smoothness.
+    pub fn settle_alone(&self, scale: &Scale) -> Result<Settings, Error> {
+        self.settled(scale, false).map(|settings| Settings { alternate: false, ..settings })
+    }
+
+    fn settled(&self, scale: &Scale, sees_all: bool) -> Result<Settings, Error> {
         self.check_numbers()?;
         self.check_used(&[self.relevant()])?;
         self.check_pairing()?;
         let (algorithm, regularizer) = (self.algorithm(), self.regularizer());
         let divergence = self.divergence();
         let order = divergence.filter(|d| d.has_order()).map(|_| self.order.unwrap_or(0.5));
-        let geometry = Geometry::of(regularizer, scale);
-        let pulled = divergence.map(|divergence| self.pulled(divergence, order, &geometry, scale));
+        let mut geometry = Geometry::of(regularizer, scale);
+        let (noise, feedback) =
+            (self.noise.unwrap_or(0.0), self.feedback.unwrap_or(Feedback::Full));
+        // A sampled payoff is divided by the probability of its action.
+        let sampled =
+            if scale.is_tree { 1.0 } else { (scale.dimension as f64).sqrt() } * scale.entropic;
+        let doubt = noise + if feedback == Feedback::Bandit { sampled } else { 0.0 };
+        let alternate = self.alternate.unwrap_or(
+            doubt == 0.0 && (algorithm.matches_regrets() || scale.is_tree && algorithm.has_rate()),
+        );
+        let adapts = self.adapts(scale, (sees_all, alternate), doubt > 0.0)?;
+        if adapts {
+            geometry.share = ADAPTIVE_SHARE;
+        }
+        let pulled = divergence.map(|divergence| match algorithm {
+            Algorithm::RmPlus => self.pulled_regrets(scale),
+            _ if scale.is_tree => self.pulled_in_tree(scale, alternate && doubt == 0.0),
+            _ => self.pulled(divergence, order, &geometry, scale),
+        });
         let deadline = pulled.as_ref().and_then(|pulled| pulled.deadline);
-        let noise = self.noise.unwrap_or(0.0);
-        let decays = match self.schedule {
-            Some(schedule) => schedule == Schedule::Decaying,
-            None => self.rate.is_none() && (noise > 0.0 || deadline.is_some()),
-        };
+        let schedule = self.schedule.unwrap_or(match self.rate.is_none() && algorithm.has_rate() {
+            _ if adapts => Schedule::Adaptive,
+            true if doubt > 0.0 || deadline.is_some() => Schedule::Decaying,
+            _ => Schedule::Constant,
+        });
         // The clearer the signal, the longer it is before noise outweighs the distance left.
-        let clarity = if noise > 0.0 { geometry.smoothness * scale.width / noise } else { 1e3 };
-        let decay_steps =
-            (geometry.patience * (40.0 + 2.0 * clarity)).min(deadline.unwrap_or(1e18));
+        let clarity = if doubt > 0.0 { geometry.smoothness * scale.width / doubt } else { 1e3 };
+        let patience = if scale.is_tree {
+            40.0 + clarity / 5.0
+        } else {
+            geometry.patience * (40.0 + 2.0 * clarity)
+        };
+        let decay_steps = patience.min(deadline.unwrap_or(1e18)).max(1.0);
         let unpulled = || self.rate.unwrap_or(baseline(algorithm) / geometry.smoothness);
         let interval = pulled.as_ref().map(|pulled| self.interval.unwrap_or(pulled.interval));
         Ok(Settings {
@@ -87,13 +127,70 @@ impl Request {
             rate: pulled.as_ref().map_or_else(unpulled, |pulled| pulled.rate),
             strength: pulled.map(|pulled| pulled.strength),
             interval,
-            interval_grows: decays
+            interval_grows: schedule == Schedule::Decaying
                 && self.interval.is_none()
                 && matches!(interval, Some(Interval::Every(_))),
-            schedule: if decays { Schedule::Decaying } else { Schedule::Constant },
-            decay_steps: decays.then_some(decay_steps.max(1.0)),
+            schedule,
+            decay_steps: (schedule == Schedule::Decaying).then_some(decay_steps),
             noise,
+            feedback,
+            alternate,
+            average: self.average.unwrap_or(false),
         })
+    }
+
+    /// Whether the rate adapts, as it does by default wherever it can.
+    fn adapts(
+        &self,
+        scale: &Scale,
+        (sees_all, alternate): (bool, bool),
+        is_noisy: bool,
+    ) -> Result<bool, Error> {
+        let algorithm = self.algorithm();
+        let is_lazy =
+            self.update == Some(Update::Ftrl) && self.regularizer() == Regularizer::Euclidean;
+        // These pulls fade, or grow without bound, on an action that is dying out.
+        let pull_holds = !matches!(
+            (self.regularizer(), self.divergence()),
+            (
+                Regularizer::Entropy,
+                Some(Divergence::Euclidean | Divergence::ItakuraSaito | Divergence::ChiSquared)
+            ) | (Regularizer::LogBarrier, Some(Divergence::Euclidean | Divergence::ChiSquared))
+        );
+        let may_adapt = match scale.is_tree {
+            true => alternate && algorithm == Algorithm::Apmd,
+            false => {
+                !is_lazy && pull_holds && (algorithm.has_slingshot() || algorithm.is_optimistic())
+            }
+        };
+        let may_adapt = may_adapt && sees_all && !is_noisy && algorithm.has_rate();
+        match self.schedule {
+            Some(Schedule::Adaptive) if !may_adapt => Err(Error::input(format!(
+                "the rate of {algorithm} cannot adapt here: that needs exact gradients of all the players, and settings that converge"
+            ))),
+            Some(schedule) => Ok(schedule == Schedule::Adaptive),
+            // The strength would change too, and with it where a slingshot that never moves leads.
+            None => Ok(may_adapt
+                && self.rate.is_none()
+                && self.strength.is_none()
+                && self.interval != Some(Interval::Never)),
+        }
+    }
+
+    /// Those of regret matching, whose numbers were tuned on the built-in trees.
+    fn pulled_regrets(&self, scale: &Scale) -> Pulled {
+        let strength = self.strength.unwrap_or(0.02 * scale.entropic);
+        Pulled { rate: 0.0, strength, interval: Interval::Every(100), deadline: None }
+    }
+
+    /// Those of dilated steps, tuned likewise. Players who move in turn do not spiral outward, so they
+    /// take longer steps under a weaker pull.
+    fn pulled_in_tree(&self, scale: &Scale, is_stable: bool) -> Pulled {
+        let (length, damping, interval) =
+            if is_stable { (2.0, 0.01, 100) } else { (0.4, 0.03, 80) };
+        let rate = self.rate.unwrap_or(length / scale.entropic);
+        let strength = self.strength.unwrap_or(damping / rate);
+        Pulled { rate, strength, interval: Interval::Every(interval), deadline: None }
     }
 
     /// The rate, strength and interval, each fitted to those that were given.
@@ -133,5 +230,9 @@ impl Request {
 }
 
 fn baseline(algorithm: Algorithm) -> f64 {
-    if algorithm.is_optimistic() { OPTIMISTIC } else { PLAIN }
+    match algorithm {
+        _ if !algorithm.has_rate() => 0.0,
+        _ if algorithm.is_optimistic() => OPTIMISTIC,
+        _ => PLAIN,
+    }
 }

@@ -11,7 +11,7 @@ use super::noise::Draw;
 use super::trial::{Trial, checkpoints};
 use super::{Findings, Grid, LearningRun, Paths, Play, Request, Settings};
 use crate::game::Named;
-use crate::smooth::{Profiles, Scale, SmoothGame, Survey, step_cost};
+use crate::smooth::{Profiles, Scale, SmoothGame, Survey, step_cost, tree_of};
 use crate::threads::Threads;
 
 /// What to run.
@@ -25,11 +25,19 @@ pub struct Experiment {
     pub trials: u64,
     /// The seed of the starts, the noise, and the games of later trials.
     pub seed: u64,
-    /// Each player's first strategy. Without it a drawn game starts at the centre, and any other
-    /// at random.
-    pub start: Option<Vec<Vec<f64>>>,
+    /// Where play starts. Without it a drawn game and a tree start at the centre, and any other at random.
+    pub start: Option<Start>,
     /// Whether to record [`Paths`].
     pub paths: bool,
+}
+
+/// The first profile of every trial.
+#[derive(Clone, Debug)]
+pub enum Start {
+    /// Uniform strategies, and the middles of boxes.
+    Centre,
+    /// Each player's strategy.
+    At(Vec<Vec<f64>>),
 }
 
 impl Default for Experiment {
@@ -72,17 +80,17 @@ impl Experiment {
         let _memory = budget.reserve("the trials", plan.bytes(requests.len()))?;
         let survey = Survey::of(game, &plan.profiles, budget)?;
         let (learners, skipped) = plan.sound(&requests, &survey.scale()?)?;
-        let trials = plan.play_all(&learners)?;
+        let trials = plan.play_all(&learners, &survey)?;
         let trials = || trials.chunks(self.trials as usize);
         let run = |((request, settings), trials): ((Request, Settings), &[Trial])| {
             let label = self.grid.label(&request);
-            LearningRun::new(label, settings, trials, &plan.profiles, &plan.checkpoints)
+            LearningRun::new(label, settings, trials, (game, &plan.profiles), &plan.checkpoints)
         };
         Ok(Findings {
             runs: learners.into_iter().zip(trials()).map(run).collect(),
             paths: trials().map(|trials| trials[0].paths.clone()).collect(),
             skipped,
-            monotone: survey.monotone,
+            monotone: survey.monotone_in_units,
         })
     }
 
@@ -99,7 +107,11 @@ impl Experiment {
         if self.paths && Paths::new(&profiles).players.is_empty() {
             return Err(Error::input("paths are drawn on a triangle, and no player has 3 actions"));
         }
-        let start = self.start.as_ref().map(|start| profiles.admit(start)).transpose();
+        let start = match &self.start {
+            Some(Start::At(strategies)) => profiles.admit(strategies).map(Some),
+            None if tree_of(game).is_none() => Ok(None),
+            _ => Ok(Some(profiles.build(|set, _| set.centre()))),
+        };
         Ok(Plan {
             experiment: self,
             game,
@@ -162,7 +174,7 @@ impl Plan<'_> {
     }
 
     /// Every trial of the first learner, then of the second, and so on.
-    fn play_all(&self, learners: &[Entrant]) -> Result<Vec<Trial>, Error> {
+    fn play_all(&self, learners: &[Entrant], survey: &Survey) -> Result<Vec<Trial>, Error> {
         let trials = self.experiment.trials as usize;
         let jobs = learners.len() * trials;
         let total = self.experiment.steps.saturating_mul(jobs as u64);
@@ -181,7 +193,7 @@ impl Plan<'_> {
             self.budget.report("steps", done, Some(total))
         };
         let finished = Threads::new(threads as usize).map(0..jobs, |job| {
-            let play = || self.play(&learners[job / trials], (job % trials) as u64, count);
+            let play = || self.play(&learners[job / trials], survey, (job % trials) as u64, count);
             failure.get().is_none().then(play)?.map_err(|stop| failure.set(stop)).ok()
         });
         failure.into_inner().map_or_else(|| Ok(finished.into_iter().flatten().collect()), Err)
@@ -190,23 +202,24 @@ impl Plan<'_> {
     fn play(
         &self,
         (request, settings): &Entrant,
+        survey: &Survey,
         trial: u64,
         count: impl Fn(u64) -> Result<(), Error>,
     ) -> Result<Trial, Error> {
         let seed = |draw: Draw| draw.seed(self.experiment.seed, trial);
-        let drawn;
-        let (game, settings): (&dyn SmoothGame, _) = match self.family.filter(|_| trial > 0) {
-            Some(family) => {
-                drawn = family.build(seed(Draw::Game), self.budget)?.payoffs;
-                (
-                    &drawn,
-                    &request.settle(&Survey::of(&drawn, &self.profiles, self.budget)?.scale()?)?,
-                )
-            }
-            None => (self.game, settings),
-        };
+        let (drawn, own_survey);
+        let (game, survey, settings): (&dyn SmoothGame, _, _) =
+            match self.family.filter(|_| trial > 0) {
+                Some(family) => {
+                    drawn = family.build(seed(Draw::Game), self.budget)?.payoffs;
+                    own_survey = Survey::of(&drawn, &self.profiles, self.budget)?;
+                    (&drawn, &own_survey, &request.settle(&own_survey.scale()?)?)
+                }
+                None => (self.game, survey, settings),
+            };
         let mut play =
-            Play::new(game, &self.profiles, settings, &self.start(trial), seed(Draw::Noise))?;
+            Play::new(game, &self.profiles, settings, &self.start(trial), seed(Draw::Noise))?
+                .adapting(survey);
         if !play.gap().is_finite() {
             return Err(Error::input("the game's gradients at the start are not finite"));
         }

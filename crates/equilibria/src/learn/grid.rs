@@ -2,7 +2,7 @@
 
 use outplay_base::Error;
 
-use super::{Algorithm, Divergence, Interval, Regularizer, Request, Schedule, Update};
+use super::{Algorithm, Divergence, Feedback, Interval, Regularizer, Request, Schedule, Update};
 
 /// The most combinations that one comparison takes.
 const MOST: usize = 4096;
@@ -21,6 +21,9 @@ pub struct Grid {
     pub intervals: Vec<Interval>,
     pub schedules: Vec<Schedule>,
     pub noises: Vec<f64>,
+    pub feedbacks: Vec<Feedback>,
+    pub alternations: Vec<bool>,
+    pub averages: Vec<bool>,
 }
 
 impl Grid {
@@ -38,6 +41,9 @@ impl Grid {
         vary(&mut all, &self.intervals, |request| &mut request.interval)?;
         vary(&mut all, &self.schedules, |request| &mut request.schedule)?;
         vary(&mut all, &self.noises, |request| &mut request.noise)?;
+        vary(&mut all, &self.feedbacks, |request| &mut request.feedback)?;
+        vary(&mut all, &self.alternations, |request| &mut request.alternate)?;
+        vary(&mut all, &self.averages, |request| &mut request.average)?;
         let mut distinct = Vec::new();
         for request in &all {
             request.check_numbers()?;
@@ -54,6 +60,9 @@ impl Grid {
         fn part<T: ToString>(name: &str, list: &[T], value: Option<T>) -> Option<String> {
             value.filter(|_| list.len() > 1).map(|value| format!("{name}{}", value.to_string()))
         }
+        let word = |list: &[bool], value: Option<bool>, words: [&str; 2]| {
+            value.filter(|_| list.len() > 1).map(|value| words[usize::from(value)].to_owned())
+        };
         let parts = [
             Some(request.algorithm().to_string()),
             part("update ", &self.updates, request.update),
@@ -65,6 +74,9 @@ impl Grid {
             part("interval ", &self.intervals, request.interval),
             part("", &self.schedules, request.schedule),
             part("noise ", &self.noises, request.noise),
+            part("", &self.feedbacks, request.feedback),
+            word(&self.alternations, request.alternate, ["simultaneous", "alternating"]),
+            word(&self.averages, request.average, ["last", "average"]),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }

@@ -1,16 +1,16 @@
-//! The step that every algorithm takes: gradients go in, and the next strategies come out.
+//! The step of mirror descent on simplices and boxes: gradients go in, and the next strategies come out.
 
 use pulp::{Arch, Simd, WithSimd};
 use serde::{Deserialize, Serialize};
 
 use super::regularizer::Point;
-use super::vector::{merge, sum};
+use super::vector::{apply, merge, sum};
 use super::{Algorithm, Interval, Regularizer, Settings};
 use crate::Error;
 use crate::smooth::Profiles;
 
 /// Steps of this length or more count as divergence. Shorter ones can never add up to overflow.
-const RUNAWAY: f64 = 1e100;
+pub(super) const RUNAWAY: f64 = 1e100;
 
 /// A step was refused, since it was not finite or nearly so. The learner is as it was before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub struct Diverged;
 /// The state of one player, or of several with the same settings, whose strategies and gradients are
 /// then laid end to end. Each learns as they would alone; together their loops are longer and faster.
 ///
-/// Every algorithm is this one step with some of its parts left out.
+/// Every kind of mirror descent is this one step with some of its parts left out.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Learner {
     settings: Settings,
@@ -100,8 +100,29 @@ impl Learner {
     ///
     /// If `gradient` is not as long as the strategy.
     pub fn step(&mut self, gradient: &[f64]) -> Result<(), Diverged> {
+        self.step_with_gains(gradient, None)
+    }
+
+    /// The same for a gradient that may have been multiplied by [`gains`](super::smoothness).
+    pub(super) fn step_with_gains(
+        &mut self,
+        gradient: &[f64],
+        gains: Option<&[f64]>,
+    ) -> Result<(), Diverged> {
         assert_eq!(gradient.len(), self.push.len(), "a gradient is as long as its strategy");
-        self.arch.dispatch(Step(self, gradient))
+        self.arch.dispatch(Step(self, gradient, gains))
+    }
+
+    /// Shortens the push on any action whose probability it would change by more than a few times. The
+    /// gain of an action that is hardly played has not been put to the test.
+    fn restrain(&mut self) {
+        match self.settings.regularizer {
+            Regularizer::Euclidean => {}
+            Regularizer::Entropy => apply(&mut self.push, |push| push.clamp(-1.0, 1.0)),
+            Regularizer::LogBarrier => merge(&mut self.push, &self.played.strategy, |push, p| {
+                push.clamp(-0.5 / p, 0.5 / p)
+            }),
+        }
     }
 
     /// Sets the push to η (g − μ ∇G(p, s)).
@@ -122,17 +143,24 @@ impl Learner {
 
     /// Pushes the hidden point, if there is one, and then the played one from there.
     #[inline(always)]
-    fn advance(&mut self) {
+    fn advance(&mut self, gains: Option<&[f64]>) {
         let Self { settings, profiles, start, played, push, .. } = self;
         let Settings { algorithm, regularizer, update, .. } = *settings;
         let anchor = |step: u64| (algorithm == Algorithm::Aog).then_some((&**start, step));
+        let respond = {
+            #[inline(always)]
+            |point: &mut Point| match gains {
+                Some(gains) => point.respond_with_gains(profiles, regularizer, gains),
+                None => point.respond(profiles, regularizer, update),
+            }
+        };
         if let Some(hidden) = &mut self.hidden {
             shift(&mut hidden.score, push, anchor(self.steps));
-            hidden.respond(profiles, regularizer, update);
+            respond(hidden);
             played.score.copy_from_slice(&hidden.score);
         }
         shift(&mut played.score, push, anchor(self.steps + 1));
-        played.respond(profiles, regularizer, update);
+        respond(played);
     }
 
     /// Moves the slingshot to the new strategy, if this step ended an interval.
@@ -157,18 +185,21 @@ impl Learner {
 }
 
 /// One step, inlined whole so that it is compiled anew for each instruction set.
-struct Step<'a>(&'a mut Learner, &'a [f64]);
+struct Step<'a>(&'a mut Learner, &'a [f64], Option<&'a [f64]>);
 
 impl WithSimd for Step<'_> {
     type Output = Result<(), Diverged>;
 
     #[inline(always)]
     fn with_simd<S: Simd>(self, _: S) -> Self::Output {
-        let Self(learner, gradient) = self;
+        let Self(learner, gradient, gains) = self;
         let pace = learner.settings.pace(learner.steps);
         learner.aim(gradient, pace * learner.settings.rate)?;
         learner.steps += 1;
-        learner.advance();
+        if gains.is_some() {
+            learner.restrain();
+        }
+        learner.advance(gains);
         learner.age_slingshot(pace);
         Ok(())
     }
@@ -190,7 +221,7 @@ fn approach(point: &mut [f64], target: &[f64], t: u64) {
     merge(point, target, |x, target| x + share * (target - x));
 }
 
-fn admit(
+pub(super) fn admit(
     what: &str,
     strategy: &[f64],
     profiles: &Profiles,

@@ -60,6 +60,18 @@ named! {
         /// Accelerated optimistic gradient: OGD in which step t also goes 1/t of the way back to
         /// the start.
         Aog = "aog",
+        /// Regret matching+, pulled toward a slingshot as APMD is: play in proportion to regrets that
+        /// never fall below 0. It needs no rate.
+        RmPlus = "rm+",
+        /// Regret matching+ with no slingshot, whose average weighs step t by t (Tammelin, 2014).
+        CfrPlus = "cfr+",
+        /// Discounted regrets, with the exponents 1.5, 0 and 2 (Brown and Sandholm, 2019).
+        Dcfr = "dcfr",
+        /// CFR+ that expects the last regrets again, and weighs step t by t² (Farina, Kroer and
+        /// Sandholm, 2021).
+        PcfrPlus = "pcfr+",
+        /// Fictitious play: the average of the best responses to each profile so far.
+        Fictitious = "fictitious",
     }
 }
 
@@ -119,6 +131,18 @@ named! {
         Constant = "constant",
         /// After t steps it is divided by 1 + t / `decay_steps`, which averages noise away.
         Decaying = "decaying",
+        /// It follows the smoothness that play meets, and the strength changes against it.
+        Adaptive = "adaptive",
+    }
+}
+
+named! {
+    /// What a player sees in each step.
+    Feedback {
+        /// The gradient of their payoff.
+        Full = "full",
+        /// Their payoff in one sampled play, in which they choose uniformly half of the time.
+        Bandit = "bandit",
     }
 }
 
@@ -168,7 +192,25 @@ impl<'de> Deserialize<'de> for Interval {
 
 impl Algorithm {
     pub(super) fn has_slingshot(self) -> bool {
-        matches!(self, Self::Apmd | Self::Gabp)
+        matches!(self, Self::Apmd | Self::Gabp | Self::RmPlus)
+    }
+
+    /// Whether it takes steps at a rate, in the geometry of a regularizer.
+    pub fn has_rate(self) -> bool {
+        !self.matches_regrets() && self != Self::Fictitious
+    }
+
+    pub(super) fn matches_regrets(self) -> bool {
+        matches!(self, Self::RmPlus | Self::CfrPlus | Self::Dcfr | Self::PcfrPlus)
+    }
+
+    /// The power of t by which its average weighs step t.
+    pub(super) fn averaging_power(self) -> i32 {
+        match self {
+            Self::CfrPlus => 1,
+            Self::Dcfr | Self::PcfrPlus => 2,
+            _ => 0,
+        }
     }
 
     pub(super) fn is_optimistic(self) -> bool {
@@ -180,7 +222,7 @@ impl Algorithm {
         match self {
             Self::Apmd | Self::Md => None,
             Self::Mwu | Self::Omwu => Some(Regularizer::Entropy),
-            Self::Gabp | Self::Ogd | Self::Aog => Some(Regularizer::Euclidean),
+            _ => Some(Regularizer::Euclidean),
         }
     }
 }

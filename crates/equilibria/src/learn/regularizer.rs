@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::vector::{apply, exp, max, merge, sum, unrolled};
 use super::{Regularizer, Update};
-use crate::smooth::{Profiles, StrategySet};
+use crate::smooth::{Profiles, StrategySet, normalise};
 
 /// A strategy for each player, and scores that lead to them.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -75,6 +75,35 @@ impl Point {
         }
     }
 
+    /// The same for a step whose gradients were multiplied by `gains`. A projection weighs each action by
+    /// one over its gain. Under entropy no probability falls so low that it would take long to come back.
+    pub(super) fn respond_with_gains(
+        &mut self,
+        profiles: &Profiles,
+        regularizer: Regularizer,
+        gains: &[f64],
+    ) {
+        /// The least score under entropy, where the greatest is 0.
+        const FLOOR: f64 = -50.0;
+        for (set, place) in profiles.players() {
+            let (score, gains) = (&mut self.score[place.clone()], &gains[place]);
+            match (regularizer, set) {
+                (Regularizer::Euclidean, StrategySet::Simplex(_)) => {
+                    project_with_gains(score, gains)
+                }
+                (Regularizer::Entropy, _) => apply(score, |z| z.max(FLOOR)),
+                _ => {}
+            }
+        }
+        // A second projection would add a rounding error to each probability of 0.
+        let is_projected = |(set, _): (&StrategySet, _)| matches!(set, StrategySet::Simplex(_));
+        if regularizer == Regularizer::Euclidean && profiles.players().all(is_projected) {
+            profiles.players().for_each(|(_, place)| normalise(&mut self.score[place]));
+            return self.strategy.copy_from_slice(&self.score);
+        }
+        self.respond(profiles, regularizer, Update::Md);
+    }
+
     /// p = exp(z) / total. All players' exponentials are taken in one loop, to fill the vectors.
     #[inline(always)]
     fn softmax(&mut self, profiles: &Profiles) {
@@ -104,6 +133,21 @@ impl Point {
 fn lower_to_zero(score: &mut [f64]) {
     let top = max(score);
     apply(score, |z| z - top);
+}
+
+/// Makes `score` the distribution max(z − gain · level, 0). The level rises as in [`project`].
+fn project_with_gains(score: &mut [f64], gains: &[f64]) {
+    let mut level = f64::NEG_INFINITY;
+    loop {
+        let support = score.iter().zip(gains).filter(|&(z, gain)| *z > gain * level);
+        let (total, weight) =
+            support.fold((0.0, 0.0), |(total, weight), (z, gain)| (total + z, weight + gain));
+        let higher = (total - 1.0) / weight;
+        if higher.partial_cmp(&level).is_none_or(|order| order.is_le()) {
+            return merge(score, gains, |z, gain| (z - gain * level).max(0.0));
+        }
+        level = higher;
+    }
 }
 
 // Each of these is given a score whose largest entry is 0, and the last strategy as a guess at

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Algorithm, Divergence, Interval, Regularizer, Schedule, Update};
+use super::{Algorithm, Divergence, Feedback, Interval, Regularizer, Schedule, Update};
 use crate::Error;
 use crate::smooth::StrategySet;
 
@@ -23,7 +23,8 @@ pub struct Settings {
     /// The order of an alpha or Rényi divergence.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub order: Option<f64>,
-    /// The rate η of the first step.
+    /// The rate η of the first step. It is 0 if the algorithm [has none](Algorithm::has_rate).
+    #[serde(default, skip_serializing_if = "is_zero")]
     pub rate: f64,
     /// The strength μ of the slingshot's pull.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -42,20 +43,51 @@ pub struct Settings {
     pub decay_steps: Option<f64>,
     /// The standard deviation of the noise in each coordinate of a gradient.
     pub noise: f64,
+    /// What the players see.
+    pub feedback: Feedback,
+    /// Whether the players move one after another, each seeing what those before have just done.
+    pub alternate: bool,
+    /// Whether the average of the strategies so far is reported, and not the last.
+    pub average: bool,
+}
+
+fn is_zero(rate: &f64) -> bool {
+    *rate == 0.0
 }
 
 impl Settings {
     /// Fails unless the regularizer is defined on `set`.
     pub(super) fn check_set(&self, set: &StrategySet) -> Result<(), Error> {
-        let Self { algorithm, regularizer, .. } = self;
-        if *regularizer == Regularizer::Euclidean || matches!(set, StrategySet::Simplex(_)) {
-            return Ok(());
+        let Self { algorithm, regularizer, divergence, .. } = *self;
+        let on_box = |what: String| {
+            Err(Error::input(format!(
+                "{what} is for probabilities, and these strategies are points of a box"
+            )))
+        };
+        let is_dilated = matches!(
+            (regularizer, divergence),
+            (Regularizer::Euclidean, _) | (Regularizer::Entropy, None | Some(Divergence::Kl))
+        );
+        match set {
+            StrategySet::Box(_) if !algorithm.has_rate() => on_box(algorithm.to_string()),
+            StrategySet::Box(_) if self.feedback == Feedback::Bandit => {
+                on_box("bandit feedback".into())
+            }
+            StrategySet::Box(_) if regularizer != Regularizer::Euclidean => {
+                on_box(format!("{algorithm} with the {regularizer} regularizer")).map_err(|error| {
+                    error.with_help("on boxes, use the euclidean regularizer and divergence")
+                })
+            }
+            StrategySet::Tree(_) if matches!(algorithm, Algorithm::Gabp | Algorithm::Aog) => {
+                Err(Error::input(format!("{algorithm} has no form for game trees")))
+            }
+            StrategySet::Tree(_) if !is_dilated || self.update == Update::Ftrl => {
+                Err(Error::input(
+                    "on game trees there is only mirror descent, with the euclidean divergence or with kl",
+                ))
+            }
+            _ => Ok(()),
         }
-        Err(Error::input(format!(
-            "{algorithm} with the {regularizer} regularizer is for probabilities, \
-             and these strategies are points of a box"
-        ))
-        .with_help("on boxes, use the euclidean regularizer and divergence"))
     }
 
     /// The share of the first rate that is left after so many `steps`.
@@ -79,6 +111,9 @@ pub struct Request {
     pub interval: Option<Interval>,
     pub schedule: Option<Schedule>,
     pub noise: Option<f64>,
+    pub feedback: Option<Feedback>,
+    pub alternate: Option<bool>,
+    pub average: Option<bool>,
 }
 
 impl Request {
@@ -107,6 +142,10 @@ impl Request {
 
     /// The same request without the settings that its algorithm does not have.
     pub(super) fn relevant(mut self) -> Self {
+        if !self.algorithm().has_rate() {
+            (self.update, self.regularizer, self.divergence, self.rate, self.schedule) =
+                Default::default();
+        }
         if !self.algorithm().has_slingshot() {
             (self.divergence, self.strength, self.interval) = (None, None, None);
         }
@@ -116,11 +155,16 @@ impl Request {
 
     /// Fails if `self` has a setting that was dropped from all the `relevant` requests.
     pub(super) fn check_used(&self, relevant: &[Self]) -> Result<(), Error> {
+        const MIRROR: &str = "the kinds of mirror descent";
         type IsGiven = fn(&Request) -> bool;
-        let settings: [(&str, IsGiven, &str); 4] = [
+        let settings: [(&str, IsGiven, &str); 8] = [
+            ("an update", |r| r.update.is_some(), MIRROR),
+            ("a regularizer", |r| r.regularizer.is_some(), MIRROR),
+            ("a rate", |r| r.rate.is_some(), MIRROR),
+            ("a schedule", |r| r.schedule.is_some(), MIRROR),
             ("a divergence", |r| r.divergence.is_some(), "apmd and gabp"),
-            ("a strength", |r| r.strength.is_some(), "apmd and gabp"),
-            ("an interval", |r| r.interval.is_some(), "apmd and gabp"),
+            ("a strength", |r| r.strength.is_some(), "apmd, gabp and rm+"),
+            ("an interval", |r| r.interval.is_some(), "apmd, gabp and rm+"),
             ("an order", |r| r.order.is_some(), "the divergences alpha and renyi"),
         ];
         match settings.into_iter().find(|(_, given, _)| given(self) && !relevant.iter().any(given))

@@ -97,7 +97,7 @@ impl Trial {
             match play.gap() {
                 gap if gap.is_finite() => {
                     trial.gap = gap;
-                    trial.profile.copy_from_slice(play.profile());
+                    trial.profile.copy_from_slice(&play.profile());
                 }
                 _ => trial.diverged_at = trial.diverged_at.or(Some(play.steps())),
             }

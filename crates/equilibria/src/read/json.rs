@@ -70,6 +70,13 @@ pub fn profile(reader: &Reader<'_>) -> Result<Vec<Numbers>, Error> {
         }
         Ok(list)
     };
+    // In a tree each player has a list of lists, which are laid end to end.
+    if let Ok(players) = serde_json::from_str::<Vec<Vec<Vec<&RawValue>>>>(lists) {
+        let cells = |sets: &Vec<Vec<&RawValue>>| {
+            strategy(&sets.iter().flatten().map(|cell| cell.get().trim_matches('"')).collect())
+        };
+        return players.iter().map(cells).collect();
+    }
     lists::rows(reader, lists)
         .map_err(|error| error.with_help(help))?
         .iter()

@@ -5,6 +5,7 @@
 
 mod blocks;
 mod cells;
+mod efg;
 mod json;
 mod labels;
 mod latex;
@@ -12,6 +13,7 @@ mod lists;
 mod nfg;
 mod npy;
 mod r;
+mod tokens;
 mod totals;
 
 pub use json::profile;
@@ -48,7 +50,11 @@ pub fn text_file(reader: &mut Reader<'_>) -> Result<Game, Error> {
     let text = reader.content()?;
     if text.split_whitespace().next() == Some("NFG") {
         nfg::game(reader, text)
-    } else if let Some(at) = text.find("NFG 1 R").or_else(|| text.find("NFG 1 D")) {
+    } else if text.split_whitespace().next() == Some("EFG") {
+        efg::game(reader, text)
+    } else if let Some(at) =
+        ["NFG 1 R", "NFG 1 D", "EFG 2 R"].iter().find_map(|start| text.find(start))
+    {
         let start = &text[at..at + "NFG".len()];
         Err(reader
             .mistake(start, "a Gambit file begins here, and there is text before it")

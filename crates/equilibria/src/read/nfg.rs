@@ -6,13 +6,11 @@
 //! body       = payoff ...     or  { { name payoff ... } ... } outcome ...
 //! ```
 
-use outplay_input::{Number, Reader, valid_text};
+use outplay_input::{Number, Reader};
 
+use super::tokens::{STRIDE, Tokens};
 use crate::Error;
 use crate::game::{Game, Labels, Numbers, Payoffs, Table};
-
-/// The bytes, or the profiles, between two looks at the limits.
-const STRIDE: usize = 1 << 16;
 
 /// The game in the `.nfg` file `text`.
 pub(super) fn game<'a>(reader: &Reader<'a>, text: &'a str) -> Result<Game, Error> {
@@ -58,79 +56,7 @@ pub(super) fn game<'a>(reader: &Reader<'a>, text: &'a str) -> Result<Game, Error
     Ok(Game { payoffs: Payoffs::of_table(Table::new(actions, payoffs)?), labels })
 }
 
-struct Tokens<'r, 'a> {
-    reader: &'r Reader<'a>,
-    rest: &'a str,
-}
-
 impl<'a> Tokens<'_, 'a> {
-    /// The next token, which is empty at the end. A string keeps its quotes.
-    fn peek(&self) -> &'a str {
-        let rest = self.rest.trim_start();
-        let length = match rest.chars().next() {
-            Some('{' | '}' | ',') => Some(1),
-            Some('"') => {
-                let mut escaped = false;
-                let closes = |c| {
-                    let closes = c == '"' && !escaped;
-                    escaped = c == '\\' && !escaped;
-                    closes
-                };
-                rest[1..].find(closes).map(|at| at + 2)
-            }
-            _ => rest.find(|c: char| c.is_whitespace() || "{},\"".contains(c)),
-        };
-        &rest[..length.unwrap_or(rest.len())]
-    }
-
-    /// The next token as `read` understands it, or else a complaint that it is not `what`.
-    fn take<T>(&mut self, what: &str, read: impl FnOnce(&'a str) -> Option<T>) -> Result<T, Error> {
-        let token = self.peek();
-        let place = self.reader.span(token);
-        if place.start / STRIDE != self.reader.span(self.rest).start / STRIDE
-            || place.start / STRIDE != place.end / STRIDE
-        {
-            self.reader.budget.check()?;
-        }
-        self.rest = &self.rest.trim_start()[token.len()..];
-        read(token).ok_or_else(|| {
-            let found = if token.is_empty() { ", and the file ends" } else { "" };
-            Error::input(format!("expected {what}{found}")).at(place)
-        })
-    }
-
-    fn expect(&mut self, allowed: &[&str]) -> Result<(), Error> {
-        self.take(&format!("`{}`", allowed[0]), |token| allowed.contains(&token).then_some(()))
-    }
-
-    /// Text in double quotes, where a backslash escapes a quote or a backslash.
-    fn string(&mut self) -> Result<String, Error> {
-        self.take("text in double quotes", |token| {
-            let pieces = token.strip_prefix('"')?.strip_suffix('"')?.split("\\\\");
-            Some(Vec::from_iter(pieces.map(|piece| piece.replace("\\\"", "\""))).join("\\"))
-        })
-    }
-
-    /// The name of a player or a strategy.
-    fn name(&mut self) -> Result<String, Error> {
-        valid_text(self.peek()).map_err(|error| error.at(self.reader.span(self.peek())))?;
-        self.string()
-    }
-
-    /// What `item` reads, as often as it comes between braces.
-    fn list<T>(
-        &mut self,
-        mut item: impl FnMut(&mut Self) -> Result<T, Error>,
-    ) -> Result<Vec<T>, Error> {
-        self.expect(&["{"])?;
-        let mut items = Vec::new();
-        while !matches!(self.peek(), "}" | "") {
-            items.push(item(self)?);
-        }
-        self.expect(&["}"])?;
-        Ok(items)
-    }
-
     /// How many strategies one player has, and their labels if they are given.
     fn strategies(&mut self) -> Result<(usize, Option<Vec<String>>), Error> {
         let place = self.reader.span(self.peek());

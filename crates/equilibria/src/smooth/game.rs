@@ -5,6 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::StrategySet;
+use crate::game::{Payoffs, Tree};
 
 /// A game in which each player picks a point of a convex set to maximise a differentiable payoff.
 ///
@@ -19,16 +20,22 @@ pub trait SmoothGame: Sync {
     /// It is called once a step, and only with profiles inside the sets.
     fn gradients(&self, profile: &[f64], gradients: &mut [f64]);
 
-    /// How many payoffs a call of [`gradients`](Self::gradients) reads, if they are stored.
+    /// Its payoffs, if they are stored.
     #[doc(hidden)]
-    fn stored_payoffs(&self) -> Option<usize> {
+    fn stored_payoffs(&self) -> Option<&Payoffs> {
         None
     }
 }
 
+/// The tree that `game` is, if it is one.
+pub(crate) fn tree_of(game: &dyn SmoothGame) -> Option<&Tree> {
+    if let Payoffs::Tree(tree) = game.stored_payoffs()? { Some(tree) } else { None }
+}
+
 /// About the [steps](outplay_base::Steps) of one round of learning.
 pub(crate) fn step_cost(game: &dyn SmoothGame, profiles: &Profiles) -> u64 {
-    let gradients = game.stored_payoffs().map_or(100, |payoffs| payoffs / 4);
+    let at_once = if tree_of(game).is_some() { 1 } else { 4 };
+    let gradients = game.stored_payoffs().map_or(100, |payoffs| payoffs.entries() / at_once);
     (gradients + 8 * profiles.dimension()) as u64
 }
 
@@ -41,7 +48,7 @@ impl<G: SmoothGame + ?Sized> SmoothGame for &G {
         (**self).gradients(profile, gradients);
     }
 
-    fn stored_payoffs(&self) -> Option<usize> {
+    fn stored_payoffs(&self) -> Option<&Payoffs> {
         (**self).stored_payoffs()
     }
 }

@@ -8,9 +8,12 @@ mod survey;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod treeplex;
 
 pub use boxes::Continuous;
-pub(crate) use game::step_cost;
 pub use game::{Profiles, SmoothGame};
+pub(crate) use game::{step_cost, tree_of};
 pub use set::StrategySet;
 pub use survey::{Scale, Survey};
+pub use treeplex::Treeplex;
+pub(crate) use treeplex::{Choice, normalise};

@@ -1,9 +1,11 @@
 //! The sets that players choose from.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
+
+use super::Treeplex;
 
 /// How far from 1 the probabilities that a user gives may sum: three times 0.3333 will do.
 const ROUNDING: f64 = 1e-3;
@@ -16,6 +18,9 @@ pub enum StrategySet {
     Simplex(usize),
     /// The vectors with one coordinate in each of these ranges.
     Box(Vec<RangeInclusive<f64>>),
+    /// The behaviour strategies of a player in a game tree. A gradient has, for each action, what the
+    /// leaves pay at which it is the player's last, weighted by chance and by the others' play.
+    Tree(Treeplex),
 }
 
 impl StrategySet {
@@ -24,6 +29,7 @@ impl StrategySet {
         match self {
             Self::Simplex(actions) => *actions,
             Self::Box(ranges) => ranges.len(),
+            Self::Tree(tree) => tree.dimension(),
         }
     }
 
@@ -32,6 +38,16 @@ impl StrategySet {
         match self {
             Self::Simplex(actions) => vec![1.0 / *actions as f64; *actions],
             Self::Box(ranges) => ranges.iter().map(|range| along(range, 0.5)).collect(),
+            Self::Tree(tree) => simplices(tree).flat_map(|(set, _)| set.centre()).collect(),
+        }
+    }
+
+    /// The point in which payoffs are linear: the plan of a strategy in a tree, or else `strategy`.
+    pub(crate) fn linear(&self, strategy: &[f64]) -> Vec<f64> {
+        if let Self::Tree(tree) = self {
+            tree.plan(strategy).split_off(1)
+        } else {
+            strategy.to_vec()
         }
     }
 
@@ -50,13 +66,14 @@ impl StrategySet {
                 .zip(ranges)
                 .map(|((p, g), range)| g * (if *g > 0.0 { range.end() } else { range.start() } - p))
                 .fold(0.0, |sum, term| sum + term),
+            Self::Tree(tree) => tree.gap(strategy, gradient),
         }
     }
 
     /// The most by which one coordinate of two strategies can differ.
     pub(crate) fn width(&self) -> f64 {
         match self {
-            Self::Simplex(_) => 1.0,
+            Self::Simplex(_) | Self::Tree(_) => 1.0,
             Self::Box(ranges) => ranges.iter().map(|r| r.end() - r.start()).fold(0.0, f64::max),
         }
     }
@@ -69,6 +86,7 @@ impl StrategySet {
                 normalised((0..*actions).map(weight).collect())
             }
             Self::Box(ranges) => ranges.iter().map(|range| along(range, rng.f64())).collect(),
+            Self::Tree(tree) => simplices(tree).flat_map(|(set, _)| set.sample(rng)).collect(),
         }
     }
 
@@ -82,6 +100,7 @@ impl StrategySet {
             Self::Box(ranges) => (ranges.iter().zip(direction))
                 .map(|(range, &d)| if d > 0.0 { *range.end() } else { *range.start() })
                 .collect(),
+            Self::Tree(tree) => tree.best_response(direction),
         }
     }
 
@@ -95,6 +114,9 @@ impl StrategySet {
             Self::Box(ranges) => (vector.iter_mut().zip(ranges))
                 .filter(|(_, range)| range.start() == range.end())
                 .for_each(|(v, _)| *v = 0.0),
+            Self::Tree(tree) => {
+                simplices(tree).for_each(|(set, at)| set.make_tangent(&mut vector[at]))
+            }
         }
     }
 
@@ -102,6 +124,7 @@ impl StrategySet {
     pub(crate) fn check(&self) -> Result<(), String> {
         let bounded = |r: &&RangeInclusive<f64>| (r.end() - r.start()).is_finite() && !r.is_empty();
         match self {
+            Self::Tree(_) => Ok(()),
             _ if self.dimension() == 0 => Err("a strategy set has no coordinates".into()),
             Self::Simplex(_) => Ok(()),
             Self::Box(ranges) => (ranges.iter().find(|range| !bounded(range)))
@@ -129,8 +152,22 @@ impl StrategySet {
                 Some((x, r)) => Err(format!("holds {x}, outside {} to {}", r.start(), r.end())),
                 None => Ok(strategy.to_vec()),
             },
+            Self::Tree(tree) => {
+                let admit = |((set, at), number): ((Self, Range<usize>), usize)| {
+                    set.admit(&strategy[at])
+                        .map_err(|fault| format!("{fault}, at information set {number}"))
+                };
+                Ok(simplices(tree).zip(1..).map(admit).collect::<Result<Vec<_>, _>>()?.concat())
+            }
         }
     }
+}
+
+/// The set of each information set of `tree`, and its place in a strategy.
+fn simplices(tree: &Treeplex) -> impl Iterator<Item = (StrategySet, Range<usize>)> {
+    tree.choices
+        .iter()
+        .map(|choice| (StrategySet::Simplex(choice.actions().len()), choice.actions()))
 }
 
 fn along(range: &RangeInclusive<f64>, fraction: f64) -> f64 {

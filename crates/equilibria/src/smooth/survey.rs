@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use outplay_base::{Budget, Error};
 
-use super::{Profiles, SmoothGame, StrategySet};
+use super::{Profiles, SmoothGame, StrategySet, tree_of};
 
 /// Pairs of profiles on which monotonicity is tested.
 const PAIRS: usize = 48;
@@ -28,13 +28,21 @@ pub struct Scale {
     pub width: f64,
     /// The most coordinates that a strategy has.
     pub dimension: usize,
+    /// Whether the game is a tree. Both constants are then half the range of its payoffs.
+    pub is_tree: bool,
 }
 
 impl Scale {
     /// The scale of a game on `set` of which only the constant `smoothness` is known.
     pub fn stated(smoothness: f64, set: &StrategySet) -> Self {
         let (width, dimension) = (or_one(set.width()), set.dimension());
-        Self { euclidean: smoothness, entropic: smoothness, width, dimension }
+        Self {
+            euclidean: smoothness,
+            entropic: smoothness,
+            width,
+            dimension,
+            is_tree: matches!(set, StrategySet::Tree(_)),
+        }
     }
 }
 
@@ -44,7 +52,7 @@ fn or_one(unit: f64) -> f64 {
 }
 
 /// The findings about one game.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Survey {
     /// Its units, or `None` if some gradient was not finite.
     pub scale: Option<Scale>,
@@ -54,6 +62,10 @@ pub struct Survey {
     /// their own strategy, so the product has mean 0 over random pairs, and unless it always
     /// vanishes it is often positive.
     pub monotone: bool,
+    /// The same, if each of two players may have a unit of their own.
+    pub monotone_in_units: bool,
+    /// For each player, how many times less their gradients change than those that change most.
+    pub units: Vec<f64>,
 }
 
 impl Survey {
@@ -77,10 +89,23 @@ impl Survey {
             spread: 0.0,
             finite: true,
             monotone: true,
+            changes: vec![0.0; profiles.players().len()],
+            products: Vec::new(),
         };
-        probe.random_pairs()?;
-        probe.power_method()?;
-        probe.power_method_in_l1()?;
+        let tree = tree_of(game);
+        match tree {
+            Some(tree) if tree.is_constant_sum() => {}
+            Some(_) => probe.random_pairs()?,
+            None => {
+                probe.random_pairs()?;
+                probe.power_method()?;
+                probe.power_method_in_l1()?;
+            }
+        }
+        if let Some(tree) = tree {
+            (probe.euclidean, probe.entropic, probe.spread) =
+                (tree.range / 2.0, tree.range / 2.0, 0.0);
+        }
         let width = or_one(profiles.players().map(|(set, _)| set.width()).fold(0.0, f64::max));
         let dimension = profiles.players().map(|(set, _)| set.dimension()).fold(0, usize::max);
         // Where the gradients never change, their size gives the unit.
@@ -88,8 +113,18 @@ impl Survey {
             or_one(if probe.euclidean > 0.0 { probe.euclidean } else { probe.spread / width });
         let entropic = or_one(probe.entropic.max(probe.spread));
         let finite = probe.finite && euclidean.is_normal() && entropic.is_normal();
-        let scale = finite.then_some(Scale { euclidean, entropic, width, dimension });
-        Ok(Self { scale, monotone: probe.monotone })
+        let scale = finite.then_some(Scale {
+            euclidean,
+            entropic,
+            width,
+            dimension,
+            is_tree: tree.is_some(),
+        });
+        let most = probe.changes.iter().copied().fold(0.0, f64::max);
+        let units =
+            probe.changes.iter().map(|&own| if own > 0.0 { most / own } else { 1.0 }).collect();
+        let monotone_in_units = probe.monotone || probe.are_opposed();
+        Ok(Self { scale, monotone: probe.monotone, monotone_in_units, units })
     }
 }
 
@@ -103,9 +138,21 @@ struct Probe<'a> {
     spread: f64,
     finite: bool,
     monotone: bool,
+    /// For each player, the most that their gradient has changed for a move of length 1.
+    changes: Vec<f64>,
+    /// In a game of two, each player's share of ⟨g(p) − g(q), p − q⟩ for each pair.
+    products: Vec<[f64; 2]>,
 }
 
 impl Probe<'_> {
+    /// Whether two players' shares always cancel, once one of them is given another unit.
+    fn are_opposed(&self) -> bool {
+        let [first, second] =
+            [0, 1].map(|player| self.products.iter().map(|pair| pair[player].abs()).sum::<f64>());
+        let cancel = |pair: &[f64; 2]| (pair[0] / first + pair[1] / second).abs() <= ROUNDING;
+        !self.products.is_empty() && self.products.iter().all(cancel)
+    }
+
     /// Tries pairs in which all players differ, and pairs in which about two do.
     fn random_pairs(&mut self) -> Result<(), Error> {
         let players = self.profiles.players().len();
@@ -127,7 +174,7 @@ impl Probe<'_> {
         let room: Vec<f64> = (self.profiles.players())
             .flat_map(|(set, place)| place.map(move |at| (set, at)))
             .map(|(set, at)| match set {
-                StrategySet::Simplex(_) => centre[at],
+                StrategySet::Simplex(_) | StrategySet::Tree(_) => centre[at],
                 StrategySet::Box(_) => centre[at] - corner[at],
             })
             .collect();
@@ -166,11 +213,15 @@ impl Probe<'_> {
     fn compare(&mut self, p: &[f64], q: &[f64]) -> Result<Vec<f64>, Error> {
         self.budget.check()?;
         let (at_p, at_q) = (self.gradients(p), self.gradients(q));
-        let (shift, mut change) = (difference(p, q), difference(&at_p, &at_q));
+        let [p, q] =
+            [p, q].map(|profile| self.profiles.build(|set, place| set.linear(&profile[place])));
+        let (shift, mut change) = (difference(&p, &q), difference(&at_p, &at_q));
         let doubt = ROUNDING * (norm(&at_p) + norm(&at_q));
         let (mut shifts, mut changes) = (Vec::new(), Vec::new());
         for (set, place) in self.profiles.players() {
-            set.make_tangent(&mut change[place.clone()]);
+            if !matches!(set, StrategySet::Tree(_)) {
+                set.make_tangent(&mut change[place.clone()]);
+            }
             shifts.push(shift[place.clone()].iter().map(|s| s.abs()).sum());
             changes.push(half_spread(set, &change[place.clone()]));
             self.spread = self.spread.max(half_spread(set, &at_p[place]));
@@ -180,8 +231,16 @@ impl Probe<'_> {
         }
         self.euclidean = self.euclidean.max(norm(&change) / norm(&shift));
         self.entropic = self.entropic.max(norm(&changes) / norm(&shifts));
-        let product: f64 = change.iter().zip(&shift).map(|(change, shift)| change * shift).sum();
-        self.monotone &= product <= doubt * norm(&shift);
+        let mut products = Vec::new();
+        for ((_, place), most) in self.profiles.players().zip(&mut self.changes) {
+            let own = norm(&change[place.clone()]);
+            if own > ROUNDING * (norm(&at_p[place.clone()]) + norm(&at_q[place.clone()])) {
+                *most = most.max(own / norm(&shift));
+            }
+            products.push(place.map(|at| change[at] * shift[at]).sum::<f64>());
+        }
+        self.monotone &= products.iter().sum::<f64>() <= doubt * norm(&shift);
+        self.products.extend(<[f64; 2]>::try_from(products));
         Ok(change)
     }
 
@@ -215,7 +274,7 @@ fn half_spread(set: &StrategySet, gradient: &[f64]) -> f64 {
     let most = gradient.iter().copied().fold(f64::NEG_INFINITY, f64::max);
     let least = gradient.iter().copied().fold(f64::INFINITY, f64::min);
     match set {
-        StrategySet::Simplex(_) => (most - least) / 2.0,
+        StrategySet::Simplex(_) | StrategySet::Tree(_) => (most - least) / 2.0,
         StrategySet::Box(_) => most.max(-least),
     }
 }

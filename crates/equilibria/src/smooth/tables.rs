@@ -5,13 +5,14 @@ use super::{SmoothGame, StrategySet};
 use crate::game::{Matrix, Payoffs, Polymatrix, Table};
 
 impl SmoothGame for Payoffs {
-    fn stored_payoffs(&self) -> Option<usize> {
-        Some(self.entries())
+    fn stored_payoffs(&self) -> Option<&Payoffs> {
+        Some(self)
     }
 
     fn strategy_sets(&self) -> Vec<StrategySet> {
         match self {
             Self::Continuous(game) => game.strategy_sets(),
+            Self::Tree(tree) => tree.sets.iter().cloned().map(StrategySet::Tree).collect(),
             _ => self.actions().into_iter().map(StrategySet::Simplex).collect(),
         }
     }
@@ -28,6 +29,7 @@ impl SmoothGame for Payoffs {
             Self::Polymatrix(game) => polymatrix(game, profile, gradients),
             Self::Table(game) => table(game, profile, gradients),
             Self::Continuous(game) => game.gradients(profile, gradients),
+            Self::Tree(tree) => tree.gradients(profile, gradients),
         }
     }
 }

@@ -50,6 +50,7 @@ fn payoff(game: &Payoffs, player: usize, strategies: &[Vec<f64>]) -> f64 {
             }
             Payoffs::Table(table) => table.payoffs(player).floats()[number],
             Payoffs::Continuous(game) => return game.payoffs(&strategies.concat())[player],
+            Payoffs::Tree(_) => unreachable!("trees have their own tests"),
         };
         pays * (0..actions.len()).map(|i| strategies[i][pure(i)]).product::<f64>()
     };

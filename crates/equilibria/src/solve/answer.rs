@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use crate::game::InfoSet;
+
 /// Nash equilibria of a game, and how much is known of the others.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -24,6 +26,9 @@ pub struct Equilibria {
     /// is an equilibrium too. With a complete list, those mixtures are all the other equilibria.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub convex_sets: Vec<Vec<usize>>,
+    /// In a tree, each player's information sets.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub infosets: Vec<Vec<InfoSet>>,
     /// At least one equilibrium.
     pub equilibria: Vec<Profile>,
 }
@@ -38,6 +43,7 @@ impl Equilibria {
             value: None,
             continuum: None,
             convex_sets,
+            infosets: Vec::new(),
             equilibria,
         }
     }
@@ -48,11 +54,16 @@ impl Equilibria {
 }
 
 /// A strategy for each player, with what they earn.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Profile {
-    /// Each player's probability of each action, or the number picked in a game such as Cournot's.
+    /// Each player's probability of each action, or the number picked in a game such as Cournot's. It is
+    /// empty for a tree.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub strategies: Vec<Vec<f64>>,
+    /// In a tree, each player's probabilities at each information set. In JSON it is `strategies`.
+    #[serde(rename = "strategies", skip_serializing_if = "Option::is_none")]
+    pub behaviour: Option<Vec<Vec<Vec<f64>>>>,
     /// What each player expects.
     pub payoffs: Vec<f64>,
     /// The sum of what each player could gain by deviating alone, computed on the game's own
@@ -61,6 +72,9 @@ pub struct Profile {
     /// The strategies as fractions, where the payoffs and the gap were computed in fractions.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub exact: Option<Vec<Vec<String>>>,
+    /// The same in a tree. In JSON it is `exact`.
+    #[serde(rename = "exact", skip_serializing_if = "Option::is_none")]
+    pub exact_behaviour: Option<Vec<Vec<Vec<String>>>>,
     /// The payoffs as fractions, whenever the strategies are.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub exact_payoffs: Option<Vec<String>>,
@@ -75,7 +89,8 @@ pub struct Assessment {
     pub profile: Profile,
     /// What each player could gain by deviating alone. These add up to the gap.
     pub gains: Vec<f64>,
-    /// An action, counted from 0, that gains each player that much. Empty if they pick numbers.
+    /// An action, counted from 0, that gains each player that much. Empty if they pick numbers,
+    /// and in a tree.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub best_responses: Vec<usize>,
     /// The gap as a fraction, whenever the strategies are.

@@ -2,7 +2,7 @@
 //!
 //! No solver's own numbers reach the user: every answer goes through here.
 
-use std::ops::{Add, Mul, Neg, Sub};
+use std::ops::{Add, Div, Mul, Neg, Sub};
 
 use dashu_int::UBig;
 use dashu_ratio::RBig;
@@ -15,7 +15,7 @@ use crate::smooth::{Continuous, SmoothGame};
 const MOST_EXACT: usize = 16_000;
 
 /// Floats or fractions.
-trait Amount:
+pub(super) trait Amount:
     Clone
     + PartialOrd
     + From<u8>
@@ -23,6 +23,7 @@ trait Amount:
     + Sub<Output = Self>
     + Mul<Output = Self>
     + Neg<Output = Self>
+    + Div<Output = Self>
 {
     fn read(numbers: &Numbers, index: usize) -> Self;
     fn float(&self) -> f64;
@@ -98,7 +99,7 @@ fn for_each_term(payoffs: &Payoffs, visit: impl FnMut(Term<'_>)) {
             };
             axes.clone().map(term).for_each(visit);
         }
-        Payoffs::Continuous(_) => {}
+        Payoffs::Continuous(_) | Payoffs::Tree(_) => {}
     }
 }
 
@@ -149,6 +150,9 @@ impl Term<'_> {
 }
 
 fn assess<T: Amount>(game: &Payoffs, profile: &[Vec<T>]) -> Assessment {
+    if let Payoffs::Tree(tree) = game {
+        return super::tree::assess(tree, profile);
+    }
     let nothing = |mix: &Vec<T>| Earnings { base: 0.into(), above: vec![T::from(0); mix.len()] };
     let mut earnings: Vec<Earnings<T>> = profile.iter().map(nothing).collect();
     for_each_term(game, |term| term.add_to(&mut earnings[term.own.0], profile));
@@ -172,6 +176,7 @@ fn assess<T: Amount>(game: &Payoffs, profile: &[Vec<T>]) -> Assessment {
             gap: gap.float(),
             exact: profile.iter().map(fractions).collect(),
             exact_payoffs: fractions(&payoffs),
+            ..Profile::default()
         },
         gains: floats(&gains),
         best_responses,
@@ -221,30 +226,39 @@ fn on_boxes(game: Continuous, strategies: &[Vec<f64>]) -> Assessment {
         game.payoffs(&point).iter().map(f64::float).collect(),
         gains.iter().sum(),
     );
-    let profile = Profile { strategies, payoffs, gap, exact: None, exact_payoffs: None };
+    let profile = Profile { strategies, payoffs, gap, ..Profile::default() };
     Assessment { profile, gains, best_responses: Vec::new(), exact_gap: None }
 }
 
 /// Whether the game is small enough that assessing a profile in fractions takes no time.
 pub(super) fn is_exact(payoffs: &Payoffs) -> bool {
-    (1..=MOST_EXACT).contains(&payoffs.entries())
+    match payoffs {
+        Payoffs::Tree(tree) => tree.is_exact,
+        _ => (1..=MOST_EXACT).contains(&payoffs.entries()),
+    }
 }
 
 /// An equilibrium that was found in floating point, in fractions if the simplest ones nearby are
 /// an exact equilibrium.
 pub(super) fn confirmed(payoffs: &Payoffs, strategies: Vec<Vec<f64>>) -> Profile {
-    let simple = |mix: &Vec<f64>| {
-        let fractions: Vec<RBig> =
-            mix.iter().map(|&p| simple_fraction(p)).collect::<Option<_>>()?;
-        fractions.iter().fold(RBig::ZERO, |sum, p| sum + p).is_one().then_some(fractions)
-    };
+    let simple = |mix: &Vec<f64>| mix.iter().map(|&p| simple_fraction(p)).collect();
     is_exact(payoffs)
         .then(|| strategies.iter().map(simple).collect::<Option<Vec<_>>>())
         .flatten()
+        .filter(|profile| are_distributions(payoffs, profile))
         .map(|profile| exactly(payoffs, &profile))
         .filter(|exact| exact.exact_gap.as_deref() == Some("0"))
         .unwrap_or_else(|| roughly(payoffs, &strategies))
         .profile
+}
+
+/// Whether all the probabilities in `profile` that should sum to 1 do.
+pub(super) fn are_distributions(payoffs: &Payoffs, profile: &[Vec<RBig>]) -> bool {
+    let is_one = |mix: &Vec<RBig>| mix.iter().fold(RBig::ZERO, |sum, p| sum + p).is_one();
+    match payoffs {
+        Payoffs::Tree(tree) => tree.split(profile).iter().flatten().all(is_one),
+        _ => profile.iter().all(is_one),
+    }
 }
 
 /// The fraction with a small denominator that `probability` is a rounding of, if there is one.

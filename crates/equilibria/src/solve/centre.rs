@@ -77,7 +77,7 @@ impl Centred {
                     lists.collect::<Result<_, _>>()?,
                 )?)
             }
-            Payoffs::Continuous(_) => return Ok(None),
+            Payoffs::Continuous(_) | Payoffs::Tree(_) => return Ok(None),
         };
         Ok(Some(Self { payoffs, offsets, _claim: claim }))
     }

@@ -1,10 +1,9 @@
 //! How far a user's own profile is from equilibrium.
 
-use dashu_ratio::RBig;
 use outplay_base::Budget;
 
 use super::Assessment;
-use super::assess::{exactly, is_exact, roughly};
+use super::assess::{are_distributions, exactly, is_exact, roughly};
 use super::centre::Centred;
 use crate::Error;
 use crate::game::{Numbers, Payoffs};
@@ -26,13 +25,10 @@ fn assess(payoffs: &Payoffs, strategies: &[Numbers]) -> Result<Assessment, Error
     let profiles = Profiles::of(payoffs).map_err(Error::input)?;
     let floats: Vec<Vec<f64>> = strategies.iter().map(|mix| mix.floats().to_vec()).collect();
     let admitted = profiles.admit(&floats).map_err(Error::input)?;
-    let fractions = |mix: &Numbers| {
-        let mix: Vec<RBig> = (0..mix.floats().len()).map(|action| mix.exact(action)).collect();
-        mix.iter().fold(RBig::ZERO, |sum, p| sum + p).is_one().then_some(mix)
-    };
-    let exact =
-        is_exact(payoffs).then(|| strategies.iter().map(fractions).collect::<Option<Vec<_>>>());
-    Ok(match exact.flatten() {
+    let fractions =
+        |mix: &Numbers| (0..mix.floats().len()).map(|action| mix.exact(action)).collect();
+    let exact = is_exact(payoffs).then(|| Vec::from_iter(strategies.iter().map(fractions)));
+    Ok(match exact.filter(|profile| are_distributions(payoffs, profile)) {
         Some(profile) => exactly(payoffs, &profile),
         None => roughly(payoffs, &profiles.split(&admitted)),
     })

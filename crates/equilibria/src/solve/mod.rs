@@ -12,6 +12,7 @@ mod monotone;
 mod pivoting;
 mod pure;
 mod tableau;
+mod tree;
 mod zero_sum;
 
 pub use answer::{Assessment, Equilibria, Profile};
@@ -32,10 +33,34 @@ const LISTABLE: usize = 10_000;
 /// A gap above this share of the payoffs' range is no rounding error.
 const MISSED: f64 = 1e-6;
 
-/// A probability that is this close to 0 or 1 is that.
-const NEGLIGIBLE: f64 = 1e-9;
+/// Two equilibria whose probabilities are all this close are one, unless they are known to differ.
+const SAME: f64 = 1e-6;
 
-/// Equilibria of a game: one, or with `all` as many as can be listed.
+/// Equilibria of a game: one, or with `all` as many as can be listed. The search of a tree stops once it is
+/// under the `gap`, and any answer that is not is refused.
+pub fn solve_to(
+    payoffs: &Payoffs,
+    all: bool,
+    gap: Option<f64>,
+    budget: &Budget,
+) -> Result<Equilibria, Error> {
+    if let Some(bad) = gap.filter(|gap| !gap.is_finite() || *gap <= 0.0) {
+        return Err(Error::input(format!("the gap must be a number above 0, not {bad}")));
+    }
+    let found = match payoffs {
+        Payoffs::Tree(tree) => tree::solve(payoffs, tree, all, gap, budget)?,
+        _ => solve(payoffs, all, budget)?,
+    };
+    match found.equilibria.iter().find(|profile| gap.is_some_and(|gap| profile.gap > gap)) {
+        Some(missed) => Err(Error::out_of_reach(
+            format!("in floating point the gap stays at {:.1e}", missed.gap),
+            "allow a larger gap",
+        )),
+        None => Ok(found),
+    }
+}
+
+/// The same, to the gap that the game's method promises.
 pub fn solve(payoffs: &Payoffs, all: bool, budget: &Budget) -> Result<Equilibria, Error> {
     budget.check()?;
     let _claim = budget.reserve("the game", 8 * payoffs.entries() as u64)?;
@@ -68,6 +93,7 @@ fn by_kind(
         }
         Payoffs::Polymatrix(_) | Payoffs::Continuous(_) => by_learning(payoffs, budget)?,
         Payoffs::Table(table) => many_players(payoffs, table, all, budget)?,
+        Payoffs::Tree(tree) => tree::solve(payoffs, tree, all, None, budget)?,
     })
 }
 
@@ -187,11 +213,28 @@ fn many_players(
     if !profiles.is_empty() && !all {
         return Ok(Equilibria::some("every pure profile tried", profiles));
     }
-    let mixed = confirmed(payoffs, logit::equilibrium(table, budget)?);
-    if mixed.strategies.iter().flatten().any(|&p| p > NEGLIGIBLE && p < 1.0 - NEGLIGIBLE)
-        || profiles.is_empty()
-    {
-        profiles.push(mixed);
+    let listed = if all { logit::by_supports(table, budget)? } else { None };
+    let is_complete = listed.as_ref().is_some_and(|listed| listed.is_complete);
+    let method = match &listed {
+        Some(_) if is_complete => "every support enumerated",
+        Some(_) => {
+            "supports enumerated, of which some are degenerate or too hard; the logit path followed"
+        }
+        None => "every pure profile tried, and the logit path followed",
+    };
+    let mut mixed = listed.map_or_else(Vec::new, |listed| listed.equilibria);
+    if !is_complete {
+        mixed.push(logit::equilibrium(table, budget)?);
     }
-    Ok(Equilibria::some("every pure profile tried, and the logit path followed", profiles))
+    for strategies in mixed {
+        let is_same = |known: &Profile| {
+            let pairs = known.strategies.iter().flatten().zip(strategies.iter().flatten());
+            pairs.into_iter().all(|(p, q)| (p - q).abs() <= SAME)
+        };
+        if is_complete || !profiles.iter().any(is_same) {
+            profiles.push(confirmed(payoffs, strategies));
+        }
+    }
+    let found = Equilibria::some(method, profiles);
+    Ok(if is_complete { found.completed(Vec::new()) } else { found })
 }

@@ -21,13 +21,13 @@ const STRIDE: u32 = 16;
 /// as only their gradients are known.
 pub fn solve_monotone(game: &dyn SmoothGame, budget: &Budget) -> Result<Equilibria, Error> {
     let profiles = Profiles::of(game).map_err(Error::input)?;
-    let Survey { scale, monotone } = Survey::of(game, &profiles, budget)?;
+    let Survey { scale, monotone, .. } = Survey::of(game, &profiles, budget)?;
     let scale = scale.ok_or_else(|| Error::input("the game's gradients are not finite"))?;
     if !monotone {
         return Err(Error::input("the game is not monotone, so gradient play may never settle"));
     }
     let settings =
-        Request { algorithm: Some(Algorithm::Ogd), ..Request::default() }.settle(&scale)?;
+        Request { algorithm: Some(Algorithm::Ogd), ..Request::default() }.settle_alone(&scale)?;
     let mut gradients = vec![0.0; profiles.dimension()];
     let mut gap = |profile: &[f64]| {
         game.gradients(profile, &mut gradients);
@@ -49,7 +49,7 @@ pub fn solve_monotone(game: &dyn SmoothGame, budget: &Budget) -> Result<Equilibr
                 let share = 1.0 / f64::from(steps);
                 average
                     .iter_mut()
-                    .zip(play.profile())
+                    .zip(play.last())
                     .for_each(|(mean, p)| *mean += share * (p - *mean));
             }
             budget.check().and_then(|()| meter.tick(STRIDE.into()))?;
@@ -57,7 +57,7 @@ pub fn solve_monotone(game: &dyn SmoothGame, budget: &Budget) -> Result<Equilibr
             let best = if of_average < of_last {
                 (of_average, &average[..])
             } else {
-                (of_last, play.profile())
+                (of_last, play.last())
             };
             if best.0 <= target.max(0.2 * start_gap) || f64::from(steps) >= 0.36 * f64::from(total)
             {
@@ -66,6 +66,6 @@ pub fn solve_monotone(game: &dyn SmoothGame, budget: &Budget) -> Result<Equilibr
         };
     }
     let (strategies, payoffs) = (profiles.split(&start), Vec::new());
-    let profile = Profile { strategies, payoffs, gap: start_gap, exact: None, exact_payoffs: None };
+    let profile = Profile { strategies, payoffs, gap: start_gap, ..Profile::default() };
     Ok(Equilibria::some("optimistic gradient play, restarted from its averages", vec![profile]))
 }

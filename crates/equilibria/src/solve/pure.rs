@@ -42,5 +42,6 @@ fn profile(table: &Table, at: usize) -> Profile {
         ),
         exact_payoffs: Some(lists().map(|list| list.exact(at).to_string()).collect()),
         strategies,
+        ..Profile::default()
     }
 }

@@ -53,6 +53,39 @@ fn tables_give_every_pure_equilibrium_or_else_a_mixed_one() {
     assert!(without_pure > 10, "{without_pure}");
 }
 
+/// A generic game has an odd number of equilibria, by Wilson's theorem, and the same ones whichever
+/// player is called the first.
+#[test]
+fn a_complete_list_is_odd_and_does_not_depend_on_the_order_of_the_players() {
+    let mut rng = Rng::with_seed(4);
+    let mut mixed = 0;
+    for actions in
+        [&[2, 2, 2][..], &[3, 2, 2], &[2, 2, 2, 2], &[3, 3, 3]].into_iter().cycle().take(40)
+    {
+        let game = table(actions, |_, _| rng.u32(..1_000_000).into());
+        let reversed = |list: &[usize]| Vec::from_iter(list.iter().rev().copied());
+        let mirror = table(&reversed(actions), |player, at| {
+            look_up(&game, actions.len() - 1 - player, &reversed(at))
+        });
+        let [found, mirrored] =
+            [&game, &mirror].map(|game| solved(&Payoffs::Table(game.clone()), true));
+        assert!(found.complete && found.equilibria.len() % 2 == 1, "{game:?}");
+        assert_eq!(found.equilibria.len(), mirrored.equilibria.len());
+        for profile in &found.equilibria {
+            assert!(plain_gap(&profile.strategies, |i, at| look_up(&game, i, at)) < 1e-6);
+            mixed += usize::from(profile.strategies.concat().iter().any(|p| p.fract() > 0.0));
+        }
+    }
+    assert!(mixed > 40, "{mixed}");
+}
+
+#[test]
+fn a_continuum_is_never_called_complete() {
+    let pennies_and_bystander =
+        table(&[2; 3], |player, at| f64::from(player < 2 && (at[0] == at[1]) == (player == 0)));
+    assert!(!solved(&Payoffs::Table(pennies_and_bystander), true).complete);
+}
+
 #[test]
 fn an_irrational_equilibrium_is_found_to_the_last_digits() {
     // Each of three may stay out for 0, or enter and get 1 unless both others do, which costs 1.
@@ -61,7 +94,8 @@ fn an_irrational_equilibrium_is_found_to_the_last_digits() {
         (_, 3) => -1.0,
         _ => 1.0,
     });
-    let mixed = solved(&Payoffs::Table(game), true).equilibria.pop().unwrap();
+    let mut found = solved(&Payoffs::Table(game), true).equilibria.into_iter();
+    let mixed = found.find(|found| found.strategies.concat().iter().all(|&p| p > 0.0)).unwrap();
     assert!(mixed.exact.is_none());
     assert!(mixed.strategies.iter().all(|mix| (mix[1] - 0.5f64.sqrt()).abs() < 1e-14));
 }

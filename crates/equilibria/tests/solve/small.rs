@@ -157,3 +157,14 @@ fn differences_that_floats_cannot_hold_still_count() {
     let payoffs = game.clone().against(game).unwrap().payoffs;
     assert_eq!(listed(&solved(&payoffs, true)), [vec![vec!["1".into(), "0".into()]; 2]].into());
 }
+
+/// Pivots are made in two machine words until those might overflow.
+#[test]
+fn payoffs_of_any_length_give_the_corners_of_the_definition() {
+    let mut rng = Rng::with_seed(9);
+    for bits in (4..=48).step_by(2) {
+        let [a, b] = [0, 1].map(|_| Matrix::from_fn(5, 5, |_, _| rng.u64(..1 << bits) as f64));
+        let expected = brute_force(&a, &b);
+        assert_eq!(listed(&solved(&Payoffs::Bimatrix(a, b), true)), expected, "{bits} bits");
+    }
+}

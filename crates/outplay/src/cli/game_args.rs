@@ -8,9 +8,9 @@ use super::numbers;
 
 #[derive(Args)]
 pub(crate) struct GameArgs {
-    /// The row player's payoffs, as '0 -1; 1 0'; a file (CSV, TSV, .npy, .nfg, .json, or - for stdin); or a name:
+    /// The row player's payoffs, as '0 -1; 1 0'; a file (CSV, TSV, .npy, .nfg, .efg, .json, or - for stdin); or a name:
     /// rps, biased_rps, 'random[PLAYERS, ACTIONS]', 'blotto[A, B, FIELDS]', 'cournot[FIRMS]',
-    /// saddle
+    /// saddle, kuhn_poker, leduc_poker, 'liars_dice[SIDES]', 'goofspiel[CARDS]'
     #[arg(allow_hyphen_values = true, value_parser = not_a_flag)]
     game: String,
 

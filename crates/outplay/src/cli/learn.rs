@@ -6,16 +6,18 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
 use outplay::{
-    Algorithm, Comparison, Divergence, Interval, LearnerSettings, Learning, LearningRun, Plot,
-    Regularizer, Schedule, Update,
+    Algorithm, Comparison, Divergence, Feedback, Interval, Learning, Plot, Regularizer, Schedule,
+    Update,
 };
+use serde::Deserialize;
 
 use super::failure::Failure;
 use super::game_args::GameArgs;
 use super::limits::LimitFlags;
-use super::{numbers, output};
+use super::numbers;
+use super::output::{self, Format};
 
 /// The parser of a flag that takes the names of `$kind`.
 macro_rules! names {
@@ -32,6 +34,7 @@ are derived from the game.
 
 Examples:
   outplay learn biased_rps --algorithm apmd,omwu,mwu --noise 0.1 --trials 20 --plot gap.svg
+  outplay learn leduc_poker --algorithm apmd,rm+,cfr+,pcfr+ --average=no,yes --plot gap.svg
   outplay learn 'random[3, 10]' --divergence kl,hellinger --regularizer entropy,log-barrier")]
 pub(crate) struct Learn {
     #[command(flatten)]
@@ -45,9 +48,9 @@ pub(crate) struct Learn {
     #[arg(long, value_name = "N", default_value = "1", value_parser = numbers::positive)]
     trials: u64,
 
-    /// Each player's first strategy, such as '[[0.9, 0.1], [0.5, 0.5]]'
-    #[arg(long, value_name = "JSON", value_parser = strategies)]
-    start: Option<Strategies>,
+    /// Each player's first strategy, such as '[[0.9, 0.1], [0.5, 0.5]]', or uniform
+    #[arg(long, value_name = "JSON|uniform", value_parser = start)]
+    start: Option<Start>,
 
     /// Draw the gap against the steps, as SVG or PNG
     #[arg(long, value_name = "FILE")]
@@ -57,8 +60,12 @@ pub(crate) struct Learn {
     #[arg(long, value_name = "FILE")]
     plot_path: Option<PathBuf>,
 
-    /// Print JSON
-    #[arg(long)]
+    /// How to print; csv has the trace of every trial [default: text]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+
+    /// The same as --format json
+    #[arg(long, conflicts_with = "format")]
     json: bool,
 
     #[command(flatten)]
@@ -88,32 +95,47 @@ struct SettingFlags {
     divergence: Vec<Divergence>,
 
     /// The order of the alpha and renyi divergences, between 0 and 1 [default: 0.5]
-    #[arg(long, value_name = "A", value_delimiter = ',', allow_negative_numbers = true, value_parser = real)]
+    #[arg(long, value_name = "A", value_delimiter = ',', allow_negative_numbers = true, value_parser = numbers::real)]
     order: Vec<f64>,
 
     /// The step size; once given, it is constant unless --schedule says otherwise
-    #[arg(long, value_name = "ETA", value_delimiter = ',', allow_negative_numbers = true, value_parser = real)]
+    #[arg(long, value_name = "ETA", value_delimiter = ',', allow_negative_numbers = true, value_parser = numbers::real)]
     rate: Vec<f64>,
 
     /// How hard the slingshot pulls
-    #[arg(long, value_name = "MU", value_delimiter = ',', allow_negative_numbers = true, value_parser = real)]
+    #[arg(long, value_name = "MU", value_delimiter = ',', allow_negative_numbers = true, value_parser = numbers::real)]
     strength: Vec<f64>,
 
     /// Steps between two moves of the slingshot
     #[arg(long, value_name = "N|never", value_delimiter = ',', value_parser = interval)]
     interval: Vec<Interval>,
 
-    /// Whether the step shrinks [default: decaying under noise]
+    /// How the step changes [default: decaying under noise, and else adaptive]
     #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = names!(Schedule))]
     schedule: Vec<Schedule>,
 
     /// The standard deviation of the noise in each gradient [default: 0]
-    #[arg(long, value_name = "SD", value_delimiter = ',', allow_negative_numbers = true, value_parser = real)]
+    #[arg(long, value_name = "SD", value_delimiter = ',', allow_negative_numbers = true, value_parser = numbers::real)]
     noise: Vec<f64>,
+
+    /// What a player sees: their gradient, or their payoff in one sampled play [default: full]
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = names!(Feedback))]
+    feedback: Vec<Feedback>,
+
+    /// Let the players move in turn [default: without noise, in trees and in regret matching]
+    #[arg(long, value_name = "yes|no", value_delimiter = ',', num_args = 0..=1, require_equals = true, default_missing_value = "yes", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    alternate: Vec<bool>,
+
+    /// Report the average strategy, and not the last; --average=no,yes compares them
+    #[arg(long, value_name = "yes|no", value_delimiter = ',', num_args = 0..=1, require_equals = true, default_missing_value = "yes", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    average: Vec<bool>,
 }
 
 #[derive(Clone)]
-struct Strategies(Vec<Vec<f64>>);
+enum Start {
+    Uniform,
+    At(Vec<Vec<f64>>),
+}
 
 impl Learn {
     pub(crate) fn run(self) -> Result<(), Failure> {
@@ -129,9 +151,11 @@ impl Learn {
         if let Some(steps) = self.steps {
             learning = learning.steps(steps);
         }
-        if let Some(Strategies(start)) = &self.start {
-            learning = learning.start(start);
-        }
+        learning = match &self.start {
+            Some(Start::Uniform) => learning.start_uniform(),
+            Some(Start::At(strategies)) => learning.start(strategies),
+            None => learning,
+        };
         let _deadline = self.limits.begin();
         let (game, comparison) = self.limits.run(|limits| {
             let game = self.game.load(&limits)?;
@@ -139,10 +163,10 @@ impl Learn {
         })?;
         output::note_read(game.read())?;
         warn(&comparison)?;
-        let printed = if self.json {
-            output::print_json(&comparison)
-        } else {
-            output::print(|out| text::write(out, &game, &comparison))
+        let printed = match self.json.then_some(Format::Json).or(self.format) {
+            Some(Format::Json) => output::print_json(&comparison),
+            Some(Format::Csv) => output::print(|out| out.write_all(comparison.csv().as_bytes())),
+            _ => output::print(|out| text::write(out, &game, &comparison)),
         };
         plot.map(|plot| comparison.plot(&plot)).transpose()?;
         plot_path.map(|plot| comparison.plot_paths(&plot)).transpose()?;
@@ -163,47 +187,19 @@ impl SettingFlags {
             .intervals(self.interval)
             .schedules(self.schedule)
             .noises(self.noise)
+            .feedbacks(self.feedback)
+            .alternations(self.alternate)
+            .averages(self.average)
     }
 }
 
 fn warn(comparison: &Comparison) -> io::Result<()> {
     let mut out = io::stderr().lock();
-    if !comparison.monotone {
-        writeln!(out, "warning: this game is not monotone, so nothing is promised of any learner")?;
-    }
-    for reason in &comparison.skipped {
-        writeln!(out, "note: skipped, since {reason}")?;
-    }
-    for run in &comparison.runs {
-        let LearningRun { label, settings, .. } = run;
-        if let Some(step) = run.diverged_at {
-            writeln!(out, "warning: {label} diverged at step {step}; try a lower --rate")?;
-        } else if comparison.monotone && is_unstable(run) {
-            let advice = format!("try a --rate below {:.1e}", settings.rate);
-            writeln!(out, "warning: {label} is not converging, since its gap has grown; {advice}")?;
-        }
-    }
-    Ok(())
-}
-
-/// Whether a run that should converge, and had the time, ended further away than it began.
-fn is_unstable(run: &LearningRun) -> bool {
-    let LearnerSettings { algorithm, interval, noise, rate, .. } = run.settings;
-    let should_converge = !matches!(algorithm, Algorithm::Md | Algorithm::Mwu)
-        && interval != Some(Interval::Never)
-        && noise == 0.0;
-    let [first, .., last] = run.trace[..] else { return false };
-    // The product with the rate has no unit, and tells a real gap from rounding.
-    should_converge && last.step >= 1000 && last.gap > first.gap && last.gap * rate > 1e-9
-}
-
-/// A decimal, or a fraction of two.
-fn real(text: &str) -> Result<f64, String> {
-    let (above, below) = text.split_once('/').unwrap_or((text, "1"));
-    let parse = |part: &str| part.trim().parse::<f64>().ok();
-    (parse(above).zip(parse(below)).map(|(above, below)| above / below))
-        .filter(|number| number.is_finite())
-        .ok_or_else(|| "expected a number, such as 0.1, 1e-3 or 1/3".into())
+    comparison
+        .skipped
+        .iter()
+        .try_for_each(|reason| writeln!(out, "note: skipped, since {reason}"))?;
+    comparison.warnings().iter().try_for_each(|warning| writeln!(out, "warning: {warning}"))
 }
 
 fn interval(text: &str) -> Result<Interval, String> {
@@ -214,15 +210,28 @@ fn interval(text: &str) -> Result<Interval, String> {
         .map_err(|_| "expected a whole number of steps from 1 up, or `never`".into())
 }
 
-/// A list for each player, or a bare number for one who picks a number.
-fn strategies(text: &str) -> Result<Strategies, String> {
-    (serde_json::from_str(text))
-        .or_else(|error| {
-            let numbers: Vec<f64> = serde_json::from_str(text).map_err(|_| error)?;
-            Ok(numbers.into_iter().map(|number| vec![number]).collect())
-        })
-        .map(Strategies)
-        .map_err(|error: serde_json::Error| {
-            format!("expected a list for each player, such as [[0.9, 0.1], [0.5, 0.5]]: {error}")
-        })
+fn start(text: &str) -> Result<Start, String> {
+    /// One player's strategy: a number, a list, or a list for each information set.
+    #[derive(Deserialize)]
+    #[serde(untagged)]
+    enum Strategy {
+        Number(f64),
+        List(Vec<f64>),
+        Lists(Vec<Vec<f64>>),
+    }
+    if text.trim() == "uniform" {
+        return Ok(Start::Uniform);
+    }
+    let strategies: Vec<Strategy> = serde_json::from_str(text).map_err(|error| {
+        let place = if error.is_data() { String::new() } else { format!(": {error}") };
+        format!(
+            "expected `uniform` or a list for each player, such as [[0.9, 0.1], [0.5, 0.5]]{place}"
+        )
+    })?;
+    let flat = |strategy| match strategy {
+        Strategy::Number(number) => vec![number],
+        Strategy::List(list) => list,
+        Strategy::Lists(lists) => lists.concat(),
+    };
+    Ok(Start::At(strategies.into_iter().map(flat).collect()))
 }

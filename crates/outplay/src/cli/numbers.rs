@@ -53,6 +53,15 @@ fn quantity(text: &str) -> Option<(f64, &str)> {
     (number >= 0.0).then_some((number, unit))
 }
 
+/// A decimal, or a fraction of two.
+pub(crate) fn real(text: &str) -> Result<f64, String> {
+    let (above, below) = text.split_once('/').unwrap_or((text, "1"));
+    let parse = |part: &str| part.trim().parse::<f64>().ok();
+    (parse(above).zip(parse(below)).map(|(above, below)| above / below))
+        .filter(|number| number.is_finite())
+        .ok_or_else(|| "expected a number, such as 0.1, 1e-3 or 1/3".into())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

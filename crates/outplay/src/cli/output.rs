@@ -2,8 +2,17 @@
 
 use std::io::{self, BufWriter, Write};
 
+use clap::ValueEnum;
 use outplay_base::printable;
 use serde::Serialize;
+
+/// What `--format` chooses from.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Format {
+    Text,
+    Csv,
+    Json,
+}
 
 /// Buffered stdout, on which no text of a user's can steer the terminal. The escapes are JSON's.
 pub(crate) struct Out(BufWriter<io::StdoutLock<'static>>);

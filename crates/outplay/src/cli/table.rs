@@ -9,15 +9,8 @@ use outplay::{Heat, Plot, TableQuery};
 use super::failure::{Failure, spelled};
 use super::limits::LimitFlags;
 use super::numbers;
-use super::output::{note_read, print, print_json};
+use super::output::{Format, note_read, print, print_json};
 use super::source_args::SourceFlags;
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
-    Text,
-    Csv,
-    Json,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Of {

@@ -1,7 +1,7 @@
 //! One player's learner, for the caller's own loop.
 
 use outplay_base::Budget;
-use outplay_equilibria::learn::{self as inner, Request};
+use outplay_equilibria::learn::{AnyLearner, Request};
 use outplay_equilibria::smooth::{Profiles, Scale, Survey};
 use serde::{Deserialize, Serialize};
 
@@ -31,7 +31,7 @@ use crate::Error;
 /// # Ok::<(), outplay::Error>(())
 /// ```
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Learner(inner::Learner);
+pub struct Learner(AnyLearner);
 
 impl Learner {
     /// The settings of a new learner, all at their defaults.
@@ -45,7 +45,7 @@ impl Learner {
     }
 
     /// Takes one step, given the `gradient` of the player's payoff at its present strategy, and
-    /// gives the next strategy. It allocates nothing.
+    /// gives the next strategy. Mirror descent allocates nothing in it.
     ///
     /// A gradient of the wrong length is an error, and so is a step that would overflow. Either
     /// leaves the learner as it was.
@@ -54,7 +54,7 @@ impl Learner {
         if given != needed {
             return Err(Error::input(format!("the gradient has length {given}, not {needed}")));
         }
-        if self.0.step(gradient).is_ok() {
+        if self.0.step(gradient, None).is_ok() {
             return Ok(self.strategy());
         }
         Err(match gradient.iter().find(|g| !g.is_finite()) {
@@ -172,9 +172,9 @@ impl LearnerBuilder {
     }
 
     fn on(&self, set: &StrategySet, scale: Scale) -> Result<Learner, Error> {
-        let settings = self.request.settle(&scale)?;
+        let settings = self.request.settle_alone(&scale)?;
         let alone = Profiles::new(vec![set.clone()]).map_err(Error::input)?;
         let start = self.start.clone().unwrap_or_else(|| set.centre());
-        inner::Learner::new(&settings, &alone, &start).map(Learner)
+        AnyLearner::new(&settings, &alone, &start).map(Learner)
     }
 }

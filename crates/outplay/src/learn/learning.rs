@@ -2,10 +2,11 @@
 
 use outplay_base::Budget;
 use outplay_equilibria::game::Named;
-use outplay_equilibria::learn::Experiment;
+use outplay_equilibria::learn::{Experiment, Start};
 
 use super::{
-    Algorithm, Comparison, Divergence, Interval, Regularizer, Schedule, SmoothGame, Update,
+    Algorithm, Comparison, Divergence, Feedback, Interval, Regularizer, Schedule, SmoothGame,
+    Update,
 };
 use crate::{Error, Limits, StrategicGame};
 
@@ -66,10 +67,16 @@ impl Learning {
         strengths: f64,
         /// How often the slingshot moves.
         intervals: Interval,
-        /// Whether the rate decays. By default it does under noise, unless a rate is given.
+        /// How the rate changes. Unless a rate is given, it decays under noise and adapts without.
         schedules: Schedule,
         /// The standard deviations of the normal noise added to each coordinate of a gradient.
         noises: f64,
+        /// Whether the players see their gradients, which is the default, or one sampled play.
+        feedbacks: Feedback,
+        /// Whether the players move in turn. Without noise they do so in trees and in regret matching.
+        alternations: bool,
+        /// Whether the average strategy is reported. The default is the last.
+        averages: bool,
     }
 
     /// Takes this many steps in each trial.
@@ -91,9 +98,16 @@ impl Learning {
         self
     }
 
-    /// Starts every trial from these `strategies`, one for each player.
+    /// Starts every trial from these `strategies`, one for each player. In a tree a player's
+    /// lists are laid end to end.
     pub fn start(mut self, strategies: &[impl AsRef<[f64]>]) -> Self {
-        self.experiment.start = Some(super::owned(strategies));
+        self.experiment.start = Some(Start::At(super::owned(strategies)));
+        self
+    }
+
+    /// Starts every trial from uniform strategies, and from the middles of boxes.
+    pub fn start_uniform(mut self) -> Self {
+        self.experiment.start = Some(Start::Centre);
         self
     }
 
@@ -114,7 +128,8 @@ impl Learning {
         game.game.payoffs.refuse_rounding()?;
         let labels = |player| game.action_labels(player).map(<[String]>::to_vec);
         let labels = (0..game.actions().len()).map(labels).collect();
-        self.compare(&game.game.payoffs, game.named, labels)
+        let comparison = self.compare(&game.game.payoffs, game.named, labels)?;
+        Ok(Comparison { infosets: game.infosets().to_vec(), ..comparison })
     }
 
     /// Runs on a game of your own.
@@ -156,6 +171,7 @@ impl Learning {
             trials: self.experiment.trials,
             monotone: found.monotone,
             skipped: found.skipped,
+            infosets: Vec::new(),
             paths: found.paths,
             labels,
         })

@@ -6,19 +6,20 @@ mod report;
 
 pub use learner::{Learner, LearnerBuilder};
 pub use learning::Learning;
+use outplay_equilibria::game::Payoffs;
 pub use outplay_equilibria::learn::{
-    Algorithm, Divergence, Interval, LearningRun, Regularizer, Schedule,
+    Algorithm, Divergence, Feedback, Interval, LearningRun, Regularizer, Schedule,
     Settings as LearnerSettings, TracePoint, Update,
 };
 use outplay_equilibria::smooth::Profiles;
-pub use outplay_equilibria::smooth::{SmoothGame, StrategySet};
+pub use outplay_equilibria::smooth::{SmoothGame, StrategySet, Treeplex};
 pub use report::Comparison;
 
 use crate::{Error, StrategicGame};
 
 impl SmoothGame for StrategicGame {
-    fn stored_payoffs(&self) -> Option<usize> {
-        self.game.payoffs.stored_payoffs()
+    fn stored_payoffs(&self) -> Option<&Payoffs> {
+        Some(&self.game.payoffs)
     }
 
     fn strategy_sets(&self) -> Vec<StrategySet> {

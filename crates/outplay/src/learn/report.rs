@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::LearningRun;
 use crate::plot::{gaps::Gaps, paths::Triangles};
-use crate::{Error, Plot};
+use crate::{Error, InfoSet, Plot};
 
 /// What [`Learning`](super::Learning) found.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,6 +22,9 @@ pub struct Comparison {
     pub monotone: bool,
     /// Each reason for which combinations were left out.
     pub skipped: Vec<String>,
+    /// In a tree, each player's information sets.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub infosets: Vec<Vec<InfoSet>>,
     #[serde(skip)]
     pub(crate) paths: Vec<Paths>,
     /// The labels of each player's actions, where the game has them.
@@ -30,6 +33,27 @@ pub struct Comparison {
 }
 
 impl Comparison {
+    /// What a user should know before they trust it: a sentence for each fault of the game or of a run.
+    pub fn warnings(&self) -> Vec<String> {
+        let game = "this game is not monotone, so nothing is promised of any learner";
+        let runs = self.runs.iter().filter_map(LearningRun::warning);
+        (!self.monotone).then(|| game.to_owned()).into_iter().chain(runs).collect()
+    }
+
+    /// The trace of every trial, as CSV with the columns `run`, `trial`, `step` and `gap`.
+    pub fn csv(&self) -> String {
+        let mut text = String::from("run,trial,step,gap\n");
+        for run in &self.runs {
+            for (gaps, trial) in run.trial_gaps.iter().zip(1..) {
+                let line = |(step, gap): &(u64, f64)| {
+                    format!("\"{}\",{trial},{step},{gap:e}\n", run.label)
+                };
+                text.extend(gaps.iter().map(line));
+            }
+        }
+        text
+    }
+
     /// Draws the gap against the steps on logarithmic axes: a line for the mean of each run, and a
     /// band from its best trial to its worst.
     pub fn plot(&self, plot: &Plot) -> Result<(), Error> {
@@ -46,16 +70,19 @@ impl Comparison {
         plot.save(&Triangles(self))
     }
 
-    /// All of it, with what only the plots need, for [`restore`](Self::restore) to read.
+    /// All of it, with what only the plots and the CSV need, for [`restore`](Self::restore) to read.
     #[doc(hidden)]
     pub fn state(&self) -> impl Serialize {
-        (self, &self.paths, &self.labels)
+        let gaps = Vec::from_iter(self.runs.iter().map(|run| &run.trial_gaps));
+        (self, &self.paths, &self.labels, gaps)
     }
 
     /// The comparison that had this [`state`](Self::state).
     #[doc(hidden)]
     pub fn restore<'de, D: Deserializer<'de>>(state: D) -> Result<Self, D::Error> {
-        let (comparison, paths, labels): (Self, _, _) = Deserialize::deserialize(state)?;
+        let (mut comparison, paths, labels, gaps): (Self, _, _, Vec<_>) =
+            Deserialize::deserialize(state)?;
+        comparison.runs.iter_mut().zip(gaps).for_each(|(run, gaps)| run.trial_gaps = gaps);
         Ok(Self { paths, labels, ..comparison })
     }
 }

@@ -29,10 +29,11 @@ fn json_holds_one_step_worked_out_by_hand() {
             "settings": {
                 "algorithm": "apmd", "update": "md", "regularizer": "euclidean",
                 "divergence": "euclidean", "rate": 0.25, "strength": 1.0, "interval": "never",
-                "schedule": "constant", "noise": 0.0,
+                "schedule": "constant", "noise": 0.0, "feedback": "full", "alternate": false,
+                "average": false,
             },
             "strategies": [[1.0, 0.0], [0.75, 0.25]],
-            "gap": 1.5,
+            "gap": 1.5, "best_gap": 1.5, "converged": false, "diverged_trials": 0,
             "trace": [{"step": 1, "gap": 1.5}],
         }]);
         assert_eq!((status, &serde_json::from_str::<Value>(&out).unwrap()["runs"]), (0, &expected));
@@ -74,7 +75,7 @@ fn remarks_and_mistakes_go_to_stderr_with_their_status() {
             0,
             "diverged at step",
         ),
-        ("random[3,50] --rate 0.1 --strength 1 --interval 20 --steps 1e3", 0, "not converging"),
+        ("random[3,50] --rate 0.1 --strength 1 --interval 20 --steps 1e3", 0, "not converged"),
         ("rps --steps 1e18 --timeout 10ms", 1, "time limit"),
         ("cournot[2] --algorithm mwu", 2, "points of a box"),
         ("cournot[2] --start [0.5,3]", 2, "player 2 holds 3"),

@@ -49,7 +49,9 @@ fn no_default_diverges_on_games_with_dying_actions() {
 
 #[test]
 fn plain_learners_circle_and_the_others_converge() {
-    let learning = Learning::new().algorithms(Algorithm::ALL.iter().copied()).steps(20_000);
+    let learning = Learning::new()
+        .algorithms(Algorithm::ALL.iter().copied().filter(|algorithm| algorithm.has_rate()))
+        .steps(20_000);
     for run in learning.run(&game("biased_rps")).unwrap().runs {
         let expected = match run.settings.algorithm {
             Algorithm::Md | Algorithm::Mwu => 0.1..6.0,

@@ -1,6 +1,8 @@
 //! Learners in a loop that the caller writes.
 
-use outplay::{Algorithm, Interval, Learner, Learning, Regularizer, SmoothGame, StrategySet};
+use outplay::{
+    Algorithm, Interval, Learner, Learning, Regularizer, Schedule, SmoothGame, StrategySet,
+};
 
 use crate::{game, run};
 
@@ -19,7 +21,11 @@ fn learners_driven_by_hand_play_as_a_comparison_does() {
             learners[0].step(&gradients[..2]).unwrap();
             learners[1].step(&gradients[2..]).unwrap();
         }
-        let run = run(Learning::new().algorithms([algorithm]).start(&start).steps(100), &game);
+        // One player alone can neither measure the smoothness nor wait for a turn.
+        let alone = Learning::new()
+            .schedules(algorithm.has_rate().then_some(Schedule::Constant))
+            .alternations([false]);
+        let run = run(alone.algorithms([algorithm]).start(&start).steps(100), &game);
         assert_eq!(run.strategies, learners.each_ref().map(Learner::strategy));
         assert_eq!(&run.settings, learners[0].settings());
     }

@@ -1,11 +1,13 @@
 //! Learning in games, through the public library and the command.
 
+mod adaptive;
 #[cfg(feature = "cli")]
 mod command;
 mod comparisons;
 mod convergence;
 mod driven;
 mod reference;
+mod trees;
 
 use outplay::{Learning, LearningRun, StrategicGame};
 

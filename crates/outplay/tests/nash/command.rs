@@ -34,7 +34,13 @@ fn json_has_the_promised_fields() {
 
 #[test]
 fn an_answer_passes_its_own_check() {
-    for game in ["random[2, 60]", "random[4, 5]", "cournot[3]", "(1, 0) (0, 2); (0, 3) (1, 0)"] {
+    for game in [
+        "random[2, 60]",
+        "random[4, 5]",
+        "cournot[3]",
+        "leduc_poker",
+        "(1, 0) (0, 2); (0, 3) (1, 0)",
+    ] {
         let found = json(&[game, "--seed", "7"])["equilibria"][0].clone();
         let checked = json(&[game, "--seed", "7", "--check", &found.to_string()]);
         assert!(checked["gap"].as_f64().unwrap() < 1e-9, "{game}: {checked}");

@@ -3,6 +3,7 @@
 #[cfg(feature = "cli")]
 mod command;
 mod gambit;
+mod trees;
 
 use outplay::{ErrorKind, GameLoader, Nash, SmoothGame, StrategicGame, StrategySet};
 

@@ -106,7 +106,7 @@ fn a_probability_too_small_to_hold_comes_back() {
 
 #[test]
 fn a_wild_gradient_is_refused_and_changes_nothing() {
-    for &algorithm in Algorithm::ALL {
+    for &algorithm in Algorithm::ALL.iter().filter(|algorithm| algorithm.has_rate()) {
         let mut learner = learner(request(algorithm, 0.1), &StrategySet::Simplex(2), &[0.3, 0.7]);
         let mut twin = learner.clone();
         for wild in [f64::NAN, f64::INFINITY, -1e300] {

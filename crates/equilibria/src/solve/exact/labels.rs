@@ -15,7 +15,11 @@ impl Labels {
         self.0[label / 64] << (label % 64) >> 63 == 1
     }
 
-    pub(super) fn toggle(&mut self, label: usize) {
+    pub(super) fn count(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    fn toggle(&mut self, label: usize) {
         self.0[label / 64] ^= 1 << 63 >> (label % 64);
     }
 

@@ -9,13 +9,16 @@ mod convex;
 mod dictionary;
 mod integers;
 mod labels;
+mod lemke;
 mod vertices;
+mod whole;
 
 use dashu_ratio::RBig;
 use outplay_base::{Budget, Cause, Error, Setting};
 
 use self::dictionary::Dictionary;
 use self::integers::IntegerGame;
+pub(super) use self::lemke::sequence_form;
 use self::vertices::{Vertex, complementary, vertices};
 use crate::game::Matrix;
 use crate::threads::Threads;
@@ -66,7 +69,7 @@ pub(super) fn all(a: &Matrix, b: Option<&Matrix>, budget: &Budget) -> Result<Lis
         game.polytopes().map(|polytope| (polytope, Vec::new()))
     };
     let found = Threads::new(budget.threads().min(2))
-        .map(starts, |(start, kept)| vertices(start, &kept, budget));
+        .map(starts, |(start, kept)| vertices(&start, &kept, budget));
     let found = found.into_iter().collect::<Result<Vec<_>, Error>>()?;
     let (xs, ys) = (&found[0].0, &found[1].0);
 
@@ -96,7 +99,7 @@ pub(super) fn too_many_to_list((rows, cols): (usize, usize)) -> Error {
 /// Lexicographic ties make that path unique in a degenerate game too, so it cannot cycle.
 fn lemke_howson(game: &IntegerGame, budget: &Budget) -> Result<[Dictionary; 2], Error> {
     let mut polytopes = game.polytopes();
-    let mut pivots = budget.meter("pivots", polytopes[0].pivot_steps());
+    let mut pivots = budget.meter("pivots", 1);
     let mut entering = 0;
     for side in (0..2).cycle() {
         let polytope = &mut polytopes[side];
@@ -107,6 +110,7 @@ fn lemke_howson(game: &IntegerGame, budget: &Budget) -> Result<[Dictionary; 2], 
         if entering == 0 {
             break;
         }
+        pivots.tick_other(polytope.pivot_steps())?;
         pivots.tick(1)?;
     }
     Ok(polytopes)

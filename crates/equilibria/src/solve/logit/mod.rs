@@ -6,14 +6,17 @@
 //! followed by prediction and correction. Its limit is found early, by guessing the supports and
 //! solving for indifference on them.
 
+mod cell;
 mod endgame;
 mod slopes;
+mod supports;
 
 use faer::Mat;
 use fastrand::Rng;
 use outplay_base::{Budget, Error};
 
 use self::slopes::{Normalised, Slopes};
+pub(super) use self::supports::by_supports;
 use super::equations::Equations;
 use crate::game::Table;
 

@@ -35,6 +35,16 @@ impl<'a> Normalised<'a> {
         &self.places
     }
 
+    /// What `player` gets when each player takes one of these `actions`, counted from 0.
+    pub(super) fn payoff(&self, player: usize, actions: &[usize]) -> f64 {
+        let profile = actions
+            .iter()
+            .zip(&self.places)
+            .fold(0, |at, (action, place)| at * place.len() + action);
+        let (least, range) = self.units[player];
+        (self.table.payoffs(player).floats()[profile] - least) / range
+    }
+
     /// The number of all players' actions.
     pub(super) fn size(&self) -> usize {
         self.places.last().map_or(0, |place| place.end)

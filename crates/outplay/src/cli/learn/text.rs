@@ -2,7 +2,9 @@
 
 use std::io::{self, Write};
 
-use outplay::{Comparison, LearnerSettings, LearningRun, Schedule, StrategicGame, Update};
+use outplay::{
+    Comparison, Feedback, LearnerSettings, LearningRun, Schedule, StrategicGame, Update,
+};
 
 /// The most players, and the most actions of each, whose strategies are printed.
 const SHOWN: usize = 10;
@@ -41,15 +43,28 @@ pub(super) fn write(
 fn settings(runs: &[LearningRun]) -> impl Iterator<Item = Column> {
     type Cell = fn(&LearnerSettings) -> Option<String>;
     let any = |test: fn(&LearnerSettings) -> bool| runs.iter().any(|run| test(&run.settings));
-    let columns: [(&str, bool, Cell); 9] = [
+    let columns: [(&str, bool, Cell); 12] = [
         ("algorithm", true, |s| Some(s.algorithm.to_string())),
         ("update", any(|s| s.update != Update::Md), |s| Some(s.update.to_string())),
-        ("regularizer", true, |s| Some(s.regularizer.to_string())),
+        ("regularizer", true, |s| s.algorithm.has_rate().then(|| s.regularizer.to_string())),
         ("divergence", true, |s| Some(s.divergence?.to_string())),
         ("order", true, |s| s.order.map(setting)),
         ("noise", any(|s| s.noise > 0.0), |s| Some(setting(s.noise))),
-        ("rate", true, |s| Some(changing(s.schedule == Schedule::Decaying, setting(s.rate)))),
-        ("strength", true, |s| s.strength.map(setting)),
+        ("feedback", any(|s| s.feedback != Feedback::Full), |s| Some(s.feedback.to_string())),
+        ("moves", any(|s| s.alternate), |s| {
+            Some(if s.alternate { "in turn" } else { "at once" }.into())
+        }),
+        ("strategy", any(|s| s.average), |s| {
+            Some(if s.average { "average" } else { "last" }.into())
+        }),
+        ("rate", true, |s| {
+            s.algorithm
+                .has_rate()
+                .then(|| changing(s.schedule != Schedule::Constant, setting(s.rate)))
+        }),
+        ("strength", true, |s| {
+            Some(changing(s.schedule == Schedule::Adaptive, setting(s.strength?)))
+        }),
         ("interval", true, |s| Some(changing(s.interval_grows, s.interval?.to_string()))),
     ];
     columns.into_iter().filter(|(_, shown, _)| *shown).map(|(heading, _, cell)| {
@@ -87,21 +102,39 @@ fn strategies(
     run: &LearningRun,
     trials: u64,
 ) -> io::Result<()> {
-    if run.strategies.len() > SHOWN || run.strategies.iter().any(|p| p.len() > SHOWN) {
+    let lengths = run.strategies.iter().map(Vec::len).chain(game.infosets().iter().map(Vec::len));
+    if run.strategies.len() > SHOWN || lengths.max() > Some(SHOWN) {
         return writeln!(out, "\nThe strategies are in the output of --json.");
     }
-    writeln!(out, "\nLast strategies{}:", if trials > 1 { " of the first trial" } else { "" })?;
-    for (player, strategy) in run.strategies.iter().enumerate() {
-        let entry = |(action, p): (usize, &f64)| match game.action_labels(player) {
-            Some(labels) => format!("{} = {p:.6}", labels[action]),
-            None => format!("{p:.6}"),
-        };
-        let entries: Vec<String> = strategy.iter().enumerate().map(entry).collect();
+    let which = if run.settings.average { "Average" } else { "Last" };
+    writeln!(out, "\n{which} strategies{}:", if trials > 1 { " of the first trial" } else { "" })?;
+    let name = |player: usize| {
         let name = game.player_name(player).filter(|name| !name.is_empty());
-        let name = name.map_or_else(|| format!("player {}", player + 1), str::to_owned);
-        writeln!(out, "  {name}: {}", entries.join(", "))?;
+        name.map_or_else(|| format!("player {}", player + 1), str::to_owned)
+    };
+    for (player, strategy) in run.strategies.iter().enumerate() {
+        writeln!(out, "  {}: {}", name(player), mix(strategy, game.action_labels(player)))?;
+    }
+    for (player, lists) in run.behaviour.iter().flatten().enumerate() {
+        for (strategy, infoset) in lists.iter().zip(&game.infosets()[player]) {
+            writeln!(
+                out,
+                "  {} at {}: {}",
+                name(player),
+                infoset.label,
+                mix(strategy, Some(&infoset.actions))
+            )?;
+        }
     }
     Ok(())
+}
+
+fn mix(strategy: &[f64], labels: Option<&[String]>) -> String {
+    let entry = |(action, p): (usize, &f64)| match labels {
+        Some(labels) => format!("{} = {p:.6}", labels[action]),
+        None => format!("{p:.6}"),
+    };
+    Vec::from_iter(strategy.iter().enumerate().map(entry)).join(", ")
 }
 
 /// A setting to three digits.
