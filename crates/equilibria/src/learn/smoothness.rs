@@ -11,13 +11,8 @@
 use super::{Divergence, Regularizer, Settings};
 use crate::smooth::{Profiles, StrategySet};
 
-/// The share by which a gain grows in a step, at first.
-const GROWTH: f64 = 1e-3;
-
-/// Gains that kept changing would keep play from settling. So the growth has halved once the shares by
-/// which a gain was cut sum to this. One cut counts for at most so much.
-const SETTLED: f64 = 1.0;
-const LARGEST_COUNTED: f64 = 0.01;
+/// What a step multiplies each gain by.
+const GROWTH: f64 = 1.001;
 
 /// The smoothness is taken to be this many times what was measured.
 const CAUTION: f64 = 1.25;
@@ -38,8 +33,6 @@ pub(super) struct Smoothness {
     /// For each player, what brings their payoffs to the common unit.
     units: Vec<f64>,
     pub(super) gains: Vec<f64>,
-    /// For each gain, the sum of the shares by which it has been cut.
-    cuts: Vec<f64>,
     /// The profile and the gradients at the last look, once there has been one.
     last_profile: Vec<f64>,
     last_gradients: Vec<f64>,
@@ -60,7 +53,6 @@ impl Smoothness {
             first,
             units: units.to_vec(),
             gains: vec![1.0; dimension],
-            cuts: zeros.clone(),
             last_profile: zeros.clone(),
             last_gradients: zeros.clone(),
             has_looked: false,
@@ -127,10 +119,8 @@ impl Smoothness {
             0.0
         };
         let cut = excess / self.shares.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
-        for ((gain, cuts), share) in self.gains.iter_mut().zip(&mut self.cuts).zip(&self.shares) {
-            *cuts += (cut * share).min(LARGEST_COUNTED);
-            let growth = GROWTH / (1.0 + (*cuts / SETTLED).powi(2));
-            *gain = (*gain * (1.0 + growth) / (1.0 + cut * share)).clamp(GAINS[0], GAINS[1]);
+        for (gain, share) in self.gains.iter_mut().zip(&self.shares) {
+            *gain = (*gain * GROWTH / (1.0 + cut * share)).clamp(GAINS[0], GAINS[1]);
         }
     }
 

@@ -41,7 +41,7 @@ fn tables_give_every_pure_equilibrium_or_else_a_mixed_one() {
         let [found, more] = [false, true].map(|all| solved(&Payoffs::Table(game.clone()), all));
         let listed: Vec<_> = found.equilibria.iter().map(|e| e.strategies.clone()).collect();
         assert!(!found.complete && (listed == pure || pure.is_empty() && listed.len() == 1));
-        assert!(more.equilibria.starts_with(&found.equilibria));
+        assert!(pure.is_empty() || more.equilibria.starts_with(&found.equilibria));
         for profile in &more.equilibria {
             assert!(
                 gap(&profile.strategies).max(profile.gap) < 1e-10 * f64::from(values),

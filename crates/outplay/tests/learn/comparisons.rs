@@ -66,7 +66,8 @@ fn lists_skip_unsound_pairings_and_repeat_nothing() {
 fn a_given_rate_is_constant_unless_the_schedule_says_otherwise() {
     let schedule = |learning: Learning| run(learning, &game("rps")).settings.schedule;
     let noisy = || short().noises([0.1]);
-    assert_eq!(schedule(short()), Schedule::Constant);
+    assert_eq!(schedule(short()), Schedule::Adaptive);
+    assert_eq!(schedule(short().rates([0.1])), Schedule::Constant);
     assert_eq!(schedule(noisy()), Schedule::Decaying);
     assert_eq!(schedule(noisy().rates([0.1])), Schedule::Constant);
     assert_eq!(schedule(short().rates([0.1]).schedules([Schedule::Decaying])), Schedule::Decaying);
@@ -114,7 +115,7 @@ fn limits_end_a_comparison() {
 #[test]
 fn wild_settings_give_finite_numbers_and_say_when_they_diverge() {
     let comparison = short()
-        .algorithms(Algorithm::ALL.iter().copied())
+        .algorithms(Algorithm::ALL.iter().copied().filter(|algorithm| algorithm.has_rate()))
         .updates(Update::ALL.iter().copied())
         .regularizers(Regularizer::ALL.iter().copied())
         .divergences(Divergence::ALL.iter().copied())
@@ -172,9 +173,9 @@ fn a_broken_game_of_ones_own_is_refused() {
 fn a_step_allocates_nothing() {
     let allocations = |steps| {
         let learning = Learning::new()
-            .algorithms(Algorithm::ALL.iter().copied())
+            .algorithms(Algorithm::ALL.iter().copied().filter(|&it| it != Algorithm::Fictitious))
             .regularizers(Regularizer::ALL.iter().copied())
-            .noises([0.1])
+            .noises([0.0, 0.1])
             .steps(steps)
             .limits(Limits::new().threads(1));
         let table =

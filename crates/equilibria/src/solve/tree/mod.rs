@@ -101,7 +101,7 @@ fn one(payoffs: &Payoffs, tree: &Tree, target: f64, budget: &Budget) -> Result<E
         let rounded =
             tree.sets.iter().zip(&strategies).map(|(set, own)| set.without_rare(own, RARE));
         let rounded = Some(confirmed(payoffs, rounded.collect()))
-            .filter(|profile| profile.gap <= target.min(TOLERANCE * tree.range / 10.0));
+            .filter(|profile| profile.gap <= target.min(TOLERANCE * tree.range / 100.0));
         Equilibria::some(method, vec![rounded.unwrap_or_else(|| confirmed(payoffs, strategies))])
     };
     let mut search = learning::Search::new(payoffs, tree, target, budget)?;
