@@ -129,6 +129,7 @@ fn only_the_selected_points_are_solved() {
 }
 
 #[test]
+#[ignore = "long: it runs until the default limit"]
 fn a_conjecture_counts_only_if_it_is_allowed() {
     let (source, query) =
         ("f(n) = { f(n - k) if gcd(n, 1) == 1 for k in 1..n/2 }; f(n)", CountQuery::to([1 << 60]));

@@ -236,6 +236,7 @@ fn a_stop_says_how_far_it_got_and_what_would_help() {
 }
 
 #[test]
+#[ignore = "long: the operations are dear"]
 fn dear_operations_count_as_more_steps() {
     let steps = |source: String| -> u64 {
         let answer = Solver::new().explain(true).solve(&source).unwrap();

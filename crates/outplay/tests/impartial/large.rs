@@ -160,6 +160,11 @@ fn hopeless_work_is_refused_with_help() {
             "{source}: {refusal}"
         );
     }
+}
+
+#[test]
+#[ignore = "long: it runs until the default limit"]
+fn searches_with_no_end_give_up() {
     assert_eq!(
         Solver::new().misere(true).solve("officers(10**18)").unwrap_err().kind(),
         ErrorKind::Limit

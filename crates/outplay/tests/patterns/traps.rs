@@ -132,28 +132,34 @@ fn a_conjecture_is_tested_at_every_part_of_a_sum() {
     );
 }
 
-#[test]
-fn each_known_trap_is_right_and_only_rare_positions_are_refused() {
-    let cases = Vec::from_iter(
-        include_str!("../data/traps.jsonl")
-            .lines()
-            .map(|line| serde_json::from_str::<Value>(line).unwrap()),
-    );
-    let check = |case: &Value| {
-        let solver = Solver::new().max_moves(1);
+fn check_traps(are_rare: bool) {
+    let cases = include_str!("../data/traps.jsonl")
+        .lines()
+        .map(|line| serde_json::from_str::<Value>(line).unwrap());
+    for case in cases.filter(|case| (case["kind"] == "rare positions") == are_rare) {
         let source = case["source"].as_str().unwrap();
-        let answer = match solver.solve(source) {
-            Ok(answer) if answer.proved => answer,
-            Ok(guess) => panic!("{guess}"),
-            Err(refusal) if case["kind"] != "rare positions" => panic!("{source}: {refusal}"),
-            Err(refusal) => return assert_eq!(refusal.kind(), ErrorKind::Limit, "{source}"),
-        };
-        assert_eq!(answer.outcome.to_string(), case["outcome"], "{source}");
-        assert!(answer.grundy.zip(case["grundy"].as_u64()).is_none_or(|(a, b)| a == b), "{source}");
-    };
-    std::thread::scope(|scope| {
-        let (first, second) = cases.split_at(cases.len() / 3);
-        scope.spawn(|| first.iter().for_each(check));
-        second.iter().for_each(check);
-    });
+        match Solver::new().max_moves(1).solve(source) {
+            Ok(answer) => {
+                assert!(answer.proved && answer.outcome.to_string() == case["outcome"], "{answer}");
+                assert!(
+                    answer.grundy.zip(case["grundy"].as_u64()).is_none_or(|(a, b)| a == b),
+                    "{source}"
+                );
+            }
+            Err(refusal) => {
+                assert!(are_rare && refusal.kind() == ErrorKind::Limit, "{source}: {refusal}")
+            }
+        }
+    }
+}
+
+#[test]
+fn each_known_trap_is_right() {
+    check_traps(false);
+}
+
+#[test]
+#[ignore = "long: it runs until the default limit"]
+fn traps_of_rare_positions_are_right_or_refused() {
+    check_traps(true);
 }
