@@ -74,7 +74,9 @@ def sequence_form(name: str) -> tuple[Any, list[Any]]:
             if key not in starts[player]:
                 starts[player][key], equation = counts[player], len(starts[player]) + 1
                 constraints[player].append((-1.0, equation, sequences[player]))
-                constraints[player] += [(1.0, equation, counts[player] + k) for k in range(len(actions))]
+                constraints[player] += [
+                    (1.0, equation, counts[player] + k) for k in range(len(actions))
+                ]
                 counts[player] += len(actions)
             for own, action in enumerate(actions, starts[player][key]):
                 following = [own, sequences[1]] if player == 0 else [sequences[0], own]
@@ -97,7 +99,10 @@ def solved(payoffs: Any, constraints: list[Any], method: str, limit: float) -> t
     lp.col_cost_ = -np.eye(1, plans + values, plans)[0]
     lp.col_lower_ = np.r_[np.zeros(plans), np.full(values, -np.inf)]
     lp.col_upper_ = np.full(plans + values, np.inf)
-    lp.row_lower_, lp.row_upper_ = np.r_[first, np.full(replies, -np.inf)], np.r_[first, np.zeros(replies)]
+    lp.row_lower_, lp.row_upper_ = (
+        np.r_[first, np.full(replies, -np.inf)],
+        np.r_[first, np.zeros(replies)],
+    )
     lp.a_matrix_.start_, lp.a_matrix_.index_ = matrix.indptr, matrix.indices
     lp.a_matrix_.value_ = matrix.data
     solver = highspy.Highs()  # type: ignore[no-untyped-call, unused-ignore]
@@ -160,7 +165,9 @@ def learning() -> None:
         row(f"`{game}`", steps, figure(learn(f"{game} --steps {steps} --timeout 1h")[0]["gap"]))
 
 
-TABLES: dict[str, Callable[[], None]] = {make.__name__: make for make in (cfr, highs, lrs, learning)}
+TABLES: dict[str, Callable[[], None]] = {
+    make.__name__: make for make in (cfr, highs, lrs, learning)
+}
 
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(TABLES):

@@ -15,6 +15,7 @@ __all__ = [
     "Strategic",
     "Table",
     "check",
+    "comparison_csv",
     "command",
     "count",
     "eval",

@@ -144,7 +144,11 @@ def nash(
         loaded = load(game, second, how, allowance)
         if check is None:
             return Equilibria(_engine.nash(loaded, bool(all), gap, allowance))
-        given = check if isinstance(check, str) else exact_json([listed(laid_out(mix)) for mix in check])
+        given = (
+            check
+            if isinstance(check, str)
+            else exact_json([listed(laid_out(mix)) for mix in check])
+        )
         return Assessment(_engine.check(loaded, given))
 
     return within(options, work)

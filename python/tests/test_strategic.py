@@ -156,12 +156,17 @@ def test_a_tree_of_ones_own_is_solved_checked_and_learnt():
     found = outplay.nash(tree)
     profile = found.equilibria[0]
     assert profile.exact_payoffs[0] == Fraction(-1, 18)
-    assert (found.infosets[0][1].label, found.infosets[0][1].actions) == ("Jpb", ['"pass"', "bet\\"])
+    assert (found.infosets[0][1].label, found.infosets[0][1].actions) == (
+        "Jpb",
+        ['"pass"', "bet\\"],
+    )
     assert outplay.nash(tree, check=profile.exact).exact_gap == 0
     assert outplay.gap(tree, profile.strategies) < 1e-15
     assert "2/3" in found._repr_html_()
     assert outplay.learn(tree, start=profile.strategies, steps=5).runs[0].gap < 1e-12
-    learnt = outplay.learn(tree, algorithm="pcfr+", average=[False, True], start="uniform", steps=3000)
+    learnt = outplay.learn(
+        tree, algorithm="pcfr+", average=[False, True], start="uniform", steps=3000
+    )
     assert [len(strategy) for strategy in learnt.runs[1].strategies] == [6, 6]
     assert learnt.csv().startswith("run,trial,step,gap") and "<table>" in learnt._repr_html_()
     assert outplay.nash("leduc_poker", gap=1e-3).equilibria[0].gap < 1e-3

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::trial::Trial;
-use super::{Algorithm, Feedback, Interval, Paths, Schedule, Settings};
+use super::{Algorithm, Interval, Paths, Schedule, Settings};
 use crate::game::Payoffs;
 use crate::smooth::{Profiles, SmoothGame, tree_of};
 
@@ -131,8 +131,7 @@ impl LearningRun {
         let small =
             CONVERGED * game.stored_payoffs().and_then(Payoffs::typical_size).unwrap_or(first);
         // Under noise the gap falls so slowly that only a lack of all progress is a fault.
-        let is_noisy = settings.noise > 0.0 || settings.feedback == Feedback::Bandit;
-        let enough = if is_noisy { small.max(first / 2.0) } else { small };
+        let enough = if settings.is_noisy() { small.max(first / 2.0) } else { small };
         let mut strategies = profiles.split(&counted[0].profile);
         Self {
             label,
@@ -171,6 +170,9 @@ impl LearningRun {
                 if !settings.average =>
             {
                 "only its average is meant to"
+            }
+            algorithm if settings.is_noisy() && !algorithm.has_slingshot() && !settings.average => {
+                "under noise that takes a slingshot, or an average"
             }
             algorithm if *gap > 10.0 * best_gap && algorithm.has_rate() => {
                 "it has moved away again, so try a lower rate"

@@ -56,6 +56,10 @@ fn is_zero(rate: &f64) -> bool {
 }
 
 impl Settings {
+    pub(super) fn is_noisy(&self) -> bool {
+        self.noise > 0.0 || self.feedback == Feedback::Bandit
+    }
+
     /// Fails unless the regularizer is defined on `set`.
     pub(super) fn check_set(&self, set: &StrategySet) -> Result<(), Error> {
         let Self { algorithm, regularizer, divergence, .. } = *self;
