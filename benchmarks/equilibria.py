@@ -82,6 +82,21 @@ def outplay(matrix: Array) -> tuple[Result, float]:
     return Result(best.seconds, gap(matrix, *strategies)), best.megabytes
 
 
+def timed(lp: highspy.HighsLp, method: str, limit: float) -> tuple[float, highspy.Highs]:
+    """The seconds that HiGHS takes on one thread, infinite if it finds no optimum, and its solver."""
+    solver = highspy.Highs()  # type: ignore[no-untyped-call, unused-ignore]
+    solver.setOptionValue("output_flag", False)
+    solver.setOptionValue("threads", 1)
+    solver.setOptionValue("solver", method)
+    solver.setOptionValue("time_limit", limit)
+    solver.passModel(lp)
+    began = time.process_time()
+    solver.run()
+    seconds = time.process_time() - began
+    is_solved = solver.getModelStatus() == highspy.HighsModelStatus.kOptimal
+    return seconds if is_solved else math.inf, solver
+
+
 def highs(matrix: Array, method: str, limit: float) -> Result:
     """Minimises v subject to A y <= v, sum(y) = 1 and y >= 0. The duals are the rows' mix."""
     m, n = matrix.shape
@@ -95,16 +110,8 @@ def highs(matrix: Array, method: str, limit: float) -> Result:
     lp.a_matrix_.start_ = np.searchsorted(columns, np.arange(n + 2)).tolist()
     lp.a_matrix_.index_ = rows.tolist()
     lp.a_matrix_.value_ = constraints[rows, columns].tolist()
-    solver = highspy.Highs()  # type: ignore[no-untyped-call, unused-ignore]
-    solver.setOptionValue("output_flag", False)
-    solver.setOptionValue("threads", 1)
-    solver.setOptionValue("solver", method)
-    solver.setOptionValue("time_limit", limit)
-    solver.passModel(lp)
-    began = time.process_time()
-    solver.run()
-    seconds = time.process_time() - began
-    if solver.getModelStatus() != highspy.HighsModelStatus.kOptimal:
+    seconds, solver = timed(lp, method, limit)
+    if math.isinf(seconds):
         return Result(math.inf, math.inf)
     solution = solver.getSolution()
     x = [-dual for dual in solution.row_dual[:m]]

@@ -20,6 +20,7 @@ from typing import Any
 import highspy
 import numpy as np
 import pyspiel
+from equilibria import timed
 from learning import figure, learn
 from measure import OUTPLAY, heading, row, run, runs
 from scipy import sparse
@@ -105,17 +106,8 @@ def solved(payoffs: Any, constraints: list[Any], method: str, limit: float) -> t
     )
     lp.a_matrix_.start_, lp.a_matrix_.index_ = matrix.indptr, matrix.indices
     lp.a_matrix_.value_ = matrix.data
-    solver = highspy.Highs()  # type: ignore[no-untyped-call, unused-ignore]
-    solver.setOptionValue("output_flag", False)
-    solver.setOptionValue("threads", 1)
-    solver.setOptionValue("solver", method)
-    solver.setOptionValue("time_limit", limit)
-    solver.passModel(lp)
-    began = time.process_time()
-    solver.run()
-    if solver.getModelStatus() != highspy.HighsModelStatus.kOptimal:
-        return math.inf, math.nan
-    return time.process_time() - began, -solver.getObjectiveValue()
+    seconds, solver = timed(lp, method, limit)
+    return seconds, -solver.getObjectiveValue() if math.isfinite(seconds) else math.nan
 
 
 def highs() -> None:

@@ -89,11 +89,10 @@ fn one(payoffs: &Payoffs, tree: &Tree, target: f64, budget: &Budget) -> Result<E
     }
     if tree.sets.len() > 2
         && let Some(pure) = PureStrategies::of(tree, MOST_PROFILES)
-        && let Some(mut found) =
+        && let Some(found) =
             budget.attempt(budget.usual(), || as_table(payoffs, tree, &pure, false, budget))?.done()
         && found.equilibria[0].gap <= target
     {
-        found.equilibria.truncate(1);
         return Ok(found);
     }
     // Actions that a method has all but dropped are left out, if the gap allows it.
