@@ -67,7 +67,7 @@ impl Ruleset for Bash {
         Traits { like_nim: true, ..Traits::default() }
     }
 
-    fn extent(&self, &heap: &u64) -> f64 {
+    fn estimated_moves(&self, &heap: &u64) -> f64 {
         heap as f64 * heap.min(self.most) as f64 / 2.0
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use outplay_base::Budget;
 use outplay_heaps::Rule;
-use outplay_search::{Error, Game, Ruleset, Term};
+use outplay_search::{Error, Ruleset, SolvedRuleset, Term};
 
 use crate::input::Arg;
 use crate::{
@@ -160,7 +160,7 @@ pub(crate) trait Builtin: Ruleset {
     }
 }
 
-impl<R: Builtin> Family for Arc<Game<R>> {
+impl<R: Builtin> Family for Arc<SolvedRuleset<R>> {
     fn term(&self, arguments: &[Arg], budget: &Budget) -> Result<Option<Term>, Error> {
         /// About what a part takes beside its position.
         const PART_BYTES: usize = 80;
@@ -188,7 +188,7 @@ impl<R: Builtin> Family for Arc<Game<R>> {
 
 /// `rules` as a family.
 pub(crate) fn family(rules: impl Builtin) -> Made {
-    Ok(Box::new(Game::new(rules)))
+    Ok(Box::new(SolvedRuleset::new(rules)))
 }
 
 /// `rules`, which take nothing in square brackets, as a family.

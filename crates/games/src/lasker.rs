@@ -54,7 +54,7 @@ impl Ruleset for Lasker {
         Traits { splits: true, ..Traits::default() }
     }
 
-    fn extent(&self, &heap: &u64) -> f64 {
+    fn estimated_moves(&self, &heap: &u64) -> f64 {
         (heap as f64).powi(2)
     }
 

@@ -123,11 +123,11 @@ impl Ruleset for Moore {
         joined(parts.iter().map(|heaps| call(&head, heaps.iter())), " + ")
     }
 
-    fn weight(&self, heaps: &Heaps) -> usize {
+    fn heap_bytes(&self, heaps: &Heaps) -> usize {
         size_of_val(&**heaps) + 16
     }
 
-    fn extent(&self, heaps: &Heaps) -> f64 {
+    fn estimated_moves(&self, heaps: &Heaps) -> f64 {
         heaps.iter().map(|&heap| heap as f64 + 1.0).product::<f64>() * self.moves(heaps) / 4.0
     }
 
@@ -143,7 +143,9 @@ impl Ruleset for Moore {
 impl Theorems<Heaps> for Moore {
     fn estimate(&self, heaps: &Heaps) -> Option<Steps> {
         const STEPS_PER_MOVE: f64 = 20.0;
-        self.plain_value(heaps).is_none().then(|| (self.extent(heaps) * STEPS_PER_MOVE) as Steps)
+        self.plain_value(heaps)
+            .is_none()
+            .then(|| (self.estimated_moves(heaps) * STEPS_PER_MOVE) as Steps)
     }
 
     fn shortcut(&self, heaps: &Heaps, _: &Budget) -> Result<Shortcut<Heaps>, Error> {

@@ -3,8 +3,8 @@
 use outplay_base::Budget;
 use outplay_heaps::Rule;
 use outplay_search::{
-    Basis, Error, Flow, Game, Options, Picture, Player, Presentation, Ruleset, Shortcut, Theorems,
-    Traits,
+    Basis, Error, Flow, Options, Picture, Player, Presentation, Ruleset, Shortcut, SolvedRuleset,
+    Theorems, Traits,
 };
 
 use crate::catalogue::{Builtin, ClosedForm, Entry, Family, plain};
@@ -22,7 +22,7 @@ pub(crate) const NIM: Entry = Entry {
 
 /// The game whose heaps are written `*5`.
 pub fn nimbers() -> Box<dyn Family> {
-    Box::new(Game::new(Nim { starred: true }))
+    Box::new(SolvedRuleset::new(Nim { starred: true }))
 }
 
 struct Nim {
@@ -68,7 +68,7 @@ impl Ruleset for Nim {
         Traits { like_nim: true, ..Traits::default() }
     }
 
-    fn extent(&self, &heap: &u64) -> f64 {
+    fn estimated_moves(&self, &heap: &u64) -> f64 {
         (heap as f64).powi(2) / 2.0
     }
 

@@ -62,11 +62,11 @@ impl Ruleset for Staircase {
         joined(parts.iter().map(|steps| call("staircase", steps.iter())), " + ")
     }
 
-    fn weight(&self, steps: &Steps) -> usize {
+    fn heap_bytes(&self, steps: &Steps) -> usize {
         size_of_val(&**steps)
     }
 
-    fn extent(&self, steps: &Steps) -> f64 {
+    fn estimated_moves(&self, steps: &Steps) -> f64 {
         let stones: f64 = steps.iter().map(|&stones| stones as f64).sum();
         steps.iter().map(|&stones| stones as f64 + 1.0).product::<f64>() * stones / 2.0
     }

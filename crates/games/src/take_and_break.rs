@@ -6,8 +6,8 @@ use std::sync::{Mutex, MutexGuard};
 use outplay_base::{Budget, lock};
 use outplay_heaps::{Move, Period, Rule, Sequence};
 use outplay_search::{
-    Basis, Convention, Error, Fate, Flow, Game, Interrupt, Options, Part, Picture, Player,
-    Presentation, Ruleset, Shortcut, Technique, Theorems, Traits, Turn, Verdict,
+    Basis, Convention, Error, Fate, Flow, Interrupt, Options, Part, Picture, Player, Presentation,
+    Ruleset, Shortcut, SolvedRuleset, Technique, Theorems, Traits, Turn, Verdict,
 };
 
 use crate::catalogue::{Builtin, ClosedForm, Entry, Made, family, plain};
@@ -175,7 +175,7 @@ pub fn sequence_basis(sequence: &Sequence) -> Basis {
 
 /// One `heap` of a new game with this `rule`.
 pub fn heap_of(rule: Rule, heap: u64) -> Part {
-    Part::new(&Game::new(TakeAndBreak::new("heap", "heap".into(), rule)), heap)
+    Part::new(&SolvedRuleset::new(TakeAndBreak::new("heap", "heap".into(), rule)), heap)
 }
 
 /// The values in normal play of the game that `part` is a heap of, if it is one, and its size.
@@ -212,7 +212,7 @@ impl Ruleset for TakeAndBreak {
         Traits { splits: self.rule.splits(), ..Traits::default() }
     }
 
-    fn extent(&self, &heap: &u64) -> f64 {
+    fn estimated_moves(&self, &heap: &u64) -> f64 {
         let mut step = u64::MAX;
         let _ = self.rule.moves(heap, |first| {
             step = first.taken.max(1);

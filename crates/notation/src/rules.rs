@@ -195,7 +195,7 @@ impl Node {
     /// The bytes that it holds on the heap.
     pub fn heap_bytes(&self) -> usize {
         match self {
-            Self::Builtin(term) => term.parts()[0].weight() + 48,
+            Self::Builtin(term) => term.parts()[0].heap_bytes() + 48,
             _ => 32 + self.bulk().items as usize * size_of::<Value>(),
         }
     }

@@ -184,8 +184,8 @@ pub(crate) fn nimber(grundy: u64) -> String {
 /// As many of the `moves` in `sum` as there is room to write.
 fn written(sum: &Sum, moves: &[outplay_search::Move], budget: &Budget) -> Result<Vec<Move>, Error> {
     let after: usize =
-        moves.iter().flat_map(|found| found.to.iter().flatten()).map(Part::weight).sum();
-    let held = after + sum.parts().map(|(_, part)| part.weight()).sum::<usize>();
+        moves.iter().flat_map(|found| found.to.iter().flatten()).map(Part::heap_bytes).sum();
+    let held = after + sum.parts().map(|(_, part)| part.heap_bytes()).sum::<usize>();
     let mut claim = budget.claim("the positions after the winning moves");
     let (mut written, mut bytes, mut longest) = (Vec::new(), 0, 0);
     for found in moves {

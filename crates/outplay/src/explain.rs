@@ -1,6 +1,6 @@
 //! How an impartial answer comes about, for a student: each part's value, and their XOR in binary.
 
-use outplay_search::{Convention, Outcome, Part, Solution, Sum, Term, Values, Worth};
+use outplay_search::{Convention, GeneralizedGrundy, Outcome, Part, Solution, Sum, Term, Values};
 
 use crate::answer::clipped;
 use crate::session::Session;
@@ -23,13 +23,13 @@ pub(crate) fn explanation(session: &Session, sum: &Sum, solution: &Solution) -> 
         _ => return without_values(sum, convention, solution.outcome()),
     };
     let parts = Vec::from_iter(sum.parts().map(|(_, part)| part).zip(worths));
-    let total = Worth::total(worths);
+    let total = GeneralizedGrundy::total(worths);
     let mut lines = table(&parts, &total);
     for (part, _) in parts.iter().take(MOST_LINES) {
         let notes = part.explain(&session.budget).into_iter().take(MOST_LINES);
         lines.extend(notes.map(|note| format!("In {}, {note}.", name(part))));
     }
-    let values = worths.iter().filter_map(Worth::finite);
+    let values = worths.iter().filter_map(GeneralizedGrundy::finite);
     let reason = match (total.finite(), convention) {
         (None, _) if solution.outcome() == Outcome::D => "Play can go on for ever, and no move leaves an XOR of 0: a draw.".into(),
         (None, _) => "One part is infinite, and has a move to the XOR of the others: that wins.".into(),
@@ -54,12 +54,14 @@ pub(crate) fn explanation(session: &Session, sum: &Sum, solution: &Solution) -> 
 }
 
 /// Each part with its value in decimal and in binary, and their XOR below.
-fn table(parts: &[(&Part, &Worth)], total: &Worth) -> Vec<String> {
+fn table(parts: &[(&Part, &GeneralizedGrundy)], total: &GeneralizedGrundy) -> Vec<String> {
     let largest = parts.iter().filter_map(|(_, worth)| worth.finite()).max().unwrap_or(0);
     let bits = largest.max(1).ilog2() as usize + 1;
-    let row = |name: String, worth: &Worth| match worth {
-        Worth::Finite(grundy) => [name, grundy.to_string(), format!("{grundy:0bits$b}")],
-        Worth::Infinite { exits, .. } => {
+    let row = |name: String, worth: &GeneralizedGrundy| match worth {
+        GeneralizedGrundy::Finite(grundy) => {
+            [name, grundy.to_string(), format!("{grundy:0bits$b}")]
+        }
+        GeneralizedGrundy::Infinite { exits, .. } => {
             [name, "infinite".into(), clipped(&format!("with moves to {exits:?}"), 60)]
         }
     };
@@ -68,7 +70,7 @@ fn table(parts: &[(&Part, &Worth)], total: &Worth) -> Vec<String> {
     if let Some(rest) = parts.get(MOST_LINES..).filter(|rest| !rest.is_empty()) {
         rows.push(row(
             format!("{} more", rest.len()),
-            &Worth::total(rest.iter().map(|(_, worth)| *worth)),
+            &GeneralizedGrundy::total(rest.iter().map(|(_, worth)| *worth)),
         ));
     }
     rows.push(row("XOR".into(), total));

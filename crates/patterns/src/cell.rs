@@ -3,7 +3,7 @@
 use outplay_base::{Budget, Error, Steps};
 use outplay_search::{Convention, Fate, Outcome, Solver, Sum, Traits};
 
-use crate::{Cell, Of};
+use crate::{Cell, Quantity};
 
 /// The steps of making a position and looking its value up.
 const CELL_STEPS: Steps = 450;
@@ -14,7 +14,7 @@ pub struct CellSolver {
     first_mistake: Option<Error>,
 }
 
-impl Of {
+impl Quantity {
     /// The most that the cells of a game can tell, whose parts have these `traits`.
     pub fn most(traits: impl IntoIterator<Item = Traits>, convention: Convention) -> Self {
         let all = Vec::from_iter(traits);
@@ -41,7 +41,7 @@ impl CellSolver {
     }
 
     /// The cell of `position`.
-    pub fn compute(&mut self, position: Result<Sum, Error>, of: Of) -> Result<Cell, Error> {
+    pub fn compute(&mut self, position: Result<Sum, Error>, of: Quantity) -> Result<Cell, Error> {
         self.solver.query.budget.spend(CELL_STEPS)?;
         match position.and_then(|sum| self.value(&sum, of)) {
             Err(mistake) if mistake.is_mistake() => {
@@ -53,11 +53,11 @@ impl CellSolver {
     }
 
     /// Its value, unless play may go on for ever or is for points.
-    fn value(&mut self, sum: &Sum, of: Of) -> Result<Option<u64>, Error> {
+    fn value(&mut self, sum: &Sum, of: Quantity) -> Result<Option<u64>, Error> {
         if sum.has_scores() {
             return Ok(None);
         }
-        if of == Of::Outcome {
+        if of == Quantity::Outcome {
             let solution = self.solver.solve(sum)?;
             let [left, right] = solution.starts.0.map(|fate| u64::from(fate == Fate::Win));
             return Ok((solution.outcome() != Outcome::D).then_some(left | right << 1));
@@ -65,7 +65,7 @@ impl CellSolver {
         if sum.is_partizan() {
             return Err(Error::input("this position is partizan, and others of its table are not"));
         }
-        if of == Of::Losing {
+        if of == Quantity::Losing {
             let outcome = self.solver.outcome(sum)?;
             return Ok((outcome != Outcome::D).then_some((outcome == Outcome::N).into()));
         }

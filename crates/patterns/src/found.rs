@@ -15,7 +15,7 @@ use crate::formula::condition::and;
 use crate::formula::expr::{variable, with_constant};
 use crate::model::Model;
 use crate::words::{Words, series};
-use crate::{Cell, Language, Of, Point, Repeat, Table};
+use crate::{Cell, Language, Point, Quantity, Repeat, Table};
 
 /// A pattern.
 #[derive(Clone)]
@@ -27,7 +27,7 @@ pub struct Found {
     pub(crate) fixed: Vec<Option<u64>>,
     /// A number that the other variables are stated to be below.
     pub(crate) below: Option<u64>,
-    of: Of,
+    of: Quantity,
     names: Vec<String>,
     /// The theorem or method that proves it, if one does.
     pub(crate) proof: Option<&'static str>,
@@ -40,7 +40,12 @@ pub struct Found {
 
 impl Found {
     /// A conjecture with no evidence yet.
-    pub(crate) fn new(model: Box<dyn Model>, domain: Domain, of: Of, names: &[String]) -> Self {
+    pub(crate) fn new(
+        model: Box<dyn Model>,
+        domain: Domain,
+        of: Quantity,
+        names: &[String],
+    ) -> Self {
         let (amendments, below, proof, bits, evidence, account) = Default::default();
         let (model, fixed, names) = (model.into(), vec![None; names.len()], names.to_vec());
         Self { model, domain, amendments, fixed, below, of, names, proof, bits, evidence, account }
@@ -48,7 +53,7 @@ impl Found {
 
     /// A period that was found elsewhere, with the `values` of its preperiod and first period, or
     /// with none if they are too many to keep.
-    pub fn periodic(found: &Period, values: Vec<u64>, of: Of, name: &str) -> Self {
+    pub fn periodic(found: &Period, values: Vec<u64>, of: Quantity, name: &str) -> Self {
         let &Period { preperiod, period, saltus, support, .. } = found;
         let repeat = Repeat { preperiod, period, saltus };
         let model = Box::new(Periodic { repeat, values: values.into_iter().map(Some).collect() });
@@ -174,7 +179,7 @@ impl Found {
     }
 
     /// What its values are.
-    pub fn of(&self) -> Of {
+    pub fn of(&self) -> Quantity {
         self.of
     }
 

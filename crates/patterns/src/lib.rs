@@ -31,5 +31,7 @@ pub use model::Repeat;
 pub use outplay_prover::{Automaton, MAX_VARIABLES, Numeration};
 pub use proof::computed;
 pub use search::{Goal, Search, Stage};
-pub use subject::{Bounds, Cell, Coverage, Judge, Of, Piece, Point, Probe, Shape, Strand, Subject};
-pub use table::{Glance, Table};
+pub use subject::{
+    Bounds, Cell, Coverage, FamilyId, Judge, OptionPart, Point, Probe, Quantity, Shape, Subject,
+};
+pub use table::{Table, TableSummary};

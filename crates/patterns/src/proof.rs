@@ -3,15 +3,13 @@
 use std::ops::RangeInclusive;
 
 use outplay_base::{Attempt, BILLION, Budget, Error, MILLION, Steps};
-use outplay_prover::{
-    Claim, Counterexample, Formula, Method, Proof, Prover, Quantity, Template, Verdict,
-};
+use outplay_prover::{Claim, Counterexample, Formula, Method, Proof, Prover, Template, Verdict};
 use outplay_search::Convention;
 
 use crate::check::Memory;
 use crate::formula::expr::number;
 use crate::words::series;
-use crate::{Cell, Found, Of, Point, Subject};
+use crate::{Cell, Found, Point, Quantity, Subject};
 
 /// A false formula is cheaper to refute on so few bits.
 const FIRST_BITS: u32 = 10;
@@ -61,13 +59,13 @@ pub(crate) struct Trial<'a> {
     pub(crate) end: Steps,
 }
 
-impl Of {
+impl Quantity {
     /// What the prover calls it, if it is of a game.
-    pub fn quantity(self) -> Option<Quantity> {
+    pub fn quantity(self) -> Option<outplay_prover::Quantity> {
         match self {
-            Self::Grundy => Some(Quantity::Grundy),
-            Self::Losing => Some(Quantity::Win),
-            Self::Outcome => Some(Quantity::Outcome),
+            Self::Grundy => Some(outplay_prover::Quantity::Grundy),
+            Self::Losing => Some(outplay_prover::Quantity::Win),
+            Self::Outcome => Some(outplay_prover::Quantity::Outcome),
             Self::Number => None,
         }
     }
@@ -208,7 +206,7 @@ impl Trial<'_> {
     }
 
     /// What seems to hold of another family.
-    fn claim(&mut self, template: &Template, of: Of) -> Result<Option<Claim>, Error> {
+    fn claim(&mut self, template: &Template, of: Quantity) -> Result<Option<Claim>, Error> {
         let Some(strand) = self.subject.strand(template) else { return Ok(None) };
         if template.variables > 0 {
             let companion = self.memory.companions.of(self.subject, (strand, of), self.budget)?;
@@ -246,7 +244,7 @@ fn proved(mut found: Found, proof: &Proof, bits: u32) -> Found {
         (Method::NimProduct, _) => {
             &["The options of (x, y) are (a, y) + (x, b) + (a, b), for all a < x and b < y."]
         }
-        (_, Of::Grundy) => &[
+        (_, Quantity::Grundy) => &[
             "No option of any position has the value that the formula gives that position.",
             "Each smaller value is that of some option.",
         ],

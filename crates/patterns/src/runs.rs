@@ -12,7 +12,7 @@ use crate::formula::expr::{number, variable};
 use crate::formula::lookup::piecewise;
 use crate::model::Model;
 use crate::words::{Words, list};
-use crate::{Bounds, Cell, Of, Point, Subject, Table};
+use crate::{Bounds, Cell, Point, Quantity, Subject, Table};
 
 /// The method, for users.
 pub(crate) const PROOF: &str = "the options of each run were bounded by interval arithmetic";
@@ -46,7 +46,7 @@ pub(crate) struct Runs {
 
 impl Runs {
     /// The runs of what a sequence says as `of`, if they are long.
-    pub(crate) fn of(table: &Table, of: Of) -> Option<Self> {
+    pub(crate) fn of(table: &Table, of: Quantity) -> Option<Self> {
         let cells = Some(table.cells()).filter(|_| table.sides().len() == 1)?;
         let mut runs: Vec<(u64, u64)> = Vec::new();
         for (n, &cell) in (0..).zip(cells) {
@@ -58,7 +58,7 @@ impl Runs {
         (late * LEAST_LENGTH <= cells.len() / 2).then_some(Self {
             runs,
             end: cells.len() as u64,
-            are_outcomes: of == Of::Losing,
+            are_outcomes: of == Quantity::Losing,
         })
     }
 

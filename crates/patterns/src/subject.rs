@@ -13,7 +13,7 @@ use crate::MAX_VARIABLES;
 
 /// What a number says about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Of {
+pub enum Quantity {
     /// It is the Grundy value.
     Grundy,
     /// It is 0 if the player to move loses, and else 1.
@@ -24,7 +24,7 @@ pub enum Of {
     Number,
 }
 
-impl Of {
+impl Quantity {
     /// Whether it is shown as a number, and not as a letter.
     pub fn is_numeric(self) -> bool {
         matches!(self, Self::Grundy | Self::Number)
@@ -91,7 +91,7 @@ pub enum Cell {
 
 /// The number of a family of positions. The subject itself is 0, and the others are the families
 /// that its moves lead to: another rule, or the same one in another state.
-pub type Strand = usize;
+pub type FamilyId = usize;
 
 /// What is known of a strand before anything is computed.
 #[derive(Clone, Debug)]
@@ -101,7 +101,7 @@ pub struct Shape {
     /// Which of them no move changes.
     pub parameters: Vec<bool>,
     /// The most that its cells can tell.
-    pub of: Of,
+    pub of: Quantity,
     /// Whether the last mover loses.
     pub misere: bool,
     /// The numbers that the rules name, in ascending order. Play may change near them.
@@ -112,11 +112,11 @@ pub struct Shape {
 
 /// One part of an option.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Piece {
-    /// A position whose value has been computed, as what the shape's cells are [`Of`].
+pub enum OptionPart {
+    /// A position whose value has been computed, as the shape's [`Quantity`].
     Known(u64),
     /// A position of a strand.
-    At(Strand, Point),
+    At(FamilyId, Point),
     /// Anything else.
     Unknown,
 }
@@ -124,10 +124,10 @@ pub enum Piece {
 /// A game with integer variables, in which to look for a pattern.
 pub trait Subject {
     /// What is known of `strand` beforehand.
-    fn shape(&self, strand: Strand) -> &Shape;
+    fn shape(&self, strand: FamilyId) -> &Shape;
 
     /// Computes one position. Asking for less than its shape is `of` may be quicker.
-    fn cell(&mut self, strand: Strand, at: Point, of: Of) -> Result<Cell, Error>;
+    fn cell(&mut self, strand: FamilyId, at: Point, of: Quantity) -> Result<Cell, Error>;
 
     /// Why the first cell that failed did.
     fn first_mistake(&self) -> Option<&Error>;
@@ -136,9 +136,9 @@ pub trait Subject {
     /// rules allow it.
     fn options(
         &mut self,
-        _position: (Strand, Point),
+        _position: (FamilyId, Point),
         _probe: Probe<'_>,
-        _visit: &mut dyn FnMut(&[Piece], bool),
+        _visit: &mut dyn FnMut(&[OptionPart], bool),
     ) -> Result<Coverage, Error> {
         Ok(Coverage::Unavailable)
     }
@@ -149,12 +149,12 @@ pub trait Subject {
     }
 
     /// The calls that the positions of `strand` are, if each variable is an argument of one.
-    fn template(&self, _strand: Strand) -> Option<&Template> {
+    fn template(&self, _strand: FamilyId) -> Option<&Template> {
         None
     }
 
     /// The strand of `template`, unless there are too many.
-    fn strand(&mut self, _template: &Template) -> Option<Strand> {
+    fn strand(&mut self, _template: &Template) -> Option<FamilyId> {
         None
     }
 

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use outplay_base::{Budget, Error};
 
 use crate::domain::Domain;
-use crate::{Cell, Of, Point, Strand, Subject};
+use crate::{Cell, FamilyId, Point, Quantity, Subject};
 
 /// The steps of moving one cell to a larger table.
 const COPY_STEPS: u64 = 15;
@@ -21,7 +21,7 @@ pub(crate) type Grid = Table<Option<u64>>;
 
 /// What helps the eye where no pattern is found.
 #[derive(Clone, Debug, Default)]
-pub struct Glance {
+pub struct TableSummary {
     /// The first positions that the player to move loses, the nearest to the origin first.
     pub losing: Vec<Point>,
     /// How many positions have a value.
@@ -84,7 +84,7 @@ impl Grid {
     }
 }
 
-impl Of {
+impl Quantity {
     /// What `value`, which may tell more, says as this kind.
     pub(crate) fn narrow(self, value: u64) -> u64 {
         if self == Self::Losing { value.min(1) } else { value }
@@ -99,7 +99,7 @@ impl Table {
     /// Computes the cells up to `sides`. After a stop, a sequence keeps those that were reached.
     pub(crate) fn grow(
         &mut self,
-        (subject, strand): (&mut dyn Subject, Strand),
+        (subject, strand): (&mut dyn Subject, FamilyId),
         sides: Point,
         budget: &Budget,
     ) -> Result<(), Error> {
@@ -122,7 +122,7 @@ impl Table {
     }
 
     /// What the cells of `domain` within `sides` say as `of`.
-    pub(crate) fn view(&self, of: Of, domain: &Domain, sides: Point) -> Grid {
+    pub(crate) fn view(&self, of: Quantity, domain: &Domain, sides: Point) -> Grid {
         Grid::from_fn(sides, |point| match self.get(&point) {
             Some(Cell::Value(value)) if domain.contains(&point) => Some(of.narrow(value)),
             _ => None,
@@ -130,15 +130,15 @@ impl Table {
     }
 
     /// Its first losing positions and commonest values, at most `count` of each.
-    pub fn glance(&self, most: usize) -> Glance {
+    pub fn summary(&self, most: usize) -> TableSummary {
         let values = self.iter().filter_map(|(at, cell)| {
             if let Cell::Value(value) = cell { Some((at, value)) } else { None }
         });
-        Glance::of(values, most)
+        TableSummary::of(values, most)
     }
 }
 
-impl Glance {
+impl TableSummary {
     /// A glance at these positions and their values, with at most `most` items in each list.
     pub fn of(values: impl Iterator<Item = (Point, u64)>, most: usize) -> Self {
         let (mut losing, mut counts) = (Vec::new(), HashMap::<u64, u64>::default());

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::Of;
+use crate::Quantity;
 
 /// The most items of a list that are written out.
 const SHOWN: usize = 48;
@@ -10,7 +10,7 @@ const SHOWN: usize = 48;
 /// What a pattern is of, and the names of its variables.
 #[derive(Clone, Copy)]
 pub(crate) struct Words<'a> {
-    pub(crate) of: Of,
+    pub(crate) of: Quantity,
     pub(crate) names: &'a [String],
 }
 
@@ -28,9 +28,9 @@ impl Words<'_> {
     pub(crate) fn value(self, value: Option<u64>) -> String {
         match (self.of, value) {
             (_, None) => "none".into(),
-            (Of::Grundy | Of::Number, Some(value)) => value.to_string(),
-            (Of::Losing, Some(value)) => ["P", "N"][value as usize & 1].into(),
-            (Of::Outcome, Some(value)) => ["P", "L", "R", "N"][value as usize & 3].into(),
+            (Quantity::Grundy | Quantity::Number, Some(value)) => value.to_string(),
+            (Quantity::Losing, Some(value)) => ["P", "N"][value as usize & 1].into(),
+            (Quantity::Outcome, Some(value)) => ["P", "L", "R", "N"][value as usize & 3].into(),
         }
     }
 

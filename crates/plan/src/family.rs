@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use outplay_base::{Attempt, Budget, Error, MILLION, Steps};
 use outplay_heaps::Rule;
-use outplay_patterns::{Cell, CellSolver, Of, Point, Shape, Strand, Subject};
+use outplay_patterns::{Cell, CellSolver, FamilyId, Point, Quantity, Shape, Subject};
 use outplay_rules::{Program, Value};
 use outplay_search::{Convention, Heaps, Quotient, Sum, quotient};
 
@@ -94,7 +94,7 @@ impl<'a> Opaque<'a> {
         let traits =
             samples.flat_map(|sum| Vec::from_iter(sum.parts().map(|(_, part)| part.traits())));
         let shape = Shape {
-            of: Of::most(traits, convention),
+            of: Quantity::most(traits, convention),
             parameters: vec![false; names.len()],
             misere: convention != Convention::Normal,
             constants: Vec::new(),
@@ -107,11 +107,11 @@ impl<'a> Opaque<'a> {
 }
 
 impl Subject for Opaque<'_> {
-    fn shape(&self, _: Strand) -> &Shape {
+    fn shape(&self, _: FamilyId) -> &Shape {
         &self.shape
     }
 
-    fn cell(&mut self, _: Strand, at: Point, of: Of) -> Result<Cell, Error> {
+    fn cell(&mut self, _: FamilyId, at: Point, of: Quantity) -> Result<Cell, Error> {
         self.cells.compute(self.family.position(&at, &self.budget), of)
     }
 

@@ -4,7 +4,8 @@ use outplay_base::{Allowance, Attempt, Budget, Error};
 use outplay_lists::{Conjecture, Example, Input, Quantity, Search};
 use outplay_rules::{Inputs, arguments_above, has_list};
 use outplay_search::{
-    Basis, Convention, EITHER, Fate, Move, Part, Place, Player, Solution, Sum, Values, Worth,
+    Basis, Convention, EITHER, Fate, GeneralizedGrundy, Move, Part, Place, Player, Solution, Sum,
+    Values,
 };
 use outplay_values::ByPlayer;
 
@@ -75,7 +76,7 @@ impl Planner {
                 .parts()
                 .map(|(_, part)| part)
                 .filter(|&part| may_search && Turn::of(part) != Turn::Never)
-                .max_by_key(|part| part.weight());
+                .max_by_key(|part| part.heap_bytes());
             let Some((inputs, input)) =
                 largest.and_then(|part| Inputs::around(part, convention, &budget))
             else {
@@ -157,7 +158,7 @@ impl Planner {
                 Some(value) => (value, input),
                 None if sum.lone_part().is_some() => return Ok(None),
                 None => {
-                    let Attempt::Done(Worth::Finite(value)) =
+                    let Attempt::Done(GeneralizedGrundy::Finite(value)) =
                         budget.attempt(POLICY.first_look, || part.worth(&budget))?
                     else {
                         return Ok(None);
@@ -187,7 +188,7 @@ impl Planner {
         let solution = Solution::of_starts(sum, &self.solver.query, |_| {
             Ok((Fate::wins(total != 0), (moves.clone(), more_moves), basis.clone()))
         })?;
-        let parts = values.into_iter().map(|(value, _)| Worth::Finite(value)).collect();
+        let parts = values.into_iter().map(|(value, _)| GeneralizedGrundy::Finite(value)).collect();
         Ok(Some(Solution { values: Values::Impartial { parts, sum: Some(total) }, ..solution }))
     }
 

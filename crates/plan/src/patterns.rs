@@ -5,7 +5,7 @@ use std::sync::Arc;
 use foldhash::HashSet;
 use outplay_base::{Allowance, Attempt, Budget, Error, Steps};
 use outplay_games::sequence_of;
-use outplay_patterns::{Found, Goal, Of, Point, Search, Subject};
+use outplay_patterns::{Found, Goal, Point, Quantity, Search, Subject};
 use outplay_rules::Strands;
 use outplay_search::{Basis, Convention, Part, Player};
 
@@ -18,7 +18,7 @@ const SHARE: usize = 16;
 /// What a pattern says of one position.
 #[derive(Clone)]
 pub(crate) struct Prediction {
-    pub(crate) of: Of,
+    pub(crate) of: Quantity,
     pub(crate) value: u64,
     pub(crate) basis: Arc<Basis>,
     /// Which pattern it is and where it was read, unless it is the period of a built-in heap.
@@ -98,7 +98,7 @@ impl Patterns {
                 (known.search.subject().point_of(target.parts)?, known.search.found()?);
             let (of, value, basis) = (found.of(), found.value(at)?, Arc::clone(&known.basis));
             // A lost position is worth 0.
-            let has_value = of == Of::Grundy || of == Of::Losing && value == 0;
+            let has_value = of == Quantity::Grundy || of == Quantity::Losing && value == 0;
             (has_value || !target.needs_value).then_some(Prediction {
                 of,
                 value,
@@ -108,7 +108,7 @@ impl Patterns {
         });
         predictions.min_by_key(|prediction| {
             let is_guess = !prediction.basis.is_proved();
-            (is_guess && self.wants_proof, prediction.of == Of::Losing, is_guess)
+            (is_guess && self.wants_proof, prediction.of == Quantity::Losing, is_guess)
         })
     }
 
@@ -258,7 +258,7 @@ fn by_period(part: &Part, budget: &Budget) -> Result<Option<Prediction>, Error> 
     let Some((sequence, heap)) = sequence_of(part) else { return Ok(None) };
     let found = sequence.conjecture(heap, budget)?.zip(sequence.period());
     Ok(found.map(|(value, period)| {
-        let basis = Arc::new(Found::periodic(period, Vec::new(), Of::Grundy, "n").basis());
-        Prediction { of: Of::Grundy, value, basis, reading: None }
+        let basis = Arc::new(Found::periodic(period, Vec::new(), Quantity::Grundy, "n").basis());
+        Prediction { of: Quantity::Grundy, value, basis, reading: None }
     }))
 }

@@ -4,10 +4,10 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use foldhash::HashMap;
 use outplay_base::{Budget, Error, lock};
-use outplay_patterns::Of;
+use outplay_patterns::Quantity;
 use outplay_search::{
-    Basis, Convention, EITHER, Fate, Flow, Game, Interrupt, Move, Options, Outcome, Part, Player,
-    Ruleset, Shortcut, Solution, Sum, Theorems, Traits, Turn, Verdict,
+    Basis, Convention, EITHER, Fate, Flow, Interrupt, Move, Options, Outcome, Part, Player,
+    Ruleset, Shortcut, Solution, SolvedRuleset, Sum, Theorems, Traits, Turn, Verdict,
 };
 use outplay_values::ByPlayer;
 
@@ -36,7 +36,7 @@ pub(crate) fn by_parts(
     patterns: &Shared,
     solve: impl FnOnce(&Sum) -> Result<Solution, Error>,
 ) -> Result<Solution, Error> {
-    let game = Game::new(Predicted { predictions, patterns: patterns.clone() });
+    let game = SolvedRuleset::new(Predicted { predictions, patterns: patterns.clone() });
     let stand_in = |part: &Part| match game.rules().predictions.contains_key(part) {
         true => Part::new(&game, part.clone()),
         false => part.clone(),
@@ -78,7 +78,7 @@ pub(crate) fn as_a_whole(
         ))
     };
     let (value, basis) = (prediction.value, Basis::clone(&prediction.basis));
-    if prediction.of == Of::Outcome {
+    if prediction.of == Quantity::Outcome {
         // After a winning move the opponent loses by starting, whether or not the mover would.
         let starts = ByPlayer::try_from_fn(|player| {
             let own = 1 << player as u32;
@@ -117,12 +117,12 @@ impl Ruleset for Predicted {
 
 impl Theorems<Part> for Predicted {
     fn has_only_outcome(&self, part: &Part) -> bool {
-        self.predictions.get(part).is_some_and(|prediction| prediction.of != Of::Grundy)
+        self.predictions.get(part).is_some_and(|prediction| prediction.of != Quantity::Grundy)
     }
 
     fn shortcut(&self, part: &Part, budget: &Budget) -> Result<Shortcut<Part>, Error> {
         match self.predictions.get(part) {
-            Some(&Prediction { of, value, .. }) if of == Of::Grundy || value == 0 => {
+            Some(&Prediction { of, value, .. }) if of == Quantity::Grundy || value == 0 => {
                 Ok(value.into())
             }
             Some(_) => Err(Error::out_of_reach(
@@ -148,7 +148,7 @@ impl Theorems<Part> for Predicted {
             return Some(part.options_worth(target, out));
         };
         let mut offer = || {
-            if of != Of::Grundy && target > 0 {
+            if of != Quantity::Grundy && target > 0 {
                 return Err(Interrupt::Enough);
             }
             let (moves, is_all) = self.patterns.lock().moves(

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use outplay_base::{Allowance, Attempt, Budget, Cause, Error, Steps};
-use outplay_patterns::{Of, Search, Stage, Subject};
+use outplay_patterns::{Quantity, Search, Stage, Subject};
 
 use crate::POLICY;
 
@@ -70,7 +70,7 @@ pub(crate) fn race<S: Subject>(
             runner.turn = runner.turn.max(runner.steps);
         }
         let rank = |runner: &Runner<S>| {
-            runner.search.found().map(|found| (found.is_proved(), found.of() != Of::Losing))
+            runner.search.found().map(|found| (found.is_proved(), found.of() != Quantity::Losing))
         };
         let best = runners.drain(..).rev().max_by_key(rank).expect("there is a search");
         match best.setback {

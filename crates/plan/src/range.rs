@@ -4,7 +4,7 @@
 //! is right exactly if X(n + 1) xor X(n) is the value of each heap n, which is tested far away.
 
 use outplay_base::{Budget, Error, Steps};
-use outplay_patterns::{Cell, CellSolver, Goal, Of, Point, Search, Shape, Strand, Subject};
+use outplay_patterns::{Cell, CellSolver, FamilyId, Goal, Point, Quantity, Search, Shape, Subject};
 use outplay_rules::HeapRange;
 use outplay_search::{Basis, Convention, Outcome, Solution, Values};
 
@@ -24,15 +24,15 @@ struct Totals<'a> {
 }
 
 impl Subject for Totals<'_> {
-    fn shape(&self, _: Strand) -> &Shape {
+    fn shape(&self, _: FamilyId) -> &Shape {
         &self.shape
     }
 
-    fn cell(&mut self, _: Strand, at: Point, _: Of) -> Result<Cell, Error> {
+    fn cell(&mut self, _: FamilyId, at: Point, _: Quantity) -> Result<Cell, Error> {
         while self.known.len() as u64 <= at[0] {
             let last = self.known.len() - 1;
             let heap =
-                self.cells.compute(self.range.heap(last as u64, &self.budget), Of::Grundy)?;
+                self.cells.compute(self.range.heap(last as u64, &self.budget), Quantity::Grundy)?;
             self.known.push(match (self.known[last], heap) {
                 (Cell::Value(total), Cell::Value(own)) => Cell::Value(total ^ own),
                 _ => Cell::Loopy,
@@ -54,7 +54,7 @@ impl Planner {
         let shape = Shape {
             names: vec!["n".into()],
             parameters: vec![false],
-            of: Of::Number,
+            of: Quantity::Number,
             misere: false,
             constants: Vec::new(),
             is_testable_far: false,

@@ -9,7 +9,9 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use outplay_base::{Budget, lock};
 use outplay_notation::{MAX_NESTING, Node, Oracle, Rules};
-use outplay_search::{Basis, Convention, Error, Game, Outcome, Solution, Solver, Sum, Values};
+use outplay_search::{
+    Basis, Convention, Error, Outcome, Solution, SolvedRuleset, Solver, Sum, Values,
+};
 use outplay_values::{Nus, Value};
 
 use crate::Setup;
@@ -34,7 +36,7 @@ impl Judge for Solver {
 
 /// What solves the games of one depth of asking.
 struct Level {
-    game: Arc<Game<Typed>>,
+    game: Arc<SolvedRuleset<Typed>>,
     /// Outcomes are those of the run's convention, and values those of normal play.
     outcomes: Box<dyn Judge>,
     nimbers: Box<dyn Judge>,

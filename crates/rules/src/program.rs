@@ -10,7 +10,7 @@ use outplay_notation::{
     Checked, Interpreter, Nested, Node, Question, Rules, Sources, Value, Wanted, check,
 };
 use outplay_prover::Phrase;
-use outplay_search::{Basis, Convention, Error, Game, Sum, Work};
+use outplay_search::{Basis, Convention, Error, SolvedRuleset, Sum, Work};
 
 use crate::engine::Methods;
 use crate::oracle::{Judges, NewJudge};
@@ -33,7 +33,7 @@ pub struct Setup {
 
 /// Definitions, and a position or an expression that may have free variables.
 pub struct Program {
-    pub(crate) game: Arc<Game<Typed>>,
+    pub(crate) game: Arc<SolvedRuleset<Typed>>,
     pub(crate) question: Question,
     sources: Arc<Sources>,
     oracle: Arc<Judges>,

@@ -54,9 +54,9 @@ impl Ruleset for Proxy {
         key.traits(&self.0.rules)
     }
 
-    fn extent(&self, &key: &Key) -> f64 {
+    fn estimated_moves(&self, &key: &Key) -> f64 {
         match key.rule().is_none().then(|| self.node(key)) {
-            Some(Ok(Node::Builtin(term))) => term.parts()[0].extent(),
+            Some(Ok(Node::Builtin(term))) => term.parts()[0].estimated_moves(),
             _ => 0.0,
         }
     }

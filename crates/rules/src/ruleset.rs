@@ -6,9 +6,9 @@ use outplay_base::Budget;
 use outplay_heaps::{Move, Rule};
 use outplay_notation::{Node, Rules};
 use outplay_search::{
-    Basis, Convention, Error, Flow, Game, Interrupt, Known, Measure, Options, Part, Picture,
-    Player, Presentation, Ruleset, Shortcut, Sum, Summand, Term, Theorems, Traits, Turn, Verdict,
-    Worth,
+    Basis, Convention, Error, Flow, GeneralizedGrundy, Interrupt, Known, Measure, Options, Part,
+    Picture, Player, Presentation, Ruleset, Shortcut, SolvedRuleset, Sum, Summand, Term, Theorems,
+    Traits, Turn, Verdict,
 };
 use outplay_values::Id;
 
@@ -18,7 +18,7 @@ use crate::proxy::Proxy;
 
 pub(crate) struct Typed {
     pub(crate) engine: Arc<Engine>,
-    proxy: Arc<Game<Proxy>>,
+    proxy: Arc<SolvedRuleset<Proxy>>,
     /// The rules only borrow their oracle, which the game that the user plays keeps alive.
     _oracle: Option<Arc<Judges>>,
 }
@@ -29,9 +29,13 @@ impl Typed {
         methods: Methods,
         budget: &Budget,
         oracle: Option<Arc<Judges>>,
-    ) -> Arc<Game<Self>> {
+    ) -> Arc<SolvedRuleset<Self>> {
         let engine = Arc::new(Engine::new(rules, methods, budget));
-        Game::new(Self { proxy: Game::new(Proxy(Arc::clone(&engine))), engine, _oracle: oracle })
+        SolvedRuleset::new(Self {
+            proxy: SolvedRuleset::new(Proxy(Arc::clone(&engine))),
+            engine,
+            _oracle: oracle,
+        })
     }
 
     pub(crate) fn notation(&self) -> &Rules {
@@ -40,7 +44,7 @@ impl Typed {
 }
 
 /// The sum of `nodes`, each a term.
-pub(crate) fn sum_of(game: &Arc<Game<Typed>>, nodes: &[Node]) -> Sum {
+pub(crate) fn sum_of(game: &Arc<SolvedRuleset<Typed>>, nodes: &[Node]) -> Sum {
     let term = |node: &Node| match node {
         Node::Builtin(term) => term.clone(),
         Node::Negative(inner) => Term::from(Part::new(game, Node::clone(inner)).negative()),
@@ -58,7 +62,9 @@ impl Engine {
     ) -> Result<Shortcut<P>, Error> {
         Ok(match node {
             Node::Builtin(term) => match (term.parts()[0].worth(&self.budget)?, &term.parts()[0]) {
-                (Worth::Finite(grundy), part) if !part.reaches_cycle() => Shortcut::Known(grundy),
+                (GeneralizedGrundy::Finite(grundy), part) if !part.reaches_cycle() => {
+                    Shortcut::Known(grundy)
+                }
                 _ => Shortcut::Search,
             },
             // The colon principle.
@@ -114,12 +120,12 @@ impl Ruleset for Typed {
         self.notation().traits(node)
     }
 
-    fn weight(&self, node: &Node) -> usize {
+    fn heap_bytes(&self, node: &Node) -> usize {
         node.heap_bytes()
     }
 
-    fn extent(&self, node: &Node) -> f64 {
-        if let Node::Builtin(term) = node { term.parts()[0].extent() } else { 0.0 }
+    fn estimated_moves(&self, node: &Node) -> f64 {
+        if let Node::Builtin(term) = node { term.parts()[0].estimated_moves() } else { 0.0 }
     }
 
     fn theorems(&self) -> &impl Theorems<Node> {

@@ -3,11 +3,11 @@
 use outplay_base::Budget;
 
 use crate::memo::{Lookup, Valuation, Valued};
-use crate::{EITHER, Error, Game, Interrupt, Options, Ruleset, Shortcut, Work, mex};
+use crate::{EITHER, Error, Interrupt, Options, Ruleset, Shortcut, SolvedRuleset, Work, mex};
 
 /// Values the positions of a game from which play cannot cycle.
 pub(crate) struct Grundy<'a, R: Ruleset> {
-    game: &'a Game<R>,
+    game: &'a SolvedRuleset<R>,
     work: Work,
     /// The positions on the line of play that a theorem derives from a sum, and what it adds.
     derived: Vec<(R::Position, u64)>,
@@ -15,7 +15,7 @@ pub(crate) struct Grundy<'a, R: Ruleset> {
 }
 
 impl<'a, R: Ruleset> Grundy<'a, R> {
-    pub(crate) fn new(game: &'a Game<R>, budget: &Budget) -> Self {
+    pub(crate) fn new(game: &'a SolvedRuleset<R>, budget: &Budget) -> Self {
         Self { game, work: Work::new(budget), derived: Vec::new(), values: Vec::new() }
     }
 }
@@ -61,6 +61,6 @@ impl<R: Ruleset> Valuation for Grundy<'_, R> {
     }
 
     fn heap_bytes(&self, position: &R::Position) -> usize {
-        self.game.rules().weight(position)
+        self.game.rules().heap_bytes(position)
     }
 }

@@ -1,7 +1,7 @@
 //! Rulesets, sums of their positions, and the searches that solve them.
 //!
 //! A game is written once, as the moves of a [`Ruleset`], which may add [`Theorems`] and a
-//! [`Presentation`]. Wrapped in a [`Game`], its positions become [`Part`]s of a [`Sum`], which a
+//! [`Presentation`]. Wrapped in a [`SolvedRuleset`], its positions become [`Part`]s of a [`Sum`], which a
 //! [`Solver`] answers under any [`Convention`].
 //!
 //! This crate is internal to `outplay`: only what that crate exports is promised.
@@ -9,7 +9,6 @@
 mod adjacency;
 mod basis;
 mod flow;
-mod game;
 mod graph;
 mod grundy;
 mod listing;
@@ -32,6 +31,7 @@ mod retrograde;
 mod ruleset;
 mod sj;
 mod solution;
+mod solved;
 mod solver;
 mod sum;
 mod theorems;
@@ -40,9 +40,8 @@ mod whole;
 pub use adjacency::Adjacency;
 pub use basis::{Basis, Evidence, Sample, Technique};
 pub use flow::{Flow, Interrupt, finished};
-pub use game::Game;
 pub use listing::Move;
-pub use loopy::Worth;
+pub use loopy::GeneralizedGrundy;
 pub use measure::{Measure, score};
 pub use memo::{Frame, Lookup, Memo, Valuation, Valued, endless};
 pub use mex::mex;
@@ -63,6 +62,7 @@ pub use presentation::Presentation;
 pub use retrograde::{End, decide};
 pub use ruleset::{Ruleset, Traits};
 pub use solution::{Solution, Values};
+pub use solved::SolvedRuleset;
 pub use solver::{Query, Solver};
 pub use sum::{Place, Sum, Term, ending_for_points, ending_in_sum};
 pub use theorems::{Shortcut, Theorems, Turn, Verdict};

@@ -114,7 +114,7 @@ impl Listing {
             return Err(Interrupt::Enough);
         }
         let (to, text) = (to.map(<[Part]>::to_vec), text(place.part + 1));
-        let parts: usize = to.iter().flatten().map(Part::weight).sum();
+        let parts: usize = to.iter().flatten().map(Part::heap_bytes).sum();
         self.claim.grow((size_of::<Move>() + parts + text.len()) as u64)?;
         self.moves.push(Move { player: None, place, to, gain, text });
         work.allow(

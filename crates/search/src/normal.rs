@@ -4,7 +4,7 @@ use crate::listing::Listing;
 use crate::{
     Basis, EITHER, Error, Fate, Flow, Options, Outcome, Part, Place, Query, Solution, Sum,
 };
-use crate::{Values, Work, Worth, finished};
+use crate::{GeneralizedGrundy, Values, Work, finished};
 
 /// The parts of a sum between two looks at the limits.
 const STRIDE: usize = 1 << 14;
@@ -27,16 +27,17 @@ pub(crate) fn solve(sum: &Sum, query: &Query) -> Result<Solution, Error> {
             }
             Some(verdict) if verdict.fate == Fate::Win => {
                 won.push((index, (place, part), verdict));
-                Worth::ZERO
+                GeneralizedGrundy::ZERO
             }
             Some(verdict) => {
                 basis.add(&verdict.basis);
-                Worth::ZERO
+                GeneralizedGrundy::ZERO
             }
         });
     }
 
-    if let ([(_, part, verdict)], Some(0)) = (won.as_slice(), Worth::total(&worths).finite())
+    if let ([(_, part, verdict)], Some(0)) =
+        (won.as_slice(), GeneralizedGrundy::total(&worths).finite())
         && !sum.parts().any(|(_, part)| part.reaches_cycle())
     {
         let (moves, more) = query.moves_by_verdict(*part, EITHER, Fate::Win)?;
@@ -49,7 +50,7 @@ pub(crate) fn solve(sum: &Sum, query: &Query) -> Result<Solution, Error> {
         basis.add(&part.basis());
     }
 
-    let total = Worth::total(&worths);
+    let total = GeneralizedGrundy::total(&worths);
     let mut solution = Solution::impartial(total.outcome(), basis);
     if total.outcome() == Outcome::N {
         let aims = aims(sum, &worths);
@@ -72,8 +73,12 @@ pub(crate) struct Aim<'a> {
 }
 
 /// A winning move gives its part the value of all the others. If one is infinite, only it can.
-fn aims<'a>(sum: &'a Sum, worths: &'a [Worth]) -> impl Iterator<Item = Aim<'a>> + Clone {
-    let finite = worths.iter().filter_map(Worth::finite).fold(0, |total, value| total ^ value);
+fn aims<'a>(
+    sum: &'a Sum,
+    worths: &'a [GeneralizedGrundy],
+) -> impl Iterator<Item = Aim<'a>> + Clone {
+    let finite =
+        worths.iter().filter_map(GeneralizedGrundy::finite).fold(0, |total, value| total ^ value);
     let all_finite = worths.iter().all(|worth| worth.finite().is_some());
     sum.parts().zip(worths).filter_map(move |((place, part), worth)| match worth.finite() {
         None => Some(Aim { place, part, target: finite, sure: true }),

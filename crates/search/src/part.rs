@@ -11,9 +11,12 @@ use outplay_values::Value;
 use crate::{
     Appraisal, Basis, End, Measure, Picture, Presentation, Scale, Technique, Theorems, Turn,
 };
-use crate::{Convention, Error, Flow, Game, Options, Player, Ruleset, Traits, Verdict, Worth};
+use crate::{
+    Convention, Error, Flow, GeneralizedGrundy, Options, Player, Ruleset, SolvedRuleset, Traits,
+    Verdict,
+};
 
-/// One part of a sum. Two are equal if they are the same position of the same [`Game`].
+/// One part of a sum. Two are equal if they are the same position of the same [`SolvedRuleset`].
 #[derive(Clone)]
 pub struct Part {
     position: Arc<dyn AnyPosition>,
@@ -31,7 +34,7 @@ enum Wanted<'a> {
 }
 
 struct Typed<R: Ruleset> {
-    game: Arc<Game<R>>,
+    game: Arc<SolvedRuleset<R>>,
     position: R::Position,
 }
 
@@ -41,13 +44,13 @@ trait AnyPosition: Any + Send + Sync {
     fn hash_into(&self, state: &mut dyn Hasher);
     fn name(&self) -> &str;
     fn traits(&self) -> Traits;
-    fn weight(&self) -> usize;
+    fn heap_bytes(&self) -> usize;
     fn estimate(&self) -> Option<Steps>;
     fn has_only_outcome(&self) -> bool;
-    fn extent(&self) -> f64;
+    fn estimated_moves(&self) -> f64;
     fn basis(&self) -> Basis;
     fn explain(&self, budget: &Budget) -> Vec<String>;
-    fn worth(&self, budget: &Budget) -> Result<Worth, Error>;
+    fn worth(&self, budget: &Budget) -> Result<GeneralizedGrundy, Error>;
     fn value(&self, budget: &Budget) -> Result<Value, Error>;
     fn picture(&self) -> Picture;
     fn verdict(&self, turn: Turn, budget: &Budget) -> Result<Option<Verdict>, Error>;
@@ -73,12 +76,12 @@ trait AnyPosition: Any + Send + Sync {
 
 impl Part {
     /// `position` of `game`.
-    pub fn new<R: Ruleset>(game: &Arc<Game<R>>, position: R::Position) -> Self {
+    pub fn new<R: Ruleset>(game: &Arc<SolvedRuleset<R>>, position: R::Position) -> Self {
         Self { position: Arc::new(Typed { game: Arc::clone(game), position }), negated: false }
     }
 
     /// Its game and position, if it belongs to the ruleset `R`. They ignore a negation.
-    pub fn downcast<R: Ruleset>(&self) -> Option<(&Arc<Game<R>>, &R::Position)> {
+    pub fn downcast<R: Ruleset>(&self) -> Option<(&Arc<SolvedRuleset<R>>, &R::Position)> {
         let typed: &Typed<R> = (&*self.position as &dyn Any).downcast_ref()?;
         Some((&typed.game, &typed.position))
     }
@@ -105,8 +108,8 @@ impl Part {
     }
 
     /// The bytes that it holds on the heap.
-    pub fn weight(&self) -> usize {
-        self.position.weight()
+    pub fn heap_bytes(&self) -> usize {
+        self.position.heap_bytes()
     }
 
     /// See [`Theorems::estimate`].
@@ -119,9 +122,9 @@ impl Part {
         self.position.has_only_outcome()
     }
 
-    /// See [`Ruleset::extent`].
-    pub fn extent(&self) -> f64 {
-        self.position.extent()
+    /// See [`Ruleset::estimated_moves`].
+    pub fn estimated_moves(&self) -> f64 {
+        self.position.estimated_moves()
     }
 
     /// See [`Theorems::basis`].
@@ -134,12 +137,12 @@ impl Part {
         self.position.explain(budget)
     }
 
-    /// See [`Game::worth`].
-    pub fn worth(&self, budget: &Budget) -> Result<Worth, Error> {
+    /// See [`SolvedRuleset::worth`].
+    pub fn worth(&self, budget: &Budget) -> Result<GeneralizedGrundy, Error> {
         self.position.worth(budget)
     }
 
-    /// See [`Game::value`].
+    /// See [`SolvedRuleset::value`].
     pub fn value(&self, budget: &Budget) -> Result<Value, Error> {
         let value = self.position.value(budget)?;
         Ok(if self.negated { value.negative() } else { value })
@@ -160,7 +163,7 @@ impl Part {
         self.position.verdict(Turn { player: self.role(turn.player), ..turn }, budget)
     }
 
-    /// See [`Game::end`].
+    /// See [`SolvedRuleset::end`].
     pub(crate) fn end(
         &self,
         player: Player,
@@ -241,7 +244,7 @@ impl Part {
     }
 
     /// Offers some moves, among them the one that leaves `to` if there is one. These parts may be
-    /// of another [`Game`] with the same rules.
+    /// of another [`SolvedRuleset`] with the same rules.
     pub fn options_near(&self, player: Player, to: &[Self], out: &mut Options<'_, Self>) -> Flow {
         self.position.offer(Wanted::To(self.role(player), to), self.negated, out)
     }
@@ -251,7 +254,7 @@ impl Part {
         self.position.reaches_cycle()
     }
 
-    /// See [`Game::drift`].
+    /// See [`SolvedRuleset::drift`].
     pub(crate) fn drift(&self, to: &[Self]) -> Option<i64> {
         let [to] = to else { return None };
         self.position.drift(to)
@@ -296,8 +299,8 @@ impl<R: Ruleset> AnyPosition for Typed<R> {
         self.game.rules().traits(&self.position)
     }
 
-    fn weight(&self) -> usize {
-        size_of::<(Self, [usize; 2])>() + self.game.rules().weight(&self.position)
+    fn heap_bytes(&self) -> usize {
+        size_of::<(Self, [usize; 2])>() + self.game.rules().heap_bytes(&self.position)
     }
 
     fn estimate(&self) -> Option<Steps> {
@@ -308,8 +311,8 @@ impl<R: Ruleset> AnyPosition for Typed<R> {
         self.game.rules().theorems().has_only_outcome(&self.position)
     }
 
-    fn extent(&self) -> f64 {
-        self.game.rules().extent(&self.position)
+    fn estimated_moves(&self) -> f64 {
+        self.game.rules().estimated_moves(&self.position)
     }
 
     fn basis(&self) -> Basis {
@@ -323,7 +326,7 @@ impl<R: Ruleset> AnyPosition for Typed<R> {
         self.game.rules().presentation().explain(&self.position, budget)
     }
 
-    fn worth(&self, budget: &Budget) -> Result<Worth, Error> {
+    fn worth(&self, budget: &Budget) -> Result<GeneralizedGrundy, Error> {
         self.game.worth(&self.position, budget)
     }
 

@@ -61,12 +61,12 @@ pub trait Ruleset: Send + Sync + 'static {
     }
 
     /// The bytes that `position` holds on the heap.
-    fn weight(&self, _position: &Self::Position) -> usize {
+    fn heap_bytes(&self, _position: &Self::Position) -> usize {
         0
     }
 
     /// At least about how many moves a search from `position` would meet, where that can be huge.
-    fn extent(&self, _position: &Self::Position) -> f64 {
+    fn estimated_moves(&self, _position: &Self::Position) -> f64 {
         0.0
     }
 

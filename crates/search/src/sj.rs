@@ -5,7 +5,7 @@ use outplay_base::Setting;
 
 use crate::listing::Listing;
 use crate::normal::{Aim, list};
-use crate::{Basis, Error, Outcome, Query, Solution, Sum, Values, Worth};
+use crate::{Basis, Error, GeneralizedGrundy, Outcome, Query, Solution, Sum, Values};
 
 /// Whether the first player wins misère Nim on these heaps: as in normal play, unless no heap
 /// has two stones.
@@ -40,17 +40,17 @@ pub(crate) fn misere_nim(sum: &Sum, query: &Query) -> Result<Solution, Error> {
     by_rule(sum, worths(sum, query)?, "Bouton's misère rule", query)
 }
 
-fn worths(sum: &Sum, query: &Query) -> Result<Vec<Worth>, Error> {
+fn worths(sum: &Sum, query: &Query) -> Result<Vec<GeneralizedGrundy>, Error> {
     sum.parts().map(|(_, part)| part.worth(&query.budget)).collect()
 }
 
 fn by_rule(
     sum: &Sum,
-    worths: Vec<Worth>,
+    worths: Vec<GeneralizedGrundy>,
     theorem: &'static str,
     query: &Query,
 ) -> Result<Solution, Error> {
-    let values = worths.iter().filter_map(Worth::finite);
+    let values = worths.iter().filter_map(GeneralizedGrundy::finite);
     let (outcome, mut basis) =
         (Outcome::first_wins(first_wins(values.clone())), Basis::Theorem(theorem));
     // The parts' own theorems and searches go without saying, and their patterns do not.

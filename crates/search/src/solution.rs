@@ -2,7 +2,7 @@
 
 use outplay_values::{ByPlayer, Player, Value};
 
-use crate::{Basis, Error, Fate, Move, Outcome, Query, Sum, Worth};
+use crate::{Basis, Error, Fate, GeneralizedGrundy, Move, Outcome, Query, Sum};
 
 /// Who wins a sum, what it is worth, and how to win.
 #[derive(Clone)]
@@ -27,7 +27,7 @@ pub enum Values {
     /// Their Grundy values.
     Impartial {
         /// That of each part.
-        parts: Vec<Worth>,
+        parts: Vec<GeneralizedGrundy>,
         /// That of the sum, where it is finite and means something.
         sum: Option<u64>,
     },

@@ -9,7 +9,7 @@ use crate::outcome::Race;
 use crate::partizan::Partizan;
 use crate::whole::Whole;
 use crate::{Convention, EITHER, Error, Fate, Move, Outcome, Part, Place, Player, Solution, Sum};
-use crate::{Picture, Scale, Turn, Verdict, Worth, ending_for_points, normal, sj};
+use crate::{GeneralizedGrundy, Picture, Scale, Turn, Verdict, ending_for_points, normal, sj};
 
 /// What is asked of each sum.
 #[derive(Clone, Debug)]
@@ -197,7 +197,7 @@ impl Solver {
                 return Ok(Outcome::of_starter(verdict.fate));
             }
             if !sum.parts().any(|(_, part)| query.is_costly(part)) {
-                return sum.worth(&query.budget).map(|worth| Worth::outcome(&worth));
+                return sum.worth(&query.budget).map(|worth| GeneralizedGrundy::outcome(&worth));
             }
         }
         let asked = (

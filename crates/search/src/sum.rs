@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use outplay_base::Budget;
 
-use crate::{Error, Game, Part, Ruleset, Worth};
+use crate::{Error, GeneralizedGrundy, Part, Ruleset, SolvedRuleset};
 
 /// One or more parts of one game that are written together: `nim(3, 4, 5)`.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -14,7 +14,7 @@ pub struct Term(Arc<[Part]>);
 impl Term {
     /// These positions of `game`, or `None` if there are none.
     pub fn new<R: Ruleset>(
-        game: &Arc<Game<R>>,
+        game: &Arc<SolvedRuleset<R>>,
         positions: impl IntoIterator<Item = R::Position>,
     ) -> Option<Self> {
         let parts: Arc<[Part]> = positions.into_iter().map(|at| Part::new(game, at)).collect();
@@ -100,8 +100,10 @@ impl Sum {
     }
 
     /// What it is worth in normal play, if it is impartial.
-    pub fn worth(&self, budget: &Budget) -> Result<Worth, Error> {
-        self.parts().try_fold(Worth::ZERO, |total, (_, part)| Ok(total.plus(&part.worth(budget)?)))
+    pub fn worth(&self, budget: &Budget) -> Result<GeneralizedGrundy, Error> {
+        self.parts().try_fold(GeneralizedGrundy::ZERO, |total, (_, part)| {
+            Ok(total.plus(&part.worth(budget)?))
+        })
     }
 
     /// The same sum with `change` made to each part. It is for solving, and cannot be written.

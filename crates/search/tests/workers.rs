@@ -6,7 +6,9 @@ use std::thread;
 use std::time::Duration;
 
 use outplay_base::Budget;
-use outplay_search::{Convention, Fate, Flow, Game, Options, Part, Player, Ruleset, Traits, Turn};
+use outplay_search::{
+    Convention, Fate, Flow, Options, Part, Player, Ruleset, SolvedRuleset, Traits, Turn,
+};
 
 /// How long a search waits for the others before the test fails.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -50,7 +52,7 @@ impl Ruleset for Meeting {
 
 /// What two workers get at the same time, when they `ask` about heaps of 30 and 32 stones.
 fn side_by_side<T: Send>(traits: Traits, ask: impl Fn(Part, &Budget) -> T + Sync) -> [T; 2] {
-    let game = Game::new(Meeting { traits, workers: 2, ..Meeting::default() });
+    let game = SolvedRuleset::new(Meeting { traits, workers: 2, ..Meeting::default() });
     let work = |heap| ask(Part::new(&game, heap), &Budget::default());
     thread::scope(|scope| {
         [30, 32].map(|heap| scope.spawn(move || work(heap))).map(|worker| worker.join().unwrap())
@@ -79,7 +81,7 @@ fn retrograde_analyses_run_side_by_side() {
 
 #[test]
 fn a_search_finds_the_table_that_another_thread_has_left() {
-    let (game, budget) = (Game::new(Meeting::default()), Budget::default());
+    let (game, budget) = (SolvedRuleset::new(Meeting::default()), Budget::default());
     thread::scope(|scope| scope.spawn(|| game.worth(&30, &budget).unwrap()).join().unwrap());
     let listings = game.rules().listings.load(Relaxed);
     assert_eq!(game.worth(&29, &budget).unwrap().finite(), Some(2));

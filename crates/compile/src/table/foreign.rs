@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use outplay_base::{Budget, Error};
 use outplay_notation::Node;
-use outplay_search::{Convention, EITHER, Player, Solver, Sum, Worth};
+use outplay_search::{Convention, EITHER, GeneralizedGrundy, Player, Solver, Sum};
 
 use super::{Goal, fate_code};
 use crate::heap::Heap;
@@ -25,7 +25,7 @@ pub(crate) fn appraise(
     };
     match goal {
         Goal::Grundy => match part.worth(budget)? {
-            Worth::Finite(grundy) if !part.reaches_cycle() => Ok(Some(grundy)),
+            GeneralizedGrundy::Finite(grundy) if !part.reaches_cycle() => Ok(Some(grundy)),
             _ => Err(Error::cycle()),
         },
         Goal::Fate(play) | Goal::End(play)

@@ -108,7 +108,7 @@ impl Line {
     }
 
     /// At least about how many moves a search from a lone head at `place` meets.
-    pub(super) fn extent(&self, place: u64) -> f64 {
+    pub(super) fn estimated_moves(&self, place: u64) -> f64 {
         match self {
             Self::Turtles(reach) | Self::Twins(reach) => {
                 place as f64 * place.min(*reach) as f64 / 2.0 + 1.0

@@ -193,12 +193,12 @@ impl Ruleset for Coins {
         joined(parts.iter().map(write), " + ")
     }
 
-    fn weight(&self, heads: &Heads) -> usize {
+    fn heap_bytes(&self, heads: &Heads) -> usize {
         size_of_val(&*heads.coordinates) + 16
     }
 
-    fn extent(&self, heads: &Heads) -> f64 {
-        let along = |(line, &place): (&Line, &u64)| line.extent(place);
+    fn estimated_moves(&self, heads: &Heads) -> f64 {
+        let along = |(line, &place): (&Line, &u64)| line.estimated_moves(place);
         self.heads(heads)
             .map(|head| self.factors.iter().zip(head).map(along).product::<f64>())
             .sum()

@@ -9,7 +9,7 @@ use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
 use outplay_base::Budget;
-use outplay_search::{Error, Flow, Game, Player};
+use outplay_search::{Error, Flow, Player, SolvedRuleset};
 use outplay_values::{Arena, ByPlayer, Lead};
 
 use super::Domineering;
@@ -81,7 +81,7 @@ impl Strip {
     }
 }
 
-type TwoRows = Game<OnGrid<Domineering, u128, 1>>;
+type TwoRows = SolvedRuleset<OnGrid<Domineering, u128, 1>>;
 
 /// The strips that have been valued.
 #[derive(Clone, Default)]
@@ -140,7 +140,7 @@ impl Strips {
     #[cold]
     fn value(&mut self, first: u32, second: u32, budget: &Budget) -> Result<Strip, Error> {
         let grid = Grid::<u128>::new(2, SIDE as u32);
-        let game = Arc::clone(self.game.get_or_init(|| Game::new(OnGrid::new(grid))));
+        let game = Arc::clone(self.game.get_or_init(|| SolvedRuleset::new(OnGrid::new(grid))));
         let cells = u128::from(second) << grid.down | u128::from(first);
         let regions = Vec::from_iter(game.rules().regions([cells]));
         let lines = |[cells]: [u128; 1]| [cells as u32, (cells >> grid.down) as u32];

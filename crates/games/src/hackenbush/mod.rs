@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use outplay_base::{Budget, Claim};
 use outplay_search::{
-    BATCH, Basis, Error, Flow, Game, Interrupt, Known, Options, Player, Ruleset, Shortcut,
+    BATCH, Basis, Error, Flow, Interrupt, Known, Options, Player, Ruleset, Shortcut, SolvedRuleset,
     Theorems, Traits, preload,
 };
 use outplay_values::Id;
@@ -37,7 +37,7 @@ pub(crate) const HACKENBUSH: Entry = Entry {
         family(Hackenbush {
             head: head("hackenbush", parameters),
             ground,
-            sketches: Game::new(Sketches),
+            sketches: SolvedRuleset::new(Sketches),
         })
     },
 };
@@ -45,7 +45,7 @@ pub(crate) const HACKENBUSH: Entry = Entry {
 struct Hackenbush {
     head: String,
     ground: Vec<Vertex>,
-    sketches: Arc<Game<Sketches>>,
+    sketches: Arc<SolvedRuleset<Sketches>>,
 }
 
 /// The edges as they were given, and their ends with the whole ground as node 0.
@@ -161,11 +161,11 @@ impl Ruleset for Hackenbush {
         Traits { partizan, ..Traits::default() }
     }
 
-    fn weight(&self, part: &Standing) -> usize {
+    fn heap_bytes(&self, part: &Standing) -> usize {
         size_of_val(&*part.edges) + 16
     }
 
-    fn extent(&self, part: &Standing) -> f64 {
+    fn estimated_moves(&self, part: &Standing) -> f64 {
         (part.edges.len() as f64).powi(3) / 6.0
     }
 

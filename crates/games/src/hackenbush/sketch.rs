@@ -49,7 +49,7 @@ impl Ruleset for Sketches {
         Traits { partizan: true, ..Traits::default() }
     }
 
-    fn weight(&self, sketch: &Sketch) -> usize {
+    fn heap_bytes(&self, sketch: &Sketch) -> usize {
         size_of_val(&**sketch) + 16
     }
 

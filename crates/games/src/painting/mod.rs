@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use outplay_base::Budget;
 use outplay_search::{
-    Error, Flow, Game, Interrupt, Known, Options, Player, Ruleset, Theorems, Traits,
+    Error, Flow, Interrupt, Known, Options, Player, Ruleset, SolvedRuleset, Theorems, Traits,
 };
 use outplay_values::Id;
 
@@ -53,7 +53,7 @@ struct Painting {
     order: Vec<Vertex>,
     /// The edges, as places in that order.
     edges: Vec<[u32; 2]>,
-    tints: Arc<Game<Tints>>,
+    tints: Arc<SolvedRuleset<Tints>>,
 }
 
 fn number(vertex: &Vertex) -> Option<u64> {
@@ -88,7 +88,7 @@ impl Painting {
         }
         let edges =
             list.edges.iter().map(|(ends, _)| ends.map(|end| places[end as usize])).collect();
-        let (head, tints) = (head(name, parameters), Game::new(tints));
+        let (head, tints) = (head(name, parameters), SolvedRuleset::new(tints));
         family(Self { name, head, list, order, edges, tints })
     }
 
@@ -141,7 +141,7 @@ impl Ruleset for Painting {
         Traits { partizan: true, ..Traits::default() }
     }
 
-    fn weight(&self, colours: &Colours) -> usize {
+    fn heap_bytes(&self, colours: &Colours) -> usize {
         colours.len()
     }
 

@@ -104,7 +104,7 @@ impl Ruleset for Tints {
         Traits { partizan: true, ..Traits::default() }
     }
 
-    fn weight(&self, tinted: &Tinted) -> usize {
+    fn heap_bytes(&self, tinted: &Tinted) -> usize {
         size_of_val(&*tinted.open) + size_of_val(&*tinted.edges) + 48
     }
 

@@ -84,7 +84,7 @@ impl Ruleset for Wythoff {
         Traits { tabulates: true, ..Traits::default() }
     }
 
-    fn extent(&self, &[a, b]: &Pair) -> f64 {
+    fn estimated_moves(&self, &[a, b]: &Pair) -> f64 {
         (a as f64 + 1.0) * (b as f64 + 1.0) * (a as f64 + b as f64) / 2.0
     }
 

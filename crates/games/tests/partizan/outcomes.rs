@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use fastrand::Rng;
 use outplay_base::{Budget, Limits};
 use outplay_games::Arg;
-use outplay_search::{Convention, Fate, Game, Literal, Part, Player, Solution, Solver, Sum};
+use outplay_search::{
+    Convention, Fate, Literal, Part, Player, Solution, SolvedRuleset, Solver, Sum,
+};
 use outplay_values::{Arena, Id, Lead, Nus};
 
 use crate::boards::{GAMES, plain_win, random_board};
@@ -56,7 +58,7 @@ fn check_by_values(sum: &Sum) {
 fn random_rest(random: &mut Rng) -> Part {
     let mut arena = Arena::new(&Budget::default());
     let rest = arena.parse(RESTS[random.usize(..RESTS.len())]).unwrap();
-    Part::new(&Game::new(Literal), arena.export(rest))
+    Part::new(&SolvedRuleset::new(Literal), arena.export(rest))
 }
 
 fn random_part(random: &mut Rng, game: (&str, &str, usize)) -> Part {
@@ -85,7 +87,7 @@ fn a_board_beside_a_value_has_the_outcome_of_their_sum() {
     for game in LARGER.repeat(12) {
         let board = random_part(random, game);
         // Beside its own negative, less a little, a board is as close as can be.
-        let balance = Part::new(&Game::new(Literal), value(&board).negative());
+        let balance = Part::new(&SolvedRuleset::new(Literal), value(&board).negative());
         for _ in 0..3 {
             check_by_values(&Sum(vec![board.clone().into(), random_rest(random).into()]));
         }

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use fastrand::Rng;
 use outplay_base::Budget;
 use outplay_games::Arg;
-use outplay_search::{Convention, Fate, Game, Literal, Part, Player, Solver, Sum, Values};
+use outplay_search::{Convention, Fate, Literal, Part, Player, SolvedRuleset, Solver, Sum, Values};
 use outplay_values::Arena;
 
 use crate::{options, part, text};
@@ -13,7 +13,7 @@ use crate::{options, part, text};
 fn literal(text: &str) -> Part {
     let mut arena = Arena::new(&Budget::default());
     let id = arena.parse(text).unwrap();
-    Part::new(&Game::new(Literal), arena.export(id))
+    Part::new(&SolvedRuleset::new(Literal), arena.export(id))
 }
 
 fn followers(sum: &Sum, player: Player) -> Vec<Sum> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use outplay_search::{Error, Game, Literal, Part, Player, Term};
+use outplay_search::{Error, Literal, Part, Player, SolvedRuleset, Term};
 use outplay_values::{Dyadic, Nus};
 
 use super::Interpreter;
@@ -13,12 +13,12 @@ use crate::value::{Nested, Value};
 
 /// The game of a program's literals.
 pub(crate) struct Literals {
-    game: Arc<Game<Literal>>,
+    game: Arc<SolvedRuleset<Literal>>,
 }
 
 impl Literals {
     pub(crate) fn new() -> Self {
-        Self { game: Game::new(Literal) }
+        Self { game: SolvedRuleset::new(Literal) }
     }
 
     /// The parts of the game that plays as the canonical form `value`.

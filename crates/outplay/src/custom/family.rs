@@ -55,7 +55,7 @@ impl<'a, G: Game> Family<'a, G> {
     /// Runs `job` on it as the planner takes it, with its positions in `game`.
     pub(super) fn with_planned<T>(
         &self,
-        game: &Arc<outplay_search::Game<Rules<G>>>,
+        game: &Arc<outplay_search::SolvedRuleset<Rules<G>>>,
         job: impl FnOnce(outplay_plan::Family<'_>) -> T,
     ) -> T {
         let position = |values: &[u64]| match (self.make)(values) {

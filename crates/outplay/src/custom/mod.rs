@@ -198,10 +198,10 @@ impl Solver {
 
     fn with_game<G: Game, T>(
         &self,
-        job: impl Fn(&Session, &Arc<outplay_search::Game<Rules<G>>>) -> Result<T, Error>,
+        job: impl Fn(&Session, &Arc<outplay_search::SolvedRuleset<Rules<G>>>) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let job = |session: &Session| {
-            let game = outplay_search::Game::new(Rules::new(self, &session.budget));
+            let game = outplay_search::SolvedRuleset::new(Rules::new(self, &session.budget));
             job(session, &game).map_err(|error| game.rules().located(error))
         };
         // The session's own position is not used.

@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use outplay_base::Budget;
 use outplay_rules::Sources;
 use outplay_search::{
-    self as search, Error, Flow, Interrupt, Known, Part, Ruleset, Shortcut, Sum, Term, Theorems,
-    Traits, Worth,
+    self as search, Error, Flow, GeneralizedGrundy, Interrupt, Known, Part, Ruleset, Shortcut, Sum,
+    Term, Theorems, Traits,
 };
 use outplay_values::Id;
 
@@ -68,7 +68,7 @@ struct Texts {
 
 /// `position` as the searches take it. Its games in the notation keep their own theorems.
 pub(super) fn sum<G: Game>(
-    game: &Arc<search::Game<Rules<G>>>,
+    game: &Arc<search::SolvedRuleset<Rules<G>>>,
     position: &Position<G>,
 ) -> Result<Sum, Error> {
     let mut terms = Vec::new();
@@ -226,15 +226,15 @@ impl<G: Game> Ruleset for Rules<G> {
         }
     }
 
-    fn weight(&self, node: &Node<G>) -> usize {
+    fn heap_bytes(&self, node: &Node<G>) -> usize {
         match node {
             Node::Own { game, .. } => game.heap_bytes(),
-            Node::Notation(part) => part.weight(),
+            Node::Notation(part) => part.heap_bytes(),
         }
     }
 
-    fn extent(&self, node: &Node<G>) -> f64 {
-        if let Node::Notation(part) = node { part.extent() } else { 0.0 }
+    fn estimated_moves(&self, node: &Node<G>) -> f64 {
+        if let Node::Notation(part) = node { part.estimated_moves() } else { 0.0 }
     }
 
     fn theorems(&self) -> &impl Theorems<Node<G>> {
@@ -246,7 +246,7 @@ impl<G: Game> Theorems<Node<G>> for Rules<G> {
     fn shortcut(&self, node: &Node<G>, budget: &Budget) -> Result<Shortcut<Node<G>>, Error> {
         let Node::Notation(part) = node else { return Ok(Shortcut::Search) };
         Ok(match part.worth(budget)? {
-            Worth::Finite(grundy) if !part.reaches_cycle() => Shortcut::Known(grundy),
+            GeneralizedGrundy::Finite(grundy) if !part.reaches_cycle() => Shortcut::Known(grundy),
             _ => Shortcut::Search,
         })
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use outplay_patterns::{Found, Numeration, Of};
+use outplay_patterns::{Found, Numeration, Quantity};
 use serde::{Deserialize, Serialize};
 
 use crate::plot::automaton::StateDiagram;
@@ -45,8 +45,8 @@ impl Automaton {
             |letter: usize| (0..axes).map(|axis| (letter >> axis & 1).to_string()).collect();
         let output = |value: &Option<u64>| match (*value, found.of()) {
             (None, _) => "-".into(),
-            (Some(value), Of::Losing) => ["P", "N"][value as usize].into(),
-            (Some(value), Of::Outcome) => ["P", "L", "R", "N"][value as usize].into(),
+            (Some(value), Quantity::Losing) => ["P", "N"][value as usize].into(),
+            (Some(value), Quantity::Outcome) => ["P", "L", "R", "N"][value as usize].into(),
             (Some(value), _) => value.to_string(),
         };
         Some(Self {

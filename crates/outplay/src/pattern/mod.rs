@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use outplay_base::{Budget, Cause, Setting};
 use outplay_lists::Conjecture;
-use outplay_patterns::{Found, MAX_VARIABLES, Of};
+use outplay_patterns::{Found, MAX_VARIABLES, Quantity};
 use outplay_plan::{Family, MOST_KEPT, Sampling};
 use serde::Serialize;
 
@@ -130,10 +130,10 @@ impl Pattern {
             proved_below: found.proved_below(),
             kind: found.kind(),
             of: match found.of() {
-                Of::Grundy => "grundy",
-                Of::Losing => "losing",
-                Of::Outcome => "outcome",
-                Of::Number => "number",
+                Quantity::Grundy => "grundy",
+                Quantity::Losing => "losing",
+                Quantity::Outcome => "outcome",
+                Quantity::Number => "number",
             },
             preperiod: repeat.map(|repeat| repeat.preperiod),
             period: repeat.map(|repeat| repeat.period),
@@ -243,7 +243,7 @@ pub(crate) fn survey(
             surveyed.found.as_ref().is_none_or(|found| found.is_partial()) && !needs_proof;
         let has_cases = query.to.is_none() && (names.len() > 1 || surveyed.has_cycles);
         let has_condition = sampling.condition.is_some();
-        let is_due = is_open && surveyed.of != Of::Number && (has_cases || has_condition);
+        let is_due = is_open && surveyed.of != Quantity::Number && (has_cases || has_condition);
         let pattern =
             surveyed.found.take().map(|found| Pattern::new(found, position, &names, explains));
         // Of two patterns, the better speaks of more of the small positions.

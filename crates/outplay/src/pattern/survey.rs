@@ -3,7 +3,7 @@
 use std::fmt;
 
 use outplay_base::{Cause, Setting};
-use outplay_patterns::Of;
+use outplay_patterns::Quantity;
 use outplay_plan::{Sampled, Surveyed};
 use serde::Serialize;
 use serde::ser::SerializeStruct;
@@ -44,12 +44,12 @@ pub struct Survey {
 impl Survey {
     pub(super) fn new(
         names: Vec<String>,
-        Surveyed { bounds, of, glance, .. }: Surveyed,
+        Surveyed { bounds, of, summary, .. }: Surveyed,
         pattern: Option<Pattern>,
     ) -> Self {
         let shown = if of.is_numeric() { SHOWN / 2 } else { 0 };
-        let lost = if of == Of::Number { 0 } else { SHOWN };
-        let share = |&(value, count): &(u64, u64)| (value, count as f64 / glance.count as f64);
+        let lost = if of == Quantity::Number { 0 } else { SHOWN };
+        let share = |&(value, count): &(u64, u64)| (value, count as f64 / summary.count as f64);
         Self {
             computed: bounds.iter().copied().max().unwrap_or(0),
             bounds: names.into_iter().zip(bounds).collect(),
@@ -57,10 +57,10 @@ impl Survey {
             sample: None,
             shortest_losing: Vec::new(),
             pattern,
-            is_of_games: of != Of::Number,
+            is_of_games: of != Quantity::Number,
             interface: Interface::default(),
-            first_losing: glance.losing.iter().take(lost).map(|point| point.to_vec()).collect(),
-            commonest: glance.commonest.iter().take(shown).map(share).collect(),
+            first_losing: summary.losing.iter().take(lost).map(|point| point.to_vec()).collect(),
+            commonest: summary.commonest.iter().take(shown).map(share).collect(),
         }
     }
 
@@ -138,7 +138,7 @@ impl Survey {
     }
 
     /// What helps the eye where there is no pattern.
-    fn write_glance(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn write_summary(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let advice = match self.sample {
             Some(_) => SAMPLE_ADVICE.replace("{}", Setting::Where.spelled(self.interface)),
             None => self.advice().replace("{}", Setting::To.spelled(self.interface)),
@@ -196,7 +196,7 @@ impl fmt::Display for Survey {
             1 => writeln!(f, "computed  0 to {}", self.computed)?,
             _ => writeln!(f, "computed  {}", ranges.join(", "))?,
         }
-        let Some(pattern) = &self.pattern else { return self.write_glance(f) };
+        let Some(pattern) = &self.pattern else { return self.write_summary(f) };
         write!(f, "pattern   {}", pattern.text)?;
         if let (Some(period), Some(preperiod), Some(saltus)) =
             (pattern.period, pattern.preperiod, pattern.saltus)

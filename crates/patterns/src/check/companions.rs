@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use outplay_base::{BILLION, Budget, Error, MILLION, Steps};
 
 use crate::search::companion;
-use crate::{Found, Of, Strand, Subject, Table};
+use crate::{FamilyId, Found, Quantity, Subject, Table};
 
 /// The most steps in which the pattern of one other strand is looked for, and those of all.
 const STEPS_FOR_ONE: Steps = 500 * MILLION;
@@ -21,8 +21,8 @@ pub(crate) struct Companion {
 /// The patterns of the other strands, each looked for once.
 #[derive(Default)]
 pub(crate) struct Companions {
-    found: HashMap<(Strand, Of), Option<Arc<Companion>>>,
-    untested: Vec<(Strand, Arc<Companion>)>,
+    found: HashMap<(FamilyId, Quantity), Option<Arc<Companion>>>,
+    untested: Vec<(FamilyId, Arc<Companion>)>,
     /// The steps that finding them has taken.
     pub(super) steps: Steps,
 }
@@ -32,7 +32,7 @@ impl Companions {
     pub(crate) fn of(
         &mut self,
         subject: &mut dyn Subject,
-        (strand, of): (Strand, Of),
+        (strand, of): (FamilyId, Quantity),
         budget: &Budget,
     ) -> Result<Option<&Companion>, Error> {
         if !self.found.contains_key(&(strand, of)) {
@@ -48,11 +48,11 @@ impl Companions {
         Ok(self.found[&(strand, of)].as_deref())
     }
 
-    pub(super) fn next_untested(&mut self) -> Option<(Strand, Arc<Companion>)> {
+    pub(super) fn next_untested(&mut self) -> Option<(FamilyId, Arc<Companion>)> {
         self.untested.pop()
     }
 
-    pub(super) fn discard(&mut self, strand: Strand, of: Of) {
+    pub(super) fn discard(&mut self, strand: FamilyId, of: Quantity) {
         self.found.insert((strand, of), None);
     }
 }

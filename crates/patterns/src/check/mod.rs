@@ -14,7 +14,7 @@ use self::companions::Companions;
 use self::places::{FEW, MANY, Place, named_places, other_places};
 use self::verifier::Effort;
 pub(crate) use self::verifier::{Verdict, Verifier};
-use crate::{Found, Point, Strand};
+use crate::{FamilyId, Found, Point};
 
 /// The most steps in which one pattern is tested at places that the rules do not name.
 const TESTING_STEPS: Steps = 1200 * MILLION;
@@ -38,7 +38,7 @@ pub(crate) struct Memory {
     /// The last losing position of the tested strand that a move led to.
     lost: Option<Point>,
     /// Where patterns have failed. The next may be the same one in other words.
-    failures: Vec<(Strand, Place)>,
+    failures: Vec<(FamilyId, Place)>,
 }
 
 /// How the tests of a pattern went, if none refuted it.

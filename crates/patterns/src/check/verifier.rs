@@ -6,7 +6,7 @@ use outplay_values::Player;
 
 use super::Memory;
 use super::places::{FEW, MANY, Place, common_hints};
-use crate::{Cell, Coverage, Found, Of, Piece, Point, Probe, Strand, Subject, Table};
+use crate::{Cell, Coverage, FamilyId, Found, OptionPart, Point, Probe, Quantity, Subject, Table};
 
 /// The most steps in which a game with no options to show is asked for a far value.
 const DIRECT_STEPS: Steps = 4 * MILLION;
@@ -71,7 +71,7 @@ struct Sample {
 /// Judges patterns of one strand.
 pub(crate) struct Verifier<'a> {
     pub(crate) subject: &'a mut dyn Subject,
-    pub(crate) strand: Strand,
+    pub(crate) strand: FamilyId,
     pub(crate) table: &'a Table,
     pub(crate) memory: &'a mut Memory,
     pub(crate) budget: &'a Budget,
@@ -98,12 +98,12 @@ fn bisected(found: &Found, at: Point, target: u64) -> impl Iterator<Item = u64> 
 }
 
 impl Verifier<'_> {
-    fn piece_value(&mut self, found: &Found, piece: Piece) -> Result<Option<u64>, Error> {
+    fn piece_value(&mut self, found: &Found, piece: OptionPart) -> Result<Option<u64>, Error> {
         Ok(match piece {
-            Piece::Known(value) => Some(found.of().narrow(value)),
-            Piece::Unknown => None,
-            Piece::At(strand, at) if strand == self.strand => value_at(found, self.table, at),
-            Piece::At(strand, at) => {
+            OptionPart::Known(value) => Some(found.of().narrow(value)),
+            OptionPart::Unknown => None,
+            OptionPart::At(strand, at) if strand == self.strand => value_at(found, self.table, at),
+            OptionPart::At(strand, at) => {
                 let other =
                     self.memory.companions.of(self.subject, (strand, found.of()), self.budget)?;
                 other.and_then(|other| value_at(&other.found, &other.table, at))
@@ -111,12 +111,12 @@ impl Verifier<'_> {
         })
     }
 
-    fn option_value(&mut self, found: &Found, pieces: &[Piece]) -> Result<Option<u64>, Error> {
+    fn option_value(&mut self, found: &Found, pieces: &[OptionPart]) -> Result<Option<u64>, Error> {
         let mut sum = 0;
         for &piece in pieces {
             sum ^= match self.piece_value(found, piece)? {
                 // Two won parts may be won or lost together.
-                Some(value) if found.of() == Of::Grundy || sum == 0 || value == 0 => value,
+                Some(value) if found.of() == Quantity::Grundy || sum == 0 || value == 0 => value,
                 _ => return Ok(None),
             };
         }
@@ -148,11 +148,11 @@ impl Verifier<'_> {
             let value = self.option_value(found, option)?;
             sample.values.push(value);
             match *option {
-                [Piece::At(strand, to)] if strand == self.strand && value == Some(0) => {
+                [OptionPart::At(strand, to)] if strand == self.strand && value == Some(0) => {
                     self.memory.lost = Some(to);
                 }
-                [Piece::At(strand, _)] if strand == self.strand => {}
-                [] | [Piece::Known(_)] => {}
+                [OptionPart::At(strand, _)] if strand == self.strand => {}
+                [] | [OptionPart::Known(_)] => {}
                 _ => sample.leaves_strand = true,
             }
         }
@@ -169,7 +169,7 @@ impl Verifier<'_> {
         for &target in targets {
             let mut own = found.model.hints(at, target);
             steps += HINT_STEPS + 20 * own.len() as u64;
-            if most > FIRST_HINTS && found.of() == Of::Grundy {
+            if most > FIRST_HINTS && found.of() == Quantity::Grundy {
                 let place = own.len().min(FIRST_HINTS);
                 own.splice(place..place, bisected(found, at, target));
                 steps += at.len() as u64 * at.bits() * found.model.steps(at);
@@ -216,7 +216,7 @@ impl Verifier<'_> {
     ) -> Result<Verdict, Error> {
         let Some(value) = found.value(place.at) else { return Ok(Verdict::OutsideDomain) };
         let left = self.judge_side(found, (place, value), Player::Left, effort)?;
-        if found.of() != Of::Outcome {
+        if found.of() != Quantity::Outcome {
             return Ok(left);
         }
         Ok(left.min(self.judge_side(found, (place, value), Player::Right, effort)?))
@@ -235,7 +235,7 @@ impl Verifier<'_> {
     /// rules are likeliest to leave out.
     fn promised(&self, found: &Found, at: Point, own: u64, blocked: &[u64]) -> Vec<u64> {
         let mut promised = [&[0, own / 2, own.saturating_sub(1)], blocked].concat();
-        if found.of() == Of::Grundy && self.has_unseen_constant() {
+        if found.of() == Quantity::Grundy && self.has_unseen_constant() {
             for (axis, number) in
                 self.named().into_iter().flat_map(|x| (0..at.len()).map(move |axis| (axis, x)))
             {
@@ -259,13 +259,13 @@ impl Verifier<'_> {
         let of = found.of();
         // Outcomes obey the rule of the mex too, as 0 for a loss and 1 for a win of the mover.
         let for_mover = |value: u64, mover: Player| {
-            if of == Of::Outcome { value >> mover as u32 & 1 } else { value }
+            if of == Quantity::Outcome { value >> mover as u32 & 1 } else { value }
         };
         let (own, named) = (for_mover(value, player), self.named());
-        let is_win = of != Of::Grundy && own == 1;
+        let is_win = of != Quantity::Grundy && own == 1;
         let seed = at.iter().fold(0, |seed, x| seed ^ x);
         let plain = Probe { player, quota, seed, ..Probe::default() };
-        let wants_blocked = of == Of::Grundy && effort != Effort::None;
+        let wants_blocked = of == Quantity::Grundy && effort != Effort::None;
         let mut sample = self.sample(found, at, Probe { named: &named, wants_blocked, ..plain })?;
         match sample.coverage {
             Coverage::Failed => return Ok(Verdict::Failed),
@@ -290,7 +290,7 @@ impl Verifier<'_> {
                 let is_over = options == 0 && self.subject.shape(self.strand).misere;
                 let due = if is_over {
                     1
-                } else if of == Of::Grundy {
+                } else if of == Quantity::Grundy {
                     mex
                 } else {
                     mex.min(1)
@@ -306,7 +306,7 @@ impl Verifier<'_> {
                     target << player.opponent() as u32 | 1 << player as u32,
                 ]
             };
-            let targets = if of == Of::Outcome {
+            let targets = if of == Quantity::Outcome {
                 targets.iter().flat_map(spelled).collect()
             } else {
                 targets
@@ -344,7 +344,7 @@ impl Verifier<'_> {
     }
 
     /// Compares `value` with what the game itself computes at `at`, if it does so at once.
-    fn compute(&mut self, of: Of, at: Point, value: u64) -> Result<Verdict, Error> {
+    fn compute(&mut self, of: Quantity, at: Point, value: u64) -> Result<Verdict, Error> {
         let attempt =
             self.budget.capped(DIRECT_STEPS, || self.subject.cell(self.strand, at, of))?;
         Ok(match attempt.done() {

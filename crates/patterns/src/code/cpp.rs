@@ -3,7 +3,7 @@
 use super::printer::{FAILURE, Function, Printer, declared, indented, listed};
 use super::statement::Statement;
 use super::wide;
-use crate::Of;
+use crate::Quantity;
 
 pub(super) struct Cpp<'a>(pub(super) &'a Function);
 
@@ -11,8 +11,8 @@ impl Printer for Cpp<'_> {
     fn function(&self) -> String {
         let Function { of, arguments, is_wide, body } = self.0;
         let result = match of {
-            Of::Losing => "bool",
-            Of::Outcome => "char",
+            Quantity::Losing => "bool",
+            Quantity::Outcome => "char",
             _ if *is_wide => "unsigned long long",
             _ => "long long",
         };
@@ -53,8 +53,8 @@ impl Printer for Cpp<'_> {
             }
             Statement::Return(value) => format!("return {};", term(value)),
             Statement::Answer(value) => match self.0.of {
-                Of::Losing => format!("return {};", self.is_zero(value)),
-                Of::Outcome => format!("return \"PLRN\"[{}];", self.index(term(value))),
+                Quantity::Losing => format!("return {};", self.is_zero(value)),
+                Quantity::Outcome => format!("return \"PLRN\"[{}];", self.index(term(value))),
                 _ if is_wide => format!("return in_64_bits({}).low;", term(value)),
                 _ => format!("return {};", term(value)),
             },

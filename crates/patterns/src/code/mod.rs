@@ -23,7 +23,7 @@ mod wide;
 use self::helpers::HELPERS;
 use self::printer::{Function, Printer};
 use self::statement::{Reader, Statement};
-use crate::{Of, Point};
+use crate::{Point, Quantity};
 
 /// The largest argument that the code takes, unless its model says otherwise.
 const LARGEST: u64 = 2 * 10u64.pow(18);
@@ -42,7 +42,7 @@ pub enum Language {
 
 /// One function that is being written.
 pub(crate) struct Code {
-    of: Of,
+    of: Quantity,
     /// The arguments, renamed where they could clash.
     pub(crate) names: Vec<String>,
     /// The least value of each argument, and the largest of any, which is `u64::MAX` for no limit.
@@ -57,7 +57,7 @@ pub(crate) struct Code {
 const SHORT_KEYWORDS: [&str; 8] = ["as", "do", "fn", "if", "in", "is", "or", "_"];
 
 impl Code {
-    pub(crate) fn new(of: Of, names: &[String], least: Point) -> Self {
+    pub(crate) fn new(of: Quantity, names: &[String], least: Point) -> Self {
         let safe = |(i, name): (usize, &String)| match name.as_str() {
             _ if !name.is_ascii() || name.contains('_') => format!("arg{i}"),
             name if name.len() > 2 || SHORT_KEYWORDS.contains(&name) => format!("{name}_"),

@@ -3,7 +3,7 @@
 use outplay_notation::ir::{Expr, Kind, Operator};
 
 use super::statement::{Statement, Term};
-use crate::Of;
+use crate::Quantity;
 use crate::formula::expr::{binary, number};
 
 /// The width at which a table of numbers or a comment is broken.
@@ -14,7 +14,7 @@ pub(super) const FAILURE: &str = "\"the formula does not cover this position\"";
 
 /// The function to print.
 pub(super) struct Function {
-    pub(super) of: Of,
+    pub(super) of: Quantity,
     pub(super) arguments: Vec<String>,
     /// Whether it computes in 128 bits. A numeric one then defines `in_64_bits` for its answers.
     pub(super) is_wide: bool,
@@ -24,10 +24,10 @@ pub(super) struct Function {
 impl Function {
     pub(super) fn name(&self) -> &'static str {
         match self.of {
-            Of::Grundy => "grundy",
-            Of::Number => "number",
-            Of::Losing => "losing",
-            Of::Outcome => "outcome",
+            Quantity::Grundy => "grundy",
+            Quantity::Number => "number",
+            Quantity::Losing => "losing",
+            Quantity::Outcome => "outcome",
         }
     }
 }

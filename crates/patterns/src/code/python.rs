@@ -2,7 +2,7 @@
 
 use super::printer::{FAILURE, Function, Printer, declared, listed};
 use super::statement::Statement;
-use crate::Of;
+use crate::Quantity;
 
 pub(super) struct Python<'a>(pub(super) &'a Function);
 
@@ -14,9 +14,9 @@ impl Printer for Python<'_> {
 
     fn function(&self) -> String {
         let result = match self.0.of {
-            Of::Grundy | Of::Number => "int",
-            Of::Losing => "bool",
-            Of::Outcome => "str",
+            Quantity::Grundy | Quantity::Number => "int",
+            Quantity::Losing => "bool",
+            Quantity::Outcome => "str",
         };
         let arguments = declared(&self.0.arguments, |x| format!("{x}: int"));
         format!("def {}({arguments}) -> {result}:{}", self.0.name(), self.block(&self.0.body))
@@ -40,8 +40,8 @@ impl Printer for Python<'_> {
             }
             Statement::Return(value) => format!("return {}", term(value)),
             Statement::Answer(value) => match self.0.of {
-                Of::Losing => format!("return {}", self.is_zero(value)),
-                Of::Outcome => format!("return \"PLRN\"[{}]", term(value)),
+                Quantity::Losing => format!("return {}", self.is_zero(value)),
+                Quantity::Outcome => format!("return \"PLRN\"[{}]", term(value)),
                 _ if self.0.is_wide => format!("return in_64_bits({})", term(value)),
                 _ => format!("return {}", term(value)),
             },

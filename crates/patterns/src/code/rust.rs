@@ -2,7 +2,7 @@
 
 use super::printer::{FAILURE, Function, Printer, declared, indented, listed};
 use super::statement::Statement;
-use crate::Of;
+use crate::Quantity;
 
 pub(super) struct Rust<'a>(pub(super) &'a Function);
 
@@ -16,9 +16,9 @@ impl Printer for Rust<'_> {
     fn function(&self) -> String {
         let Function { of, arguments, body, .. } = self.0;
         let result = match of {
-            Of::Grundy | Of::Number => "u64",
-            Of::Losing => "bool",
-            Of::Outcome => "char",
+            Quantity::Grundy | Quantity::Number => "u64",
+            Quantity::Losing => "bool",
+            Quantity::Outcome => "char",
         };
         let copy = |x| indented(&format!("let mut {x} = {x} as {};", self.integer()));
         let body = String::from_iter(arguments.iter().map(copy)) + &self.block(body);
@@ -49,8 +49,10 @@ impl Printer for Rust<'_> {
             }
             Statement::Return(value) => format!("return {};", term(value)),
             Statement::Answer(value) => match self.0.of {
-                Of::Losing => format!("return {};", self.is_zero(value)),
-                Of::Outcome => format!("return ['P', 'L', 'R', 'N'][{}];", self.index(term(value))),
+                Quantity::Losing => format!("return {};", self.is_zero(value)),
+                Quantity::Outcome => {
+                    format!("return ['P', 'L', 'R', 'N'][{}];", self.index(term(value)))
+                }
                 _ if self.0.is_wide => format!("return in_64_bits({}) as u64;", term(value)),
                 _ => format!("return ({}) as u64;", term(value)),
             },

@@ -6,7 +6,7 @@ use outplay_notation::naturals::beatty;
 
 use super::synthesis::{Grammar, synthesise};
 use super::{Data, Finder};
-use crate::Of;
+use crate::Quantity;
 use crate::formula::expr::{number, variable};
 use crate::formula::function::{Unary, approximate};
 use crate::formula::operator::Operator;
@@ -23,8 +23,8 @@ pub(super) struct BeattySequences;
 
 impl Finder for BeattySequences {
     fn fit(&self, data: Data<'_>) -> Option<Box<dyn Model>> {
-        let axes =
-            Some(data.grid.sides().len()).filter(|&axes| axes <= 2 && data.of == Of::Losing)?;
+        let axes = Some(data.grid.sides().len())
+            .filter(|&axes| axes <= 2 && data.of == Quantity::Losing)?;
         let slope = sequences(data.grid).iter().find_map(|terms| slope(terms))?;
         let inverse =
             surds().find(|&other| (approximate(other) * approximate(slope) - 1.0).abs() < 1e-12);

@@ -9,7 +9,7 @@ use crate::formula::lookup::{or_none, piecewise};
 use crate::model::Model;
 use crate::numeration::FIBONACCI;
 use crate::words::{Words, linear, list};
-use crate::{Of, Point};
+use crate::{Point, Quantity};
 
 /// The most change points in one round of the recurrence.
 const MOST_TRACKS: usize = 8;
@@ -236,7 +236,7 @@ impl Model for Changes {
 
     fn text(&self, words: Words<'_>) -> String {
         let n = &words.names[0];
-        if let Some(text) = (words.of == Of::Losing).then(|| self.sparse_text(n)).flatten() {
+        if let Some(text) = (words.of == Quantity::Losing).then(|| self.sparse_text(n)).flatten() {
             return text;
         }
         let first = self

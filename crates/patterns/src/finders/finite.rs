@@ -9,7 +9,7 @@ use crate::formula::condition::and;
 use crate::formula::expr::{choice, number, variable, with_constant};
 use crate::model::Model;
 use crate::words::{Words, series, tuple};
-use crate::{Of, Point};
+use crate::{Point, Quantity};
 
 /// How far a table must reach, for a set with the member `x`. A set that thins out slowly, so that
 /// a member comes late, needs a wider margin.
@@ -23,7 +23,7 @@ pub(super) struct FiniteSets;
 
 impl Finder for FiniteSets {
     fn fit(&self, Data { grid, of, .. }: Data<'_>) -> Option<Box<dyn Model>> {
-        let usual = grid.known().last().filter(|_| of == Of::Losing)?.1;
+        let usual = grid.known().last().filter(|_| of == Quantity::Losing)?.1;
         let (sides, mut members) = (grid.sides(), Vec::new());
         for (point, _) in grid.known().filter(|&(_, value)| value != usual) {
             let is_near = point.iter().zip(sides.iter()).all(|(&x, &side)| reach(x) <= side);

@@ -16,13 +16,13 @@ use outplay_base::Budget;
 use crate::model::Model;
 use crate::numeration::Numeration;
 use crate::table::Grid;
-use crate::{Of, Shape};
+use crate::{Quantity, Shape};
 
 /// What a model is fitted to.
 #[derive(Clone, Copy)]
 pub(crate) struct Data<'a> {
     pub(crate) grid: &'a Grid,
-    pub(crate) of: Of,
+    pub(crate) of: Quantity,
     pub(crate) shape: &'a Shape,
     pub(crate) budget: &'a Budget,
 }

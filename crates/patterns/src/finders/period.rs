@@ -10,7 +10,7 @@ use crate::formula::expr::{binary, choice, variable, with_constant};
 use crate::formula::lookup::{lookup, or_none};
 use crate::model::{Model, Repeat};
 use crate::words::{Words, linear, series};
-use crate::{Of, Point};
+use crate::{Point, Quantity};
 
 pub(super) struct Periods;
 
@@ -23,7 +23,7 @@ impl Finder for Periods {
             Repeat { preperiod: found.preperiod, period: found.period, saltus: found.saltus };
         let values = cells[..found.end() as usize].to_vec();
         // Outcomes that stop changing are a finite set, which needs more evidence.
-        let is_finite = data.of == Of::Losing && repeat.period == 1 && repeat.preperiod > 0;
+        let is_finite = data.of == Quantity::Losing && repeat.period == 1 && repeat.preperiod > 0;
         (!is_finite).then(|| Box::new(Periodic { repeat, values }) as _)
     }
 }
@@ -133,7 +133,7 @@ impl Model for Periodic {
         }
         let lost = (0..period).zip(&self.values).filter(|(_, value)| **value == Some(0));
         let lost = Vec::from_iter(lost.map(|(n, _)| n));
-        if words.of == Of::Losing && preperiod == 0 && lost.len() <= 12 {
+        if words.of == Quantity::Losing && preperiod == 0 && lost.len() <= 12 {
             return match (period, &lost[..]) {
                 (1, [_]) => "always losing".into(),
                 (_, []) => "never losing".into(),

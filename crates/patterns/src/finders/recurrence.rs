@@ -9,7 +9,7 @@ use crate::formula::expr::{number, variable, with_constant};
 use crate::formula::lookup::or_none;
 use crate::model::Model;
 use crate::words::{Words, linear};
-use crate::{Of, Point};
+use crate::{Point, Quantity};
 
 const LARGEST_MODULUS: usize = 128;
 
@@ -79,8 +79,8 @@ fn fit(
         (start <= MOST_EXCEPTIONS * modulus).then_some((rule, start))
     };
     let factors: &[i128] = match of {
-        Of::Grundy | Of::Number if modulus <= 8 => &[1, 2, -1],
-        Of::Losing => &[1, -1],
+        Quantity::Grundy | Quantity::Number if modulus <= 8 => &[1, 2, -1],
+        Quantity::Losing => &[1, -1],
         _ => &[1],
     };
     let inner = factors.iter().flat_map(|&factor| {
@@ -138,8 +138,10 @@ impl Model for Recurrence {
         let rules = (0..).zip(&self.rules).map(|(residue, rule)| {
             let inner = at(rule.scale, rule.shift);
             let value = match (words.of, rule.factor) {
-                (Of::Losing | Of::Outcome, 0) => words.value(Some(rule.constant as u64)),
-                (Of::Losing, -1) => format!("not {inner}"),
+                (Quantity::Losing | Quantity::Outcome, 0) => {
+                    words.value(Some(rule.constant as u64))
+                }
+                (Quantity::Losing, -1) => format!("not {inner}"),
                 _ => linear([(rule.factor, inner.as_str()), (rule.slope, n), (rule.constant, "")]),
             };
             format!("{} = {value}", at(modulus, residue))

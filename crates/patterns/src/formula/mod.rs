@@ -18,7 +18,7 @@ use self::function::Unary;
 use crate::code::Code;
 use crate::model::Model;
 use crate::words::Words;
-use crate::{Of, Point};
+use crate::{Point, Quantity};
 
 #[derive(Clone)]
 pub(crate) enum Formula {
@@ -43,9 +43,9 @@ impl Formula {
     }
 
     /// The formula that is `value` everywhere.
-    pub(crate) fn constant(of: Of, value: u64) -> Self {
+    pub(crate) fn constant(of: Quantity, value: u64) -> Self {
         match of {
-            Of::Losing => Self::Losing(number(value == 0)),
+            Quantity::Losing => Self::Losing(number(value == 0)),
             _ => Self::Value(number(value)),
         }
     }

@@ -16,7 +16,7 @@ use super::operator::Operator;
 use crate::code::Code;
 use crate::model::Model;
 use crate::words::Words;
-use crate::{Language, Of, Point};
+use crate::{Language, Point, Quantity};
 
 fn expression(rng: &mut Rng, depth: u32) -> Expr {
     use Function::*;
@@ -51,12 +51,12 @@ fn comparison(rng: &mut Rng) -> Expr {
 }
 
 /// A formula of up to three cases, with some positions and its values there.
-fn example(seed: u64) -> (Of, Formula, Vec<(Point, Option<u64>)>) {
+fn example(seed: u64) -> (Quantity, Formula, Vec<(Point, Option<u64>)>) {
     let mut rng = Rng::with_seed(seed);
-    let of = if rng.bool() { Of::Grundy } else { Of::Losing };
+    let of = if rng.bool() { Quantity::Grundy } else { Quantity::Losing };
     let case = |rng: &mut Rng| match of {
         _ if rng.u8(..5) == 0 => Formula::constant(of, rng.u64(..2)),
-        Of::Losing => Formula::Losing(comparison(rng)),
+        Quantity::Losing => Formula::Losing(comparison(rng)),
         _ => Formula::Value(expression(rng, 3)),
     };
     let last = case(&mut rng);
@@ -131,10 +131,10 @@ fn check_code(language: Language, [case, call, run, last]: [&str; 4], command: &
         for (at, value) in
             values.into_iter().filter(|(at, _)| at.iter().all(|&x| x <= code.largest))
         {
-            let name = if of == Of::Losing { "losing" } else { "grundy" };
+            let name = if of == Quantity::Losing { "losing" } else { "grundy" };
             calls += &call.replace("CALL", &format!("{name}({}, {})", at[0], at[1]));
             let shown =
-                value.map(|value| if of == Of::Losing { (value == 0).into() } else { value });
+                value.map(|value| if of == Quantity::Losing { (value == 0).into() } else { value });
             let text = formula.text(Words { of, names: &names() });
             expected.push((shown.map_or("fails".into(), |x| x.to_string()), text, at));
         }

@@ -8,7 +8,7 @@ use super::{Goal, PLAIN_SIZE, RUNS_CELLS, Search, View};
 use crate::check::{Objection, Tally, Verifier};
 use crate::domain::Domain;
 use crate::runs::{self, Runs};
-use crate::{Found, Language, Of, Subject};
+use crate::{Found, Language, Quantity, Subject};
 
 /// The slow finders first run on a table of this many cells, or on one that took this many steps.
 const SLOW_START_CELLS: usize = 2048;
@@ -80,7 +80,7 @@ impl<S: Subject> Search<S> {
         let (shape, budget, of) =
             (self.subject.shape(0).clone(), &self.budget, self.views[view].of);
         let Some(runs) = Runs::of(&self.table, of)
-            .filter(|_| !self.has_followed_runs[view] && of != Of::Outcome)
+            .filter(|_| !self.has_followed_runs[view] && of != Quantity::Outcome)
         else {
             return Ok(false);
         };

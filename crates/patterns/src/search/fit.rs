@@ -5,7 +5,7 @@ use outplay_base::{Budget, Error, Steps};
 
 use crate::domain::Domain;
 use crate::finders::{Data, FINDERS};
-use crate::{Cell, Found, Of, Point, Shape, Strand, Subject, Table};
+use crate::{Cell, FamilyId, Found, Point, Quantity, Shape, Subject, Table};
 
 /// The sides of the first table, by its number of variables.
 const FIRST_SIDES: [u64; 4] = [4, 4, 3, 3];
@@ -60,7 +60,7 @@ pub(super) fn is_admissible(table: &Table, domain: &Domain, strict: bool) -> boo
 }
 
 /// Whether all cells of `domain` say the same as `of`.
-pub(super) fn is_constant(table: &Table, of: Of, domain: &Domain) -> bool {
+pub(super) fn is_constant(table: &Table, of: Quantity, domain: &Domain) -> bool {
     let view = table.view(of, domain, table.sides());
     let mut values = view.known().map(|(_, value)| value);
     values.next().is_none_or(|first| values.all(|value| value == first))
@@ -82,7 +82,7 @@ pub(super) fn is_corner(found: &Found, table: &Table, shape: &Shape) -> bool {
 pub(super) fn fit(
     table: &Table,
     shape: &Shape,
-    (of, domain): (Of, &Domain),
+    (of, domain): (Quantity, &Domain),
     slow: bool,
     budget: &Budget,
 ) -> Result<Vec<Found>, Error> {
@@ -108,8 +108,8 @@ pub(super) fn fit(
 /// A pattern of another strand that has outlasted a doubling of its table, with that table.
 pub(crate) fn companion(
     subject: &mut dyn Subject,
-    strand: Strand,
-    of: Of,
+    strand: FamilyId,
+    of: Quantity,
     budget: &Budget,
 ) -> Result<Option<(Found, Table)>, Error> {
     let shape = subject.shape(strand).clone();

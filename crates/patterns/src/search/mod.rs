@@ -15,7 +15,7 @@ pub(crate) use self::fit::companion;
 use self::fit::{is_admissible, next_sides};
 use self::proving::PROVING_STEPS;
 use crate::check::{Memory, Verifier};
-use crate::{Found, Of, Point, Subject, Table};
+use crate::{Found, Point, Quantity, Subject, Table};
 
 /// The most cells of a table, unless more are asked for.
 const MOST_CELLS: usize = 1 << 21;
@@ -60,7 +60,7 @@ pub enum Stage {
 
 /// The best patterns so far of the values, or of the losing positions.
 struct View {
-    of: Of,
+    of: Quantity,
     best: Option<Candidate>,
     /// One for a [corner](fit::is_corner) of the game, which serves only if nothing else is found.
     corner: Option<Candidate>,
@@ -106,7 +106,7 @@ impl<S: Subject> Search<S> {
     /// A search that has not begun.
     pub fn new(subject: S, goal: Goal, budget: &Budget) -> Self {
         let shape = subject.shape(0);
-        let losing = (shape.of == Of::Grundy).then_some(Of::Losing);
+        let losing = (shape.of == Quantity::Grundy).then_some(Quantity::Losing);
         let view = |of| View { of, best: None, corner: None, unprovable: None };
         Self {
             views: [shape.of].into_iter().chain(losing).map(view).collect(),
@@ -236,7 +236,7 @@ impl<S: Subject> Search<S> {
 
     /// Looks only for a pattern that is proved, from a table that takes at most so many `steps`.
     pub fn prove(&mut self, steps: Steps) -> Result<(), Error> {
-        if self.table.sides().len() == 1 && self.subject.shape(0).of != Of::Outcome {
+        if self.table.sides().len() == 1 && self.subject.shape(0).of != Quantity::Outcome {
             let (sides, budget) = (Point::from_iter([RUNS_CELLS as u64]), &self.budget);
             if budget
                 .capped(steps, || self.table.grow((&mut self.subject, 0), sides, budget))?

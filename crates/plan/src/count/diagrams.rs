@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use dashu_int::IBig;
 use outplay_base::{Attempt, Error};
-use outplay_patterns::{Cell, CellSolver, Goal, Of, Search, Subject, computed};
+use outplay_patterns::{Cell, CellSolver, Goal, Quantity, Search, Subject, computed};
 use outplay_prover::{Census, Claim, Prover, Question, Template};
 use outplay_rules::{Node, Program, Strands, largest_argument};
 use outplay_search::{Basis, Convention, Part};
@@ -50,9 +50,11 @@ impl Planner {
             Vec::from_iter(sums.iter().flat_map(|sum| sum.parts().map(|(_, part)| part.traits())));
         let is_whole = sums.iter().all(|sum| sum.parts().count() <= 1)
             && !traits.iter().any(|traits| traits.splits);
-        let views = match Of::most(traits, convention) {
-            Of::Grundy if is_whole && counting.copies.is_none() => vec![Of::Losing, Of::Grundy],
-            of if of == Of::Grundy || counting.copies.is_none() => vec![of],
+        let views = match Quantity::most(traits, convention) {
+            Quantity::Grundy if is_whole && counting.copies.is_none() => {
+                vec![Quantity::Losing, Quantity::Grundy]
+            }
+            of if of == Quantity::Grundy || counting.copies.is_none() => vec![of],
             _ => return Ok(Err("only Grundy values are added on diagrams")),
         };
         let steps = ((size(&counting.ranges) * STEPS_PER_CELL) as u64)
@@ -71,7 +73,12 @@ impl Planner {
     }
 
     /// The same, from patterns that are `of` one kind.
-    fn census(&self, program: &Program, counting: &Counting, of: Of) -> Result<Counted, Error> {
+    fn census(
+        &self,
+        program: &Program,
+        counting: &Counting,
+        of: Quantity,
+    ) -> Result<Counted, Error> {
         fn phrase(own: &OfAxes) -> outplay_prover::Phrase<'_> {
             own.program.phrase(own.axes.iter().copied())
         }
@@ -135,7 +142,7 @@ impl Planner {
         &self,
         program: &Program,
         nodes: &[Node],
-        of: Of,
+        of: Quantity,
     ) -> Result<Option<(Claim, Option<Basis>)>, Error> {
         let (convention, budget, sum) =
             (self.solver.query.convention, &self.budget, program.sum_of(nodes));
@@ -151,7 +158,7 @@ impl Planner {
             let goal = Goal::Answer(family.point_of(&parts)?);
             Some(
                 Search::new(
-                    if of == Of::Losing { family.without_values() } else { family },
+                    if of == Quantity::Losing { family.without_values() } else { family },
                     goal,
                     budget,
                 )

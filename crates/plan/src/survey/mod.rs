@@ -7,7 +7,7 @@ use std::path::Path;
 
 use outplay_base::{Allowance, Attempt, Budget, Cause, Error, Setting, Steps};
 use outplay_heaps::{Period, Sequence, Survey};
-use outplay_patterns::{Cell, Found, Glance, Goal, Of, Point, Search, Subject};
+use outplay_patterns::{Cell, Found, Goal, Point, Quantity, Search, Subject, TableSummary};
 use outplay_rules::{Numbers, Strands};
 use outplay_search::Convention;
 
@@ -21,16 +21,16 @@ use crate::{Family, POLICY, Planner};
 pub const MOST_KEPT: u64 = 1 << 20;
 
 /// The most losing positions, and the most values, in a glance.
-const GLANCED: usize = 20;
+const SUMMARY_ITEMS: usize = 20;
 
 /// What a search for a pattern found.
 pub struct Surveyed {
     /// The last value of each variable that was computed.
     pub bounds: Vec<u64>,
     /// What the values are.
-    pub of: Of,
+    pub of: Quantity,
     /// What helps the eye where there is no pattern.
-    pub glance: Glance,
+    pub summary: TableSummary,
     /// The pattern.
     pub found: Option<Found>,
     /// Whether play from some position can cycle, so that no pattern of a table covers it.
@@ -136,9 +136,9 @@ impl Planner {
             }
         };
         let of = if self.solver.query.convention == Convention::Normal {
-            Of::Grundy
+            Quantity::Grundy
         } else {
-            Of::Losing
+            Quantity::Losing
         };
         let last = period.as_ref().map_or(computed, |period| period.end().min(computed));
         let values =
@@ -155,7 +155,7 @@ impl Planner {
         Ok(Surveyed {
             bounds: vec![computed],
             of,
-            glance: Glance::of(values, GLANCED),
+            summary: TableSummary::of(values, SUMMARY_ITEMS),
             found,
             has_cycles: false,
         })
@@ -188,8 +188,8 @@ fn surveyed(
     Ok(Attempt::Done(Surveyed {
         bounds: table.sides().iter().map(|side| side - 1).collect(),
         of: subject.shape(0).of,
-        glance: table.glance(GLANCED),
-        has_cycles: subject.shape(0).of != Of::Number && table.cells().contains(&Cell::Loopy),
+        summary: table.summary(SUMMARY_ITEMS),
+        has_cycles: subject.shape(0).of != Quantity::Number && table.cells().contains(&Cell::Loopy),
         found,
     }))
 }

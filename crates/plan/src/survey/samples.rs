@@ -5,7 +5,7 @@ use outplay_lists::{About, Conjecture, Example, Search, Subject};
 use outplay_rules::{Inputs, Program, Value};
 use outplay_search::{Sample, Sum};
 
-use super::GLANCED;
+use super::SUMMARY_ITEMS;
 use crate::{Family, POLICY, Planner};
 
 /// What an integer variable is taken to be like.
@@ -102,7 +102,7 @@ impl Planner {
         };
         Ok(Sampled {
             sample,
-            losing: search.shortest_losing(GLANCED),
+            losing: search.shortest_losing(SUMMARY_ITEMS),
             found: found.done().flatten(),
         })
     }

@@ -6,7 +6,7 @@ use outplay_base::{Budget, Error};
 use outplay_lists::{About, Choice, Input, PlainMove, Subject};
 use outplay_notation::ir::{Clause, Expr, Group, Id, Kind, Operator};
 use outplay_notation::{Coverage, Interpreter, Nested, Node, Probe, Rules, Value};
-use outplay_search::{Convention, EITHER, Game, Part, Sum, Work};
+use outplay_search::{Convention, EITHER, Part, SolvedRuleset, Sum, Work};
 
 use super::call;
 use super::constants::{constants, expressions_of};
@@ -15,7 +15,7 @@ use crate::ruleset::{Typed, sum_of};
 
 /// The positions of a rule or of a program, as its arguments or variables vary.
 pub struct Inputs {
-    game: Arc<Game<Typed>>,
+    game: Arc<SolvedRuleset<Typed>>,
     /// The rule that its positions call, with the argument that each variable is, if that is so.
     call: Option<(Id, Vec<usize>)>,
     /// What gives its positions, unless its variables are all the arguments of that call.

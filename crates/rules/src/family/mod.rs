@@ -11,7 +11,7 @@ mod subject;
 use std::sync::Arc;
 
 use outplay_prover::natural;
-use outplay_search::{Game, Part};
+use outplay_search::{Part, SolvedRuleset};
 
 pub use self::inputs::Inputs;
 pub use self::numbers::Numbers;
@@ -22,7 +22,7 @@ use crate::ruleset::Typed;
 use outplay_notation::{Node, Value};
 
 /// The call of a user's rule that `part` is, if it is one, with its game.
-fn call(part: &Part) -> Option<(&Arc<Game<Typed>>, &Node)> {
+fn call(part: &Part) -> Option<(&Arc<SolvedRuleset<Typed>>, &Node)> {
     part.downcast::<Typed>()
         .filter(|(_, node)| matches!(node, Node::Call(..)) && !part.is_negated())
 }

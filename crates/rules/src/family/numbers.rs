@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use outplay_base::{Budget, Error, Steps};
-use outplay_patterns::{Cell, Of, Point, Shape, Strand, Subject};
+use outplay_patterns::{Cell, FamilyId, Point, Quantity, Shape, Subject};
 
 use super::constants::constants;
 use crate::Program;
@@ -28,7 +28,7 @@ impl Numbers {
         let shape = Shape {
             parameters: vec![false; names.len()],
             names,
-            of: Of::Number,
+            of: Quantity::Number,
             misere: false,
             constants: constants(program.rules(), expression, Vec::new(), budget),
             is_testable_far: true,
@@ -38,11 +38,11 @@ impl Numbers {
 }
 
 impl Subject for Numbers {
-    fn shape(&self, _: Strand) -> &Shape {
+    fn shape(&self, _: FamilyId) -> &Shape {
         &self.shape
     }
 
-    fn cell(&mut self, _: Strand, at: Point, _: Of) -> Result<Cell, Error> {
+    fn cell(&mut self, _: FamilyId, at: Point, _: Quantity) -> Result<Cell, Error> {
         self.budget.spend(CELL_STEPS)?;
         match self.program.number(&at, &self.budget) {
             Ok(number) => Ok(number.try_into().map_or(Cell::Loopy, Cell::Value)),

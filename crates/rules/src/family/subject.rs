@@ -5,10 +5,10 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 use outplay_base::{Budget, MILLION, Steps};
 use outplay_patterns::{
-    Cell, CellSolver, Coverage, Judge, Of, Piece, Point, Probe, Shape, Strand, Subject,
+    Cell, CellSolver, Coverage, FamilyId, Judge, OptionPart, Point, Probe, Quantity, Shape, Subject,
 };
 use outplay_prover::{Argument, Move, Template, natural};
-use outplay_search::{Convention, Error, Game, Part, Work};
+use outplay_search::{Convention, Error, Part, SolvedRuleset, Work};
 
 use super::call;
 use super::constants::{constants, derived, expressions_of};
@@ -33,12 +33,12 @@ const BOUND_WORK: u64 = 100_000;
 
 /// A position with variables, and the families of positions that its moves lead to.
 pub struct Strands {
-    game: Arc<Game<Typed>>,
+    game: Arc<SolvedRuleset<Typed>>,
     convention: Convention,
     /// What gives the positions of the first strand, if that has no template.
     program: Option<Arc<Program>>,
     strands: Vec<(Option<Template>, Shape)>,
-    numbers: HashMap<Template, Strand>,
+    numbers: HashMap<Template, FamilyId>,
     parameters: HashSet<(Id, Slot)>,
     /// The arguments that have been seen to be large.
     sizes: HashSet<(Id, Slot)>,
@@ -50,7 +50,7 @@ pub struct Strands {
 }
 
 impl Strands {
-    fn empty(game: &Arc<Game<Typed>>, convention: Convention, budget: &Budget) -> Self {
+    fn empty(game: &Arc<SolvedRuleset<Typed>>, convention: Convention, budget: &Budget) -> Self {
         Self {
             game: Arc::clone(game),
             convention,
@@ -85,7 +85,7 @@ impl Strands {
             });
             templates.extend(template.filter(|template| !templates.contains(template)));
         }
-        let of = Of::most(parts.iter().map(Part::traits), convention);
+        let of = Quantity::most(parts.iter().map(Part::traits), convention);
         let family = |template| {
             let mut strands = Self::empty(game, convention, budget);
             strands.add(template, of);
@@ -118,7 +118,7 @@ impl Strands {
         let shape = Shape {
             names,
             parameters,
-            of: Of::most(traits, convention),
+            of: Quantity::most(traits, convention),
             misere: convention != Convention::Normal,
             constants,
             is_testable_far: true,
@@ -131,7 +131,7 @@ impl Strands {
     #[must_use]
     pub fn without_values(mut self) -> Self {
         let shape = &mut self.strands[0].1;
-        shape.of = if shape.of == Of::Grundy { Of::Losing } else { shape.of };
+        shape.of = if shape.of == Quantity::Grundy { Quantity::Losing } else { shape.of };
         self
     }
 
@@ -162,7 +162,7 @@ impl Strands {
         fixed
     }
 
-    fn add(&mut self, template: Template, of: Of) -> Strand {
+    fn add(&mut self, template: Template, of: Quantity) -> FamilyId {
         let rules = self.game.rules().notation();
         let name = |(id, place, variable): (Id, usize, usize)| {
             let number =
@@ -201,7 +201,7 @@ impl Strands {
         self.strands.len() - 1
     }
 
-    fn nodes(&self, strand: Strand, at: Point) -> Result<Vec<Node>, Error> {
+    fn nodes(&self, strand: FamilyId, at: Point) -> Result<Vec<Node>, Error> {
         match (&self.strands[strand].0, &self.program) {
             (Some(template), _) => Ok(template.at(&at)),
             (None, program) => {
@@ -217,9 +217,9 @@ impl Strands {
 
     /// `nodes` as one piece: of a strand if they are large, and else computed. For a move that is
     /// not `legal`, only the strands so far are asked.
-    fn piece(&mut self, nodes: &[Node], is_legal: bool) -> Result<Piece, Error> {
+    fn piece(&mut self, nodes: &[Node], is_legal: bool) -> Result<OptionPart, Error> {
         if let Some(at) = self.locate(nodes) {
-            return Ok(Piece::At(0, at));
+            return Ok(OptionPart::At(0, at));
         }
         let of = self.strands[0].1.of;
         if let Some(template) =
@@ -228,15 +228,21 @@ impl Strands {
             let (at, known) = (template.locate(nodes), self.numbers.get(&template).copied());
             let may_add = is_legal && self.strands.len() < MOST_STRANDS;
             let strand = known.or_else(|| may_add.then(|| self.add(template, of)));
-            return Ok(strand.zip(at).map_or(Piece::Unknown, |(strand, at)| Piece::At(strand, at)));
+            return Ok(strand
+                .zip(at)
+                .map_or(OptionPart::Unknown, |(strand, at)| OptionPart::At(strand, at)));
         }
         if self.overruns == MOST_OVERRUNS || !is_legal {
-            return Ok(Piece::Unknown);
+            return Ok(OptionPart::Unknown);
         }
         let compute = || self.cells.compute(Ok(sum_of(&self.game, nodes)), of);
         let cell = self.budget.capped(PIECE_STEPS, compute)?.done();
         self.overruns += usize::from(cell.is_none());
-        Ok(if let Some(Cell::Value(value)) = cell { Piece::Known(value) } else { Piece::Unknown })
+        Ok(if let Some(Cell::Value(value)) = cell {
+            OptionPart::Known(value)
+        } else {
+            OptionPart::Unknown
+        })
     }
 
     /// Adds the `pieces` of the position `after` a move.
@@ -244,17 +250,17 @@ impl Strands {
         &mut self,
         after: &[Node],
         is_legal: bool,
-        pieces: &mut Vec<Piece>,
+        pieces: &mut Vec<OptionPart>,
     ) -> Result<(), Error> {
         match self.locate(after) {
-            Some(at) => pieces.push(Piece::At(0, at)),
-            None if self.strands[0].1.of == Of::Grundy => {
+            Some(at) => pieces.push(OptionPart::At(0, at)),
+            None if self.strands[0].1.of == Quantity::Grundy => {
                 for part in after.chunks(1) {
                     pieces.push(self.piece(part, is_legal)?);
                 }
             }
             None if after.len() <= 1 => pieces.push(self.piece(after, is_legal)?),
-            None => pieces.push(Piece::Unknown),
+            None => pieces.push(OptionPart::Unknown),
         }
         Ok(())
     }
@@ -289,17 +295,17 @@ fn template_of(program: &Program, budget: &Budget) -> Option<Template> {
 }
 
 /// The calls that `parts` are, if all are calls in `game`.
-fn calls(game: &Arc<Game<Typed>>, parts: &[Part]) -> Option<Vec<Node>> {
+fn calls(game: &Arc<SolvedRuleset<Typed>>, parts: &[Part]) -> Option<Vec<Node>> {
     let own = |part| call(part).filter(|(other, _)| Arc::ptr_eq(game, other));
     parts.iter().map(|part| own(part).map(|(_, node)| node.clone())).collect()
 }
 
 impl Subject for Strands {
-    fn shape(&self, strand: Strand) -> &Shape {
+    fn shape(&self, strand: FamilyId) -> &Shape {
         &self.strands[strand].1
     }
 
-    fn cell(&mut self, strand: Strand, at: Point, of: Of) -> Result<Cell, Error> {
+    fn cell(&mut self, strand: FamilyId, at: Point, of: Quantity) -> Result<Cell, Error> {
         let sum = self.nodes(strand, at).map(|nodes| sum_of(&self.game, &nodes));
         self.cells.compute(sum, of)
     }
@@ -310,9 +316,9 @@ impl Subject for Strands {
 
     fn options(
         &mut self,
-        (strand, at): (Strand, Point),
+        (strand, at): (FamilyId, Point),
         probe: Probe<'_>,
-        visit: &mut dyn FnMut(&[Piece], bool),
+        visit: &mut dyn FnMut(&[OptionPart], bool),
     ) -> Result<Coverage, Error> {
         let nodes = match self.nodes(strand, at) {
             Ok(nodes) if self.convention != Convention::AntiSg && nodes.len() <= SMALL as usize => {
@@ -361,11 +367,11 @@ impl Subject for Strands {
         Some((Arc::clone(&self.game.rules().engine.rules), self.convention))
     }
 
-    fn template(&self, strand: Strand) -> Option<&Template> {
+    fn template(&self, strand: FamilyId) -> Option<&Template> {
         self.strands[strand].0.as_ref()
     }
 
-    fn strand(&mut self, template: &Template) -> Option<Strand> {
+    fn strand(&mut self, template: &Template) -> Option<FamilyId> {
         let (known, of) = (self.numbers.get(template).copied(), self.strands[0].1.of);
         known.or_else(|| {
             (self.strands.len() < 3 * MOST_STRANDS).then(|| self.add(template.clone(), of))

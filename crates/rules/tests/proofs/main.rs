@@ -14,7 +14,7 @@ use fastrand::Rng;
 use outplay_base::Budget;
 use outplay_notation::ir::{Expr, Kind, Operator};
 use outplay_notation::{Coverage, Interpreter, Node, Probe, Value};
-use outplay_patterns::{Cell, CellSolver, Of};
+use outplay_patterns::{Cell, CellSolver, Quantity};
 use outplay_prover::{
     Argument, Census, Claim, Formula, Proof, Prover, Question, Template, Verdict,
 };
@@ -76,14 +76,20 @@ struct Game {
     rules: String,
     program: Program,
     template: Template,
-    of: Of,
+    of: Quantity,
     cells: CellSolver,
     prover: Prover,
 }
 
 impl Game {
     /// The position has so many `variables`. If it `is_sum`, each is in a call of its own.
-    fn new(rules: String, variables: usize, is_sum: bool, of: Of, convention: Convention) -> Self {
+    fn new(
+        rules: String,
+        variables: usize,
+        is_sum: bool,
+        of: Quantity,
+        convention: Convention,
+    ) -> Self {
         let (budget, between) = (Budget::default(), if is_sum { ") + f(" } else { ", " });
         let program = program(
             format!("{rules}; f({})", ["a", "b"][..variables].join(between)),
@@ -201,7 +207,7 @@ impl Game {
             let Ok(holds) = condition.number(&point, &budget) else { return false };
             let Ok(added) = summand.number(&point, &budget) else { return false };
             let outcome = match (self.at(&point).unwrap(), self.of) {
-                (value, Of::Outcome) => {
+                (value, Quantity::Outcome) => {
                     [Outcome::P, Outcome::L, Outcome::R, Outcome::N][value as usize]
                 }
                 (value, _) => [Outcome::P, Outcome::N][value.min(1) as usize],
@@ -246,9 +252,9 @@ fn points(axes: usize, side: u64) -> impl Iterator<Item = Vec<u64>> {
 /// What came of the rule of one `seed`.
 fn trial(seed: u64) -> Vec<&'static str> {
     let mut writer = Writer::new(Rng::with_seed(seed));
-    let is_sum = !writer.has_two && writer.of != Of::Grundy && writer.rng.u8(..3) == 0;
+    let is_sum = !writer.has_two && writer.of != Quantity::Grundy && writer.rng.u8(..3) == 0;
     let (axes, bits) = if writer.has_two || is_sum { (2, 4) } else { (1, 5 + writer.rng.u32(..2)) };
-    let convention = if writer.of != Of::Grundy && writer.rng.bool() {
+    let convention = if writer.of != Quantity::Grundy && writer.rng.bool() {
         Convention::Misere
     } else {
         Convention::Normal
@@ -276,7 +282,7 @@ fn trial(seed: u64) -> Vec<&'static str> {
         let point = Vec::from_iter((0..axes).map(|_| writer.rng.u64(..side)));
         let (index, mut changed) =
             (point.iter().fold(0, |index, x| index * wide + x) as usize, table.clone());
-        changed[index] ^= if game.of == Of::Losing { 1 } else { writer.rng.u64(1..4) };
+        changed[index] ^= if game.of == Quantity::Losing { 1 } else { writer.rng.u64(1..4) };
         match (game.verdict(tabulated(&template, &changed, wide), &mut others, bits, wide), &proof)
         {
             (Verdict::Refuted(found), _) => {
@@ -298,8 +304,9 @@ fn trial(seed: u64) -> Vec<&'static str> {
         }
         if let Some(proof) = &mut proof {
             assert_eq!(proof.value(&point).unwrap(), Some(table[index]), "{context}");
-            let player = Player::BOTH[usize::from(game.of == Of::Outcome && writer.rng.bool())];
-            let target = writer.rng.u64(..if game.of == Of::Losing { 2 } else { 4 });
+            let player =
+                Player::BOTH[usize::from(game.of == Quantity::Outcome && writer.rng.bool())];
+            let target = writer.rng.u64(..if game.of == Quantity::Losing { 2 } else { 4 });
             outcomes.extend(game.replays(proof, &point, player, target).then_some("replayed"));
         }
     }
@@ -315,9 +322,9 @@ fn trial_of_factors(seed: u64) -> Vec<&'static str> {
     let mut rng = Rng::with_seed(seed);
     let ((rules, formula), budget) = (divisor_game(&mut rng), Budget::default());
     let (of, convention) = [
-        (Of::Grundy, Convention::Normal),
-        (Of::Losing, Convention::Normal),
-        (Of::Losing, Convention::Misere),
+        (Quantity::Grundy, Convention::Normal),
+        (Quantity::Losing, Convention::Normal),
+        (Quantity::Losing, Convention::Misere),
     ][rng.usize(..3)];
     let (mut game, function) = (
         Game::new(rules, 1, false, of, convention),
@@ -329,7 +336,7 @@ fn trial_of_factors(seed: u64) -> Vec<&'static str> {
         .prove(&[claim(&game.template, function.phrase(0..).expr.clone())], BITS)
         .unwrap();
     let claimed = |n: u64| {
-        (function.number(&[n], &budget).unwrap() as u64).min(if of == Of::Grundy {
+        (function.number(&[n], &budget).unwrap() as u64).min(if of == Quantity::Grundy {
             u64::MAX
         } else {
             1

@@ -1,7 +1,7 @@
 //! Random rules in the fragment that the prover reads.
 
 use fastrand::Rng;
-use outplay_patterns::Of;
+use outplay_patterns::Quantity;
 
 /// The plain functions and the other rules that a rule may call.
 const HELPERS: &str = "ones(x) = if x == 0 then 0 else (x % 3 == 1) + ones(x / 3); twice(x) = y + y let y = x + 1; S = [1, 4, 6]; \
@@ -32,13 +32,14 @@ pub(crate) struct Writer {
     pub(crate) rng: Rng,
     /// Whether the rule has `b` beside `a`.
     pub(crate) has_two: bool,
-    pub(crate) of: Of,
+    pub(crate) of: Quantity,
     numeration: usize,
 }
 
 impl Writer {
     pub(crate) fn new(mut rng: Rng) -> Self {
-        let of = [Of::Grundy, Of::Grundy, Of::Losing, Of::Outcome][rng.usize(..4)];
+        let of = [Quantity::Grundy, Quantity::Grundy, Quantity::Losing, Quantity::Outcome]
+            [rng.usize(..4)];
         Self { has_two: rng.bool(), of, numeration: rng.usize(..NUMERATIONS.len()), rng }
     }
 
@@ -137,11 +138,11 @@ impl Writer {
         let all = ["k", "a", "b"];
         let names = &all[..2 + usize::from(self.has_two)];
         let option = match (self.rng.u8(..12), self.of) {
-            (0..3, Of::Grundy) => format!("{} + {}", self.call(names), self.call(names)),
-            (3, Of::Grundy) => {
+            (0..3, Quantity::Grundy) => format!("{} + {}", self.call(names), self.call(names)),
+            (3, Quantity::Grundy) => {
                 format!("{} * {}", self.pick(&["#", "(@ % 3)"], names, 0), self.call(names))
             }
-            (4, Of::Grundy) => self.pick(
+            (4, Quantity::Grundy) => self.pick(
                 &[
                     "*($)",
                     "nim($, @)",
@@ -154,12 +155,12 @@ impl Writer {
                 names,
                 1,
             ),
-            (0, Of::Losing) => self.pick(
+            (0, Quantity::Losing) => self.pick(
                 &["win", "loss", "0", "nim(@, @)", "wythoff(@, @)", "bash[2](@, @)"],
                 names,
                 0,
             ),
-            (1, Of::Losing) => self.pick(
+            (1, Quantity::Losing) => self.pick(
                 &["ends(@ - #)", "if ? then win else f(a - k)"][..2 - usize::from(self.has_two)],
                 names,
                 0,
@@ -206,7 +207,7 @@ impl Writer {
     pub(crate) fn rules(&mut self) -> String {
         let mut side = || Vec::from_iter((0..self.rng.u8(1..4)).map(|_| self.group())).join(", ");
         let (left, right) = (side(), side());
-        let moves = if self.of == Of::Outcome { format!("{left} | {right}") } else { left };
+        let moves = if self.of == Quantity::Outcome { format!("{left} | {right}") } else { left };
         format!("f({}) = {{ {moves} }}; {HELPERS}", if self.has_two { "a, b" } else { "a" })
     }
 }

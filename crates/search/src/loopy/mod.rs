@@ -11,7 +11,7 @@ use std::hash::Hash;
 
 use outplay_base::Budget;
 
-pub use worth::Worth;
+pub use worth::GeneralizedGrundy;
 
 use crate::graph::{Fresh, PositionGraph, completed};
 use crate::{
@@ -24,7 +24,7 @@ const ROUND_STEPS: u64 = 5;
 /// What is known of one position.
 #[derive(Clone)]
 struct Label {
-    worth: Worth,
+    worth: GeneralizedGrundy,
     /// Any one member of its component.
     component: u32,
     counter: u32,
@@ -46,7 +46,7 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
         self.labels[self.graph.number(position)? as usize].as_ref()
     }
 
-    pub(crate) fn worth(&self, position: &P) -> Option<Worth> {
+    pub(crate) fn worth(&self, position: &P) -> Option<GeneralizedGrundy> {
         Some(self.label(position)?.worth.clone())
     }
 
@@ -65,7 +65,7 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
         rules: &R,
         root: &P,
         budget: &Budget,
-    ) -> Result<Worth, Error> {
+    ) -> Result<GeneralizedGrundy, Error> {
         let first = self.labels.len();
         if self.graph.number(root).is_none() {
             let labelled = self.explore(rules, root, budget);
@@ -87,7 +87,8 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
         let work = Work::new(budget);
         self.graph.explore(root, |position, add| {
             if let Shortcut::Known(grundy) = rules.theorems().shortcut(position, budget)? {
-                let (worth, component) = (Worth::Finite(grundy), self.labels.len() as u32);
+                let (worth, component) =
+                    (GeneralizedGrundy::Finite(grundy), self.labels.len() as u32);
                 let label = Label { worth, component, counter: 0, reaches_cycle: false };
                 self.labels.push(Some(label));
             } else {
@@ -95,7 +96,7 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
                 let generate = |out: &mut Options<'_, P>| rules.options(position, EITHER, out);
                 completed(Options::each(&work, generate, |to, _| add(to)))?;
             }
-            Ok(size_of::<Label>() + rules.weight(position))
+            Ok(size_of::<Label>() + rules.heap_bytes(position))
         })
     }
 
@@ -126,7 +127,10 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
                     let labels = option.iter().map(|&part| self.labels[part as usize].as_ref());
                     reaches_cycle |= labels.clone().any(|to| to.is_none_or(|to| to.reaches_cycle));
                     if labels.clone().all(|label| label.is_some()) {
-                        exits.push((from, Worth::total(labels.flatten().map(|to| &to.worth))));
+                        exits.push((
+                            from,
+                            GeneralizedGrundy::total(labels.flatten().map(|to| &to.worth)),
+                        ));
                     } else if let [to] = option {
                         inner.push((from, local[(to - first) as usize]));
                     } else {
@@ -150,8 +154,8 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
             let component = members[0] + first;
             for ((&member, value), options) in members.iter().zip(values).zip(finite_options) {
                 let (worth, counter) = match value {
-                    Some((value, counter)) => (Worth::Finite(value), counter),
-                    None => (Worth::infinite(options.into_iter()), u32::MAX),
+                    Some((value, counter)) => (GeneralizedGrundy::Finite(value), counter),
+                    None => (GeneralizedGrundy::infinite(options.into_iter()), u32::MAX),
                 };
                 let label = Label { worth, component, counter, reaches_cycle };
                 self.labels[(member + first) as usize] = Some(label);
@@ -162,9 +166,9 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
 }
 
 /// The value of a position that is on no cycle: the mex, if every infinite option can return to it.
-fn lone_value(exits: &[(u32, Worth)]) -> rounds::Label {
+fn lone_value(exits: &[(u32, GeneralizedGrundy)]) -> rounds::Label {
     let options = exits.iter().map(|(_, worth)| worth);
-    let value = mex(&Vec::from_iter(options.clone().filter_map(Worth::finite)));
+    let value = mex(&Vec::from_iter(options.clone().filter_map(GeneralizedGrundy::finite)));
     options.into_iter().all(|to| to.finite().is_some() || to.has_exit(value)).then_some((value, 0))
 }
 

@@ -9,7 +9,7 @@
 
 use outplay_base::{Error, Meter};
 
-use super::Worth;
+use super::GeneralizedGrundy;
 use crate::{Adjacency, BATCH, preload};
 
 /// A finite value and its counter, or `None` for an infinite one.
@@ -18,7 +18,7 @@ pub(super) type Label = Option<(u64, u32)>;
 /// Labels the nodes of `inner`. `exits` are their options outside it, each with its node.
 pub(super) fn label(
     inner: &Adjacency,
-    exits: &[(u32, Worth)],
+    exits: &[(u32, GeneralizedGrundy)],
     meter: &mut Meter,
 ) -> Result<Vec<Label>, Error> {
     let nodes = inner.nodes();

@@ -4,7 +4,7 @@ use crate::Outcome;
 
 /// What an impartial position is worth in normal play.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Worth {
+pub enum GeneralizedGrundy {
     /// It plays as the Nim heap of this size.
     Finite(u64),
     /// Beside any Nim heap a player can at least keep play going for ever.
@@ -14,7 +14,7 @@ pub enum Worth {
     },
 }
 
-impl Worth {
+impl GeneralizedGrundy {
     /// The worth of a game that is over.
     pub const ZERO: Self = Self::Finite(0);
 

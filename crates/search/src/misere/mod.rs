@@ -24,7 +24,7 @@ pub use survey::{Heaps, Quotient, quotient};
 const MAX_OPTIONS: usize = 1_000_000;
 
 /// So is one that leads to more moves than this in all.
-const MAX_EXTENT: f64 = 1e9;
+const MAX_ESTIMATED_MOVES: f64 = 1e9;
 
 /// The first turn of the search. It then takes turns with the quotient, which double.
 const FIRST_TURN: Steps = 4 * MILLION;
@@ -102,7 +102,7 @@ impl Misere {
     }
 
     fn form(&mut self, part: &Part, work: &Work) -> Result<Form, Interrupt> {
-        if !part.traits().like_nim && part.extent() > MAX_EXTENT {
+        if !part.traits().like_nim && part.estimated_moves() > MAX_ESTIMATED_MOVES {
             return Err(too_wide(part).into());
         }
         self.form_of.solve(&mut Simplifier { forms: &mut self.forms, work }, &part.quickest())
@@ -154,7 +154,7 @@ impl Valuation for Simplifier<'_> {
     }
 
     fn heap_bytes(&self, part: &Part) -> usize {
-        part.weight()
+        part.heap_bytes()
     }
 }
 

@@ -8,7 +8,9 @@ use outplay_heaps::{Move, Rule};
 use outplay_values::Nus;
 
 use super::Misere;
-use crate::{Convention, Error, Flow, Game, Literal, Options, Outcome, Part, Player, Ruleset};
+use crate::{
+    Convention, Error, Flow, Literal, Options, Outcome, Part, Player, Ruleset, SolvedRuleset,
+};
 use crate::{Solution, Solver, Sum, Theorems, Work};
 
 /// A take-and-break game, which says so or not.
@@ -50,7 +52,7 @@ impl Theorems<u64> for Heaps {
 }
 
 fn nim(heap: u64) -> Part {
-    Part::new(&Game::new(Literal), Nus::nimber(heap).into())
+    Part::new(&SolvedRuleset::new(Literal), Nus::nimber(heap).into())
 }
 
 /// Heaps of one or two random games, and perhaps a Nim heap.
@@ -60,7 +62,7 @@ fn random_sum(random: &mut Rng, largest: u64) -> Sum {
         let most = [3, 7, 7, 7, 15][random.usize(..5)];
         let digits =
             Vec::from_iter((1..=random.u64(1..=3)).map(|taken| (taken, random.u8(..=most))));
-        let game = Game::new(Heaps(Rule::from_digits(digits), random.u8(..4) > 0));
+        let game = SolvedRuleset::new(Heaps(Rule::from_digits(digits), random.u8(..4) > 0));
         terms.extend(
             (0..random.usize(1..=3)).map(|_| Part::new(&game, random.u64(..=largest)).into()),
         );

@@ -10,7 +10,9 @@ use outplay_values::Nus;
 
 use super::sums::Sums;
 use super::{OutcomeSearch, Scale, root};
-use crate::{Basis, Error, Game, Literal, Part, Place, Query, Solution, Sum, Technique, Values};
+use crate::{
+    Basis, Error, Literal, Part, Place, Query, Solution, SolvedRuleset, Sum, Technique, Values,
+};
 
 /// Values come first for so many steps, since they give every winning move.
 const FIRST_LOOK: Steps = 4 * MILLION;
@@ -144,7 +146,7 @@ fn cancelled(sum: &Sum) -> Option<Sum> {
             None => unmatched.entry(own).or_default().push(place),
         }
     }
-    let zero = Part::new(&Game::new(Literal), Nus::default().into());
+    let zero = Part::new(&SolvedRuleset::new(Literal), Nus::default().into());
     let mut is_cancelled = sum.parts().map(|(place, _)| cancelled.contains(&place));
     let replace =
         |part: &Part| if is_cancelled.next() == Some(true) { &zero } else { part }.clone();

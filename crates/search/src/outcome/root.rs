@@ -123,7 +123,7 @@ impl Root<'_> {
     fn moves(&self, place: Place, part: &Part, player: Player) -> Result<(Vec<Move>, bool), Error> {
         let (mut moves, mut claim) = (Vec::new(), self.budget.claim("the first moves"));
         let take = |to: &[Part], text: Text<'_>| {
-            claim.grow(to.iter().map(|part| part.weight() as u64).sum())?;
+            claim.grow(to.iter().map(|part| part.heap_bytes() as u64).sum())?;
             let (to, text) = (Some(to.to_vec()), text(place.part + 1));
             moves.push(Move { player: None, place, to, gain: 0, text });
             if moves.len() > MOST_MOVES as usize { Err(Interrupt::Enough) } else { Ok(()) }

@@ -113,8 +113,8 @@ impl Sums {
         if let Some(&met) = self.met.get(&part) {
             return Ok(met);
         }
-        self.claim.grow((PART_BYTES + part.weight()) as u64)?;
-        self.work.budget().count(2 * crate::options::storing_steps(part.weight()));
+        self.claim.grow((PART_BYTES + part.heap_bytes()) as u64)?;
+        self.work.budget().count(2 * crate::options::storing_steps(part.heap_bytes()));
         let met = self.classify(&part)?;
         self.met.insert(part.clone(), met);
         // In a game with cycles, copying the other player's moves may only draw.

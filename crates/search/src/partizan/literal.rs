@@ -41,11 +41,11 @@ impl Ruleset for Literal {
         Traits { partizan: !like_nim, like_nim, ..Traits::default() }
     }
 
-    fn weight(&self, value: &Value) -> usize {
+    fn heap_bytes(&self, value: &Value) -> usize {
         value.bytes()
     }
 
-    fn extent(&self, value: &Value) -> f64 {
+    fn estimated_moves(&self, value: &Value) -> f64 {
         value.as_literal().map_or(0.0, |nus| {
             nus.number.to_f64().abs() + (nus.ups as f64).abs() + (nus.star as f64).powi(2) / 2.0
         })

@@ -37,7 +37,7 @@ pub(crate) struct Values<P> {
     work: Work,
     claim: Claim,
     /// The bytes that the positions in the table hold on the heap.
-    weight: usize,
+    heap_bytes: usize,
 }
 
 /// Gives the value of a position that is impartial.
@@ -48,7 +48,7 @@ impl<P: Clone + Eq + Hash> Values<P> {
         let (path, options, batch, sides) = Default::default();
         let known = Known::new(budget);
         let (work, claim) = (Work::new(budget), budget.claim("the search"));
-        Self { known, path, options, batch, sides, work, claim, weight: 0 }
+        Self { known, path, options, batch, sides, work, claim, heap_bytes: 0 }
     }
 
     pub(crate) fn solve<R: Ruleset<Position = P>>(
@@ -99,15 +99,15 @@ impl<P: Clone + Eq + Hash> Values<P> {
         if self.path.len() >= MAX_DEPTH {
             return Err(endless(MAX_DEPTH));
         }
-        let weight = rules.weight(&position);
-        self.weight += weight;
+        let heap_bytes = rules.heap_bytes(&position);
+        self.heap_bytes += heap_bytes;
         // A growing table is held twice while it moves.
         let table = 2 * self.known.table.capacity() * size_of::<(P, Option<Id>)>();
-        let stacks = self.known.missing.capacity() * (size_of::<Missing<P>>() + weight)
+        let stacks = self.known.missing.capacity() * (size_of::<Missing<P>>() + heap_bytes)
             + self.path.capacity() * size_of::<Frame<P>>()
             + self.options.capacity() * size_of::<(Player, Id)>();
-        self.claim.resize((table + stacks + self.weight) as u64)?;
-        self.work.budget().count(2 * storing_steps(weight));
+        self.claim.resize((table + stacks + self.heap_bytes) as u64)?;
+        self.work.budget().count(2 * storing_steps(heap_bytes));
         self.known.table.insert(position.clone(), None);
         let (missing, options) = (self.known.missing.len(), self.options.len());
         self.path.push(Frame { position, missing, options, attempts: 0, listed: false });

@@ -71,7 +71,7 @@ impl Finder<'_> {
                 work,
                 |all| part.options(*player, all),
                 |to, text| {
-                    work.spend(to.iter().map(|part| 1 + part.weight() as u64 / 16).sum())?;
+                    work.spend(to.iter().map(|part| 1 + part.heap_bytes() as u64 / 16).sum())?;
                     let option = Starred::of_sum(to, arena, work.budget())?;
                     let wins = option.is_safe_beside(rest, *player, arena)?;
                     if wins { out.add(to, text) } else { Ok(()) }

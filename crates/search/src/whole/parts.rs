@@ -11,7 +11,7 @@ use crate::partizan::{MAX_OPTIONS, too_wide};
 use crate::{Adjacency, Error, Fate, Flow, Options, Part, Player, Sum, Work};
 
 /// A part that leads to more moves than this in all is refused at once.
-const MAX_EXTENT: f64 = 1e9;
+const MAX_ESTIMATED_MOVES: f64 = 1e9;
 
 /// A whole sum in play.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -69,8 +69,8 @@ impl Parts {
         if let Some(&number) = self.numbers.get(part) {
             return Ok(number);
         }
-        self.claim.grow(160 + part.weight() as u64)?;
-        self.work.budget().count(2 * storing_steps(part.weight()));
+        self.claim.grow(160 + part.heap_bytes() as u64)?;
+        self.work.budget().count(2 * storing_steps(part.heap_bytes()));
         self.numbers.insert(part.clone(), self.parts.len() as u32);
         self.parts.push(part.clone());
         self.rows.push(ByPlayer::default());
@@ -120,7 +120,7 @@ impl Parts {
             return Ok(rows.clone());
         }
         let (part, mut listed) = (self.parts[number as usize].clone(), Vec::new());
-        if part.extent() > MAX_EXTENT {
+        if part.estimated_moves() > MAX_ESTIMATED_MOVES {
             return Err(too_wide(part.name()));
         }
         let mut held = self.work.budget().claim("the graph of positions");
@@ -128,7 +128,7 @@ impl Parts {
             &self.work,
             |out| part.options(player, out),
             |to, gain, _| {
-                held.grow(to.iter().map(|part| 64 + part.weight() as u64).sum())?;
+                held.grow(to.iter().map(|part| 64 + part.heap_bytes() as u64).sum())?;
                 listed.push((to.to_vec(), gain));
                 if listed.len() > MAX_OPTIONS { Err(too_wide(part.name()).into()) } else { Ok(()) }
             },

@@ -6,7 +6,7 @@ use foldhash::HashSet;
 use outplay_notation::ir::{Expr, Operator as Relation};
 
 use super::bank::{Bank, SAMPLES, UNDEFINED, Values, mask};
-use crate::Of;
+use crate::Quantity;
 use crate::formula::Formula;
 use crate::formula::condition::opposite;
 use crate::formula::expr::{binary, number};
@@ -47,7 +47,7 @@ type Case<'a> = (&'a Marked<Test>, &'a Marked<Body>);
 
 pub(super) struct Cases<'a> {
     bank: &'a Bank<'a>,
-    of: Of,
+    of: Quantity,
     /// With the samples at which each holds, the lightest first.
     dividers: Vec<Marked<Test>>,
     /// With the samples at which each is right, the lightest first.
@@ -94,7 +94,7 @@ fn tests(bank: &Bank<'_>, heaviest: usize) -> Vec<Marked<Test>> {
 }
 
 impl<'a> Cases<'a> {
-    pub(super) fn new(bank: &'a Bank<'a>, of: Of, target: &Values) -> Self {
+    pub(super) fn new(bank: &'a Bank<'a>, of: Quantity, target: &Values) -> Self {
         let mut dividers = tests(bank, if of.is_numeric() { 3 } else { 4 });
         let constants = (0..4).map(|value| Marked {
             item: Body::Constant(value),
@@ -104,23 +104,23 @@ impl<'a> Cases<'a> {
         let mut bodies = Vec::from_iter(constants);
         let lost = bodies[0].samples;
         match of {
-            Of::Grundy | Of::Number => {
+            Quantity::Grundy | Quantity::Number => {
                 bodies.extend(bank.values.iter().enumerate().map(|(place, values)| Marked {
                     item: Body::Value(place),
                     weight: bank.weight(place),
                     samples: mask(|i| values[i] == target[i]),
                 }))
             }
-            Of::Losing => bodies.extend(dividers.iter().map(|test| Marked {
+            Quantity::Losing => bodies.extend(dividers.iter().map(|test| Marked {
                 item: Body::LostIf(test.item),
                 weight: test.weight,
                 samples: !(test.samples ^ lost),
             })),
-            Of::Outcome => {}
+            Quantity::Outcome => {}
         }
         let mut seen = HashSet::from_iter([0]);
         bodies.retain(|body| seen.insert(body.samples));
-        if of != Of::Outcome {
+        if of != Quantity::Outcome {
             dividers.truncate(MOST_DIVIDERS);
         }
         let transposed = |some: &[Marked<Body>]| {

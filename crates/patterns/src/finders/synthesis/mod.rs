@@ -21,7 +21,7 @@ use crate::formula::expr::{binary, number, variable};
 use crate::formula::function::Unary;
 use crate::formula::operator::Operator;
 use crate::model::Model;
-use crate::{Of, Point};
+use crate::{Point, Quantity};
 
 /// The most expressions that are tried without being kept.
 const MOST_STREAMED: usize = 4_000_000;
@@ -113,9 +113,9 @@ pub(super) fn synthesise(grammar: &Grammar, data: Data<'_>) -> Option<Formula> {
         }
         data.budget.count(STREAMED_STEPS * bank.next_count().min(MOST_STREAMED) as u64);
         let heavy = match data.of {
-            Of::Grundy | Of::Number => heavy_value(&bank, &target, &mut trial),
-            Of::Losing => heavy_condition(&bank, &target, &mut trial),
-            Of::Outcome => ControlFlow::Continue(()),
+            Quantity::Grundy | Quantity::Number => heavy_value(&bank, &target, &mut trial),
+            Quantity::Losing => heavy_condition(&bank, &target, &mut trial),
+            Quantity::Outcome => ControlFlow::Continue(()),
         };
         trial.attempts = 0;
         let several = cases.several().into_iter().try_for_each(|formula| trial.test(formula));

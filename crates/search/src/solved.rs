@@ -9,7 +9,7 @@ use outplay_values::{Nus, Value};
 
 use crate::graph::completed;
 use crate::grundy::Grundy;
-use crate::loopy::{Analysis, Worth};
+use crate::loopy::{Analysis, GeneralizedGrundy};
 use crate::memo::Memo;
 use crate::partizan::Values;
 use crate::pool::Pool;
@@ -24,7 +24,7 @@ const MOST_STEPS: Steps = 200 * BILLION;
 type Ends<P> = Retrograde<(P, Player)>;
 
 /// A ruleset, and the values found so far. It lives for one run.
-pub struct Game<R: Ruleset> {
+pub struct SolvedRuleset<R: Ruleset> {
     rules: R,
     grundy: Pool<Memo<R::Position, u64>>,
     values: Pool<Values<R::Position>>,
@@ -37,7 +37,7 @@ pub struct Game<R: Ruleset> {
     proxy_has_cycles: AtomicBool,
 }
 
-impl<R: Ruleset> Game<R> {
+impl<R: Ruleset> SolvedRuleset<R> {
     /// A game of which nothing is known yet.
     pub fn new(rules: R) -> Arc<Self> {
         Arc::new(Self {
@@ -56,7 +56,11 @@ impl<R: Ruleset> Game<R> {
     }
 
     /// What an impartial position is worth in normal play.
-    pub fn worth(&self, position: &R::Position, budget: &Budget) -> Result<Worth, Error> {
+    pub fn worth(
+        &self,
+        position: &R::Position,
+        budget: &Budget,
+    ) -> Result<GeneralizedGrundy, Error> {
         let traits = self.rules.traits(position);
         if traits.has_endings || traits.has_scores {
             return Err(no_value(self.rules.name(position), traits.has_scores));
@@ -67,7 +71,7 @@ impl<R: Ruleset> Game<R> {
             }
             match self.grundy(position, budget) {
                 Err(error) if error.is_cycle() => {}
-                found => return found.map(Worth::Finite),
+                found => return found.map(GeneralizedGrundy::Finite),
             }
         }
         if let Some(proxy) = self.rules.theorems().proxy(position) {
@@ -81,7 +85,7 @@ impl<R: Ruleset> Game<R> {
     /// The Grundy value of an impartial position. It fails with [`Error::cycle`] if play can cycle.
     pub fn acyclic_grundy(&self, position: &R::Position, budget: &Budget) -> Result<u64, Error> {
         match self.worth(position, budget)? {
-            Worth::Finite(value) if !self.reaches_cycle(position) => Ok(value),
+            GeneralizedGrundy::Finite(value) if !self.reaches_cycle(position) => Ok(value),
             _ => Err(Error::cycle()),
         }
     }
@@ -194,7 +198,10 @@ impl<R: Ruleset> Game<R> {
                 && let Shortcut::Known(grundy) = self.shortcut(position, budget)?
             {
                 let lost_heap = u64::from(convention != Convention::Normal);
-                return Ok((self.rules.weight(position), Some(Fate::wins(grundy != lost_heap))));
+                return Ok((
+                    self.rules.heap_bytes(position),
+                    Some(Fate::wins(grundy != lost_heap)),
+                ));
             }
             let next = if traits.partizan { !*player } else { EITHER };
             let generate = |out: &mut Options<'_, _>| self.rules.options(position, *player, out);
@@ -203,7 +210,7 @@ impl<R: Ruleset> Game<R> {
                 [to] => add(&[(to.clone(), next)]),
                 _ => unreachable!("the position never splits"),
             }))?;
-            Ok((self.rules.weight(position), traits.ending))
+            Ok((self.rules.heap_bytes(position), traits.ending))
         })
     }
 
@@ -218,7 +225,7 @@ impl<R: Ruleset> Game<R> {
             return flow;
         }
         self.options_where(position, EITHER, out, |to, budget| {
-            let mut total = Worth::ZERO;
+            let mut total = GeneralizedGrundy::ZERO;
             for part in to {
                 total = total.plus(&self.worth(part, budget)?);
             }
