@@ -17,6 +17,7 @@ mod search;
 mod site;
 mod table;
 mod word;
+mod zeroed;
 
 pub use compiled::Compiled;
 pub use key::Key;

@@ -12,6 +12,7 @@ use crate::Executor;
 use crate::heap::{Heap, Store, counter};
 use crate::site::Sites;
 use crate::word::{LENGTH_SHIFT, Made, Signal, Tag, Word};
+use crate::zeroed::zeroed;
 
 /// The words of a new heap. Only those that are used take memory.
 const FIRST_WORDS: usize = 1 << 23;
@@ -294,7 +295,7 @@ impl Machine {
         self.account.zone_bytes = size_of_val(&*self.words) / 2;
         self.settle()?;
         let _copy = self.budget().reserve("the lists of the rules", 8 * lasting as u64)?;
-        let mut words = vec![0; 2 * self.words.len()];
+        let mut words = zeroed("the lists of the rules", 2 * self.words.len() as u64)?;
         words[..lasting].copy_from_slice(&self.words[..lasting]);
         self.words = words;
         self.generation += 1;

@@ -14,8 +14,8 @@ type Bytes = memmap2::MmapMut;
 type Bytes = Vec<u8>;
 
 #[cfg(target_os = "linux")]
-fn zeroed(length: usize) -> Result<Bytes, Error> {
-    let bytes = Bytes::map_anon(length).map_err(|cause| {
+fn zeroed(length: u64) -> Result<Bytes, Error> {
+    let bytes = Bytes::map_anon(length.try_into().unwrap_or(usize::MAX)).map_err(|cause| {
         let message = format!("the table of positions does not fit: {cause}");
         Error::new(outplay_base::Cause::Memory, message).advise("ask for less", &[])
     })?;
@@ -25,8 +25,8 @@ fn zeroed(length: usize) -> Result<Bytes, Error> {
 }
 
 #[cfg(not(target_os = "linux"))]
-fn zeroed(length: usize) -> Result<Bytes, Error> {
-    Ok(vec![0; length])
+fn zeroed(length: u64) -> Result<Bytes, Error> {
+    crate::zeroed::zeroed("the table of positions", length)
 }
 
 /// Code wants a length that is a power of two. What lies past the cells is never touched.
@@ -39,9 +39,10 @@ impl Cells {
     /// Cells that are all unknown.
     pub(super) fn new(layout: &Layout, budget: &Budget) -> Result<Self, Error> {
         let used = layout.bytes();
-        let length = if used > HUGE_PAGE / 4 { used.max(HUGE_PAGE) } else { used };
+        let page = HUGE_PAGE as u64;
+        let length = if used > page / 4 { used.max(page) } else { used };
         let mut bytes = zeroed(length.next_power_of_two())?;
-        for page in bytes[..used].chunks_mut(HUGE_PAGE) {
+        for page in bytes[..used as usize].chunks_mut(HUGE_PAGE) {
             budget.check()?;
             page.fill(u8::MAX);
         }

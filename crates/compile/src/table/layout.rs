@@ -273,8 +273,8 @@ impl Layout {
         self.widths()[self.width].0
     }
 
-    pub(crate) fn bytes(&self) -> usize {
-        self.cells() as usize * self.cell_bytes()
+    pub(crate) fn bytes(&self) -> u64 {
+        self.cells() as u64 * self.cell_bytes() as u64
     }
 
     /// A cell that has a value holds less than this, as an unsigned number.

@@ -15,7 +15,7 @@ const READ_COST: i64 = 4;
 const FIRST_CREDIT: i64 = 1 << 16;
 
 /// The sets may take this much besides half of what the cells do.
-const SPARE_BYTES: usize = 16 << 20;
+const SPARE_BYTES: u64 = 16 << 20;
 
 /// Evenly spaced cells.
 #[derive(Clone, Copy)]
@@ -47,13 +47,13 @@ struct Group {
 #[derive(Default)]
 pub(super) struct LineSets {
     groups: Vec<Group>,
-    bytes: usize,
+    bytes: u64,
     /// The values on the lines that were recalled for the cell at `now`.
     union: Vec<u64>,
     now: i64,
 }
 
-fn most_bytes(layout: &Layout) -> usize {
+fn most_bytes(layout: &Layout) -> u64 {
     SPARE_BYTES + layout.bytes() / 2
 }
 
@@ -69,7 +69,7 @@ impl LineSets {
         Line { first, step, length }: Line,
     ) -> Option<u64> {
         if self.groups.get(group).is_none_or(|own| own.credit < 0 || own.sets.is_empty()) {
-            self.open(layout, group, step.unsigned_abs() as usize)?;
+            self.open(layout, group, step.unsigned_abs())?;
         }
         let last = first + (length - 1) * step;
         let (far, step) =
@@ -89,7 +89,7 @@ impl LineSets {
                     if words.len() < word {
                         let room = words.capacity();
                         words.resize(word, 0);
-                        self.bytes += (words.capacity() - room) * size_of::<u64>();
+                        self.bytes += ((words.capacity() - room) * size_of::<u64>()) as u64;
                         *credit = if self.bytes > most_bytes(layout) { -1 } else { *credit };
                     }
                     words[word - 1] |= 1 << (value % 64);
@@ -112,15 +112,16 @@ impl LineSets {
     /// Makes so many `sets` for a `group` that has none, unless it has been given up or they would
     /// not fit.
     #[inline(never)]
-    fn open(&mut self, layout: &Layout, group: usize, sets: usize) -> Option<()> {
+    fn open(&mut self, layout: &Layout, group: usize, sets: u64) -> Option<()> {
         let new = || Group { sets: vec![], greater: vec![], credit: FIRST_CREDIT + layout.cells() };
         self.groups.resize_with(self.groups.len().max(group + 1), new);
         let (own, wide) = (&mut self.groups[group], if layout.is_narrow() { 0 } else { sets });
-        let bytes = self.bytes + sets * size_of::<Set>() + wide * size_of::<Vec<u64>>();
+        let bytes =
+            self.bytes + sets * size_of::<Set>() as u64 + wide * size_of::<Vec<u64>>() as u64;
         (own.credit >= 0 && bytes <= most_bytes(layout)).then_some(())?;
         self.bytes = bytes;
-        own.sets = vec![Set::default(); sets];
-        own.greater = vec![Vec::new(); wide];
+        own.sets = vec![Set::default(); sets as usize];
+        own.greater = vec![Vec::new(); wide as usize];
         Some(())
     }
 

@@ -32,6 +32,7 @@ use crate::heap::{Heap, counter};
 use crate::lower::table_code;
 use crate::machine::{Call, Code, FIRST_DEPTH, Helper, Machine, Regions};
 use crate::word::{Made, Signal, Word};
+use crate::zeroed::zeroed;
 
 const MAX_CELLS: i64 = u32::MAX as i64;
 
@@ -49,8 +50,9 @@ pub(crate) struct Table {
     claim: Claim,
 }
 
-fn stamps(layout: &Layout) -> Vec<i64> {
-    vec![0; ((layout.planes.len() + 1) * layout.stamps() as usize).next_power_of_two()]
+fn stamps(layout: &Layout) -> Result<Vec<i64>, Error> {
+    let count = (layout.planes.len() as u64 + 1) * layout.stamps() as u64;
+    zeroed("the table of positions", count.next_power_of_two())
 }
 
 impl Table {
@@ -85,9 +87,10 @@ impl Table {
     /// A table of this `layout`, after its sweep.
     pub(crate) fn filled(machine: &mut Machine, layout: Layout) -> Result<Self, Interrupt> {
         let budget = machine.budget();
-        budget.foresee_bytes(layout.bytes() as u64)?;
-        let claim = budget.reserve("the table of positions", layout.bytes() as u64)?;
-        let (cells, stamps) = (Cells::new(&layout, budget)?, stamps(&layout));
+        budget.foresee_bytes(layout.bytes())?;
+        let claim = budget.reserve("the table of positions", layout.bytes())?;
+        let cells = Cells::new(&layout, budget)?;
+        let stamps = stamps(&layout)?;
         let appraiser = Appraiser::new(layout.goal, budget);
         let mut table = Self { layout, cells, stamps, code: None, sweep: None, appraiser, claim };
         if !table.layout.swept.is_empty() {
@@ -181,14 +184,15 @@ impl Table {
     /// Makes room for greater values, and says whether there was any to make.
     fn widen(&mut self, machine: &Machine) -> Result<bool, Error> {
         let Some(layout) = self.layout.widened() else { return Ok(false) };
+        let stamps = stamps(&layout)?;
         if layout.cell_bytes() > self.layout.cell_bytes() {
-            let bytes = (layout.bytes() + self.layout.bytes()) as u64;
+            let bytes = layout.bytes() + self.layout.bytes();
             machine.budget().foresee_bytes(bytes)?;
             self.claim.resize(bytes)?;
             self.cells = self.cells.widened(&self.layout, &layout, machine.budget())?;
         }
         self.sweep = self.sweep.as_ref().map(|_| Sweep::new(&layout));
-        (self.stamps, self.code, self.layout) = (stamps(&layout), None, layout);
+        (self.stamps, self.code, self.layout) = (stamps, None, layout);
         Ok(true)
     }
 
@@ -200,9 +204,7 @@ impl Table {
                 let (functions, shortcuts) = table_code(machine, layout);
                 machine.settle()?;
                 // The sets of lines take up to half as much as the cells.
-                claim.resize(
-                    (layout.bytes() * if shortcuts.lines > 0 { 3 } else { 2 } / 2) as u64,
-                )?;
+                claim.resize(layout.bytes() * if shortcuts.lines > 0 { 3 } else { 2 } / 2)?;
                 stale.insert(machine.code(functions, true))
             }
         };
