@@ -89,16 +89,16 @@ impl<T: Bulky> Nested<T> {
     /// Fails if `items` are nested too deep, or hold too much.
     pub fn new(items: impl Into<Arc<[T]>>) -> Result<Self, Error> {
         let items: Arc<[T]> = items.into();
-        let (mut depth, mut size, mut has_games) = (0, 0, false);
+        let (mut depth, mut size, mut has_games) = (0, 0u64, false);
         for bulk in items.iter().map(T::bulk) {
             depth = bulk.depth.max(depth);
-            size += 1 + bulk.items as usize;
+            size += 1 + u64::from(bulk.items);
             has_games |= bulk.has_games;
         }
         if depth as usize >= MAX_NESTING {
             return Err(Error::input(format!("this value is nested more than {MAX_NESTING} deep")));
         }
-        fits(size as u128)?;
+        fits(size.into())?;
         Ok(Self { bulk: Bulk { depth: depth + 1, items: size as u32, has_games }, items })
     }
 }

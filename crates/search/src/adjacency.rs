@@ -92,7 +92,8 @@ impl Adjacency {
     #[must_use]
     pub fn components(&self) -> Self {
         let (nodes, reversed) = (0..self.nodes() as u32, self.reversed());
-        let busiest = nodes.clone().max_by_key(|&node| self[node].len() * reversed[node].len());
+        let paths_through = |&node: &u32| self[node].len() as u64 * reversed[node].len() as u64;
+        let busiest = nodes.clone().max_by_key(paths_through);
         let [ahead, behind] = [self, &reversed].map(|graph| graph.reached(busiest.into_iter()));
         let central =
             Vec::from_iter(ahead.iter().zip(behind).map(|(&ahead, behind)| ahead && behind));

@@ -336,10 +336,10 @@ impl<P: Clone + Eq + Hash, V: Copy + PartialEq> Memo<P, V> {
         self.line.push(Frame { position, missing, slots, listings: 0, is_listed: false });
         if self.steps > STRIDE || self.table.len() == self.table.capacity() {
             // A growing table is held beside one of twice its size while it moves.
-            let table = 3 * self.table.capacity() * (size_of::<(P, Option<V>)>() + 1);
-            let waiting = self.stacks.missing.len() * (size_of::<(P, u32)>() + bytes);
-            let stacks = 2 * size_of_val(&*self.line) + waiting;
-            self.claim.resize((table + stacks + self.heap_bytes) as u64)?;
+            let table = 3 * self.table.capacity() as u64 * (size_of::<(P, Option<V>)>() as u64 + 1);
+            let waiting = self.stacks.missing.len() as u64 * (size_of::<(P, u32)>() + bytes) as u64;
+            let stacks = 2 * size_of_val(&*self.line) as u64 + waiting;
+            self.claim.resize(table + stacks + self.heap_bytes as u64)?;
             self.budget.spend(std::mem::take(&mut self.steps))?;
         }
         valuation.check_line(&self.line)

@@ -190,7 +190,7 @@ impl Heap<'_> {
         rows.iter().all(suits).then_some(())?;
         let mut finder = std::mem::take(&mut self.store.regions);
         finder.start(width, self.items(board).iter().map(|&row| self.items(row)), &wall);
-        self.store.steps += 4 * (stretch(board).len() * width) as u64;
+        self.store.steps += 4 * stretch(board).len() as u64 * width as u64;
         self.store.scratch.clear();
         let mut find_all = || {
             while let Some([ys, xs]) = finder.next_region() {

@@ -207,8 +207,8 @@ impl Heap<'_> {
         let rows = &words[stretch(board)];
         let (tag, length) = (sequence(rows[0]), stretch(rows[0]).len());
         let is_rectangle = rows.iter().all(|row| row >> LENGTH_SHIFT == rows[0] >> LENGTH_SHIFT);
-        if tag.is_none() || !is_rectangle || !(1..1 << LENGTH_BITS).contains(&(rows.len() * length))
-        {
+        let count = rows.len() as u64 * length as u64;
+        if tag.is_none() || !is_rectangle || !(1..1 << LENGTH_BITS).contains(&count) {
             return false;
         }
         let (mut cells, is_text) = ([0; 1 << LENGTH_BITS], tag == Some(Tag::Text));

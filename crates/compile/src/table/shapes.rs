@@ -368,7 +368,8 @@ impl Shapes {
         if self.has_overflowed || self.met < SAMPLE || self.failures > 0 && !self.has_ended {
             return Ok(None);
         }
-        let (budget, most) = (moves.machine.budget().clone(), (steps / OPTION_STEPS) as usize);
+        let budget = moves.machine.budget().clone();
+        let most = usize::try_from(steps / OPTION_STEPS).unwrap_or(usize::MAX);
         let longest = moves.machine.heap().words[counter::LONGEST];
         moves.machine.settle()?;
         // What was seen in so many steps is enough to go by.

@@ -65,11 +65,11 @@ impl Caches {
         result: &Value,
         budget: &Budget,
     ) -> Result<(), Error> {
-        let held = |value: &Value| 1 + value.bulk().items as usize;
-        let items = 3 + call.1.iter().chain([result]).map(held).sum::<usize>();
+        let held = |value: &Value| 1 + u64::from(value.bulk().items);
+        let items = 3 + call.1.iter().chain([result]).map(held).sum::<u64>();
         let mut kept = self.kept();
         let claim = kept.claim.get_or_insert_with(|| budget.claim("the results of functions"));
-        claim.grow((items * size_of::<Value>()) as u64)?;
+        claim.grow(items * size_of::<Value>() as u64)?;
         kept.results.insert(call, result.clone());
         Ok(())
     }

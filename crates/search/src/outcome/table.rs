@@ -190,7 +190,7 @@ impl<K: Clone + Default + Eq + Hash + Send> Table<K> {
     /// getting full.
     pub(super) fn make_room(&mut self, stored: u64, threads: usize) -> Result<(), Error> {
         let (size, row_bytes) = (self.segments[0].len(), self.bucket_bytes * SEGMENTS as u64);
-        let larger = (GROWTH * size).min((self.most_bytes / row_bytes) as usize);
+        let larger = ((GROWTH * size) as u64).min(self.most_bytes / row_bytes) as usize;
         if stored < (2 * SEGMENTS * size) as u64 || larger < size + size / 2 {
             return Ok(());
         }

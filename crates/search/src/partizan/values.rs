@@ -102,11 +102,12 @@ impl<P: Clone + Eq + Hash> Values<P> {
         let heap_bytes = rules.heap_bytes(&position);
         self.heap_bytes += heap_bytes;
         // A growing table is held twice while it moves.
-        let table = 2 * self.known.table.capacity() * size_of::<(P, Option<Id>)>();
-        let stacks = self.known.missing.capacity() * (size_of::<Missing<P>>() + heap_bytes)
-            + self.path.capacity() * size_of::<Frame<P>>()
+        let table = 2 * self.known.table.capacity() as u64 * size_of::<(P, Option<Id>)>() as u64;
+        let waiting =
+            self.known.missing.capacity() as u64 * (size_of::<Missing<P>>() + heap_bytes) as u64;
+        let stacks = self.path.capacity() * size_of::<Frame<P>>()
             + self.options.capacity() * size_of::<(Player, Id)>();
-        self.claim.resize((table + stacks + self.heap_bytes) as u64)?;
+        self.claim.resize(table + waiting + stacks as u64 + self.heap_bytes as u64)?;
         self.work.budget().count(2 * storing_steps(heap_bytes));
         self.known.table.insert(position.clone(), None);
         let (missing, options) = (self.known.missing.len(), self.options.len());
