@@ -6,11 +6,11 @@
 use outplay_base::Budget;
 use outplay_values::Id;
 
-use super::sums::{MOST_MOVES, Summed, Sums};
+use super::sums::{Summed, Sums, visit_moves};
 use super::{Node, OutcomeSearch};
 use crate::partizan::too_wide;
-use crate::{Basis, EITHER, Error, Fate, Interrupt, Move, Options, Part, Place, Player, Query};
-use crate::{Solution, Sum, Technique, Text, Work, finished};
+use crate::{Basis, EITHER, Error, Fate, Move, Part, Place, Player, Query};
+use crate::{Solution, Sum, Technique, Work};
 
 /// A sum that is being solved.
 struct Root<'a> {
@@ -121,14 +121,14 @@ impl Root<'_> {
 
     /// The first moves of `player` in the `part` at `place`, and whether those are all.
     fn moves(&self, place: Place, part: &Part, player: Player) -> Result<(Vec<Move>, bool), Error> {
-        let (mut moves, mut claim) = (Vec::new(), self.budget.claim("the first moves"));
-        let take = |to: &[Part], text: Text<'_>| {
+        let mut moves = Vec::new();
+        let mut claim = self.budget.claim("the first moves");
+        let count = visit_moves(part, player, &Work::new(self.budget), |to, text| {
             claim.grow(to.iter().map(|part| part.heap_bytes() as u64).sum())?;
             let (to, text) = (Some(to.to_vec()), text(place.part + 1));
             moves.push(Move { player: None, place, to, gain: 0, text });
-            if moves.len() > MOST_MOVES as usize { Err(Interrupt::Enough) } else { Ok(()) }
-        };
-        let flow = Options::each(&Work::new(self.budget), |out| part.options(player, out), take);
-        finished(flow).map(|are_all| (moves, are_all))
+            Ok(())
+        })?;
+        Ok((moves, count.is_some()))
     }
 }

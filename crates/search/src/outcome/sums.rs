@@ -7,7 +7,9 @@ use outplay_base::{Budget, Claim, MILLION, Steps};
 use outplay_values::{ByPlayer, Id};
 
 use super::{Appraisal, Children, Node, Rests, Scale, Tree};
-use crate::{EITHER, Error, Interrupt, Options, Part, Player, Work, finished, graph::completed};
+use crate::graph::completed;
+use crate::partizan::too_wide;
+use crate::{EITHER, Error, Flow, Interrupt, Options, Part, Player, Text, Work, finished};
 
 /// A part whose ruleset does not know its [`Scale`] is tried as a small one if it has at most so many
 /// moves, until one with as many proves large.
@@ -17,7 +19,7 @@ const FEW_MOVES: u32 = 16;
 const SMALL_STEPS: Steps = 2 * MILLION;
 
 /// A part with more moves than this is left to other methods.
-pub(super) const MOST_MOVES: u32 = 100_000;
+const MOST_MOVES: u32 = 100_000;
 
 /// About the bytes of a part beside its position, and those of one of its options.
 const PART_BYTES: usize = 300;
@@ -158,15 +160,7 @@ impl Sums {
     }
 
     fn count_moves(&self, part: &Part, player: Player) -> Result<u32, Error> {
-        let mut moves = 0;
-        let count = |_: &[Part], _: crate::Text<'_>| {
-            moves += 1;
-            if moves > MOST_MOVES { Err(Interrupt::Enough) } else { Ok(()) }
-        };
-        match finished(Options::each(&self.work, |out| part.options(player, out), count))? {
-            true => Ok(moves),
-            false => Err(crate::partizan::too_wide(part.name())),
-        }
+        visit_moves(part, player, &self.work, |_, _| Ok(()))?.ok_or_else(|| too_wide(part.name()))
     }
 
     fn options(&mut self, number: u32, player: Player) -> Result<Arc<[Summed]>, Error> {
@@ -215,6 +209,24 @@ impl Sums {
         moves.extend(rests.map(|rest| Summed { rest, ..sum.clone() }));
         Ok(moves)
     }
+}
+
+/// Visits the moves of `player` in `part`, and counts them. It stops, and gives no count, once there
+/// have been more than [`MOST_MOVES`].
+pub(super) fn visit_moves(
+    part: &Part,
+    player: Player,
+    work: &Work,
+    mut visit: impl FnMut(&[Part], Text<'_>) -> Flow,
+) -> Result<Option<u32>, Error> {
+    let mut count = 0;
+    let take = |to: &[Part], text: Text<'_>| {
+        visit(to, text)?;
+        count += 1;
+        if count > MOST_MOVES { Err(Interrupt::Enough) } else { Ok(()) }
+    };
+    let are_all = finished(Options::each(work, |out| part.options(player, out), take))?;
+    Ok(are_all.then_some(count))
 }
 
 impl Tree for Sums {

@@ -2,8 +2,8 @@
 
 use outplay_values::ByPlayer;
 
-use super::Whole;
 use super::parts::{Parts, State};
+use super::{Whole, parts_of};
 use crate::graph::completed;
 use crate::listing::Listing;
 use crate::memo::{Lookup, Memo, Valuation, Valued};
@@ -72,11 +72,18 @@ impl Whole {
         completed(solved.map(|value| found = value)).map(|()| found)
     }
 
+    /// Whether a part of `sum` may split, and play can cycle. That is asked before a search, since a
+    /// cycle through an option that splits would make the sums grow for ever.
+    fn splits_and_cycles(&mut self, sum: &Sum) -> Result<bool, Error> {
+        Ok(sum.parts().any(|(_, part)| part.traits().splits) && self.parts.has_cycle(sum)?)
+    }
+
     /// Play for points. The moves listed are the best, whether they win or not.
     pub(crate) fn scores(&mut self, sum: &Sum, query: &Query) -> Result<Solution, Error> {
-        let parts = Vec::from_iter(sum.parts().map(|(_, part)| part.clone()));
-        let (work, mut scores) = (Work::new(&query.budget), ByPlayer([0; 2]));
-        if parts.iter().any(|part| part.traits().splits) && self.parts.has_cycle(sum)? {
+        let parts = parts_of(sum);
+        let work = Work::new(&query.budget);
+        let mut scores = ByPlayer([0; 2]);
+        if self.splits_and_cycles(sum)? {
             return Err(endless_play());
         }
         let solved = Solution::of_starts(sum, query, |starter| {
@@ -133,11 +140,9 @@ impl Whole {
         sum: &Sum,
         query: &Query,
     ) -> Result<ByPlayer<Option<u64>>, Error> {
-        let parts = Vec::from_iter(sum.parts().map(|(_, part)| part.clone()));
+        let parts = parts_of(sum);
         let work = Work::new(&query.budget);
-        // A cycle through an option that splits would make the sums grow for ever.
-        let has_cycle =
-            parts.iter().any(|part| part.traits().splits) && self.parts.has_cycle(sum)?;
+        let has_cycle = self.splits_and_cycles(sum)?;
         ByPlayer::try_from_fn(|player| {
             let turn = sum.is_partizan().then_some(player);
             let haste = (!has_cycle)

@@ -98,7 +98,7 @@ impl Whole {
         if !is_single {
             self.parts.has_cycle(sum)?;
         }
-        let parts = Vec::from_iter(sum.parts().map(|(_, part)| part.clone()));
+        let parts = parts_of(sum);
         Solution::of_starts(sum, query, |starter| {
             // The end for `turn` once the part at `index` has become `to`.
             let mut end_after = |index: usize, to: &[Part], turn: Option<Player>| match to {
@@ -127,6 +127,10 @@ impl Whole {
             Ok((state.heap_bytes(), self.parts.ending(state)))
         })
     }
+}
+
+fn parts_of(sum: &Sum) -> Vec<Part> {
+    Vec::from_iter(sum.parts().map(|(_, part)| part.clone()))
 }
 
 /// The state after `mover` has turned the part at `index` into `to`.
