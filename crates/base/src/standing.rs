@@ -10,7 +10,7 @@ const DAY: Steps = 24 * HOUR;
 const YEAR: Steps = 365 * DAY;
 
 /// Nobody is told to wait for work that takes more steps than this.
-const HOPELESS: Steps = 7 * DAY;
+const LONGEST_WAIT: Steps = 7 * DAY;
 
 /// The steps that the rest of some work would take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,7 +94,7 @@ fn takes(steps: Steps) -> String {
 
 fn advised(error: Error, outlook: Outlook) -> Error {
     match error.cause() {
-        _ if outlook.steps().is_some_and(|rest| rest > HOPELESS) => {
+        _ if outlook.steps().is_some_and(|rest| rest > LONGEST_WAIT) => {
             error.advise("ask for less", &[])
         }
         Cause::Timeout => error.advise("allow more time with {}", &[Setting::Timeout]),

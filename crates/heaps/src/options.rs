@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, RangeInclusive};
 use outplay_base::{Budget, Cause, Error, Setting};
 
 use crate::rule::{Kind, LEAVES_NONE, LEAVES_ONE, LEAVES_THREE, LEAVES_TWO, Move, Rule};
-use crate::table::Table;
+use crate::table::HeapTable;
 use crate::{Period, saltus};
 
 /// Up to this size we try every smaller part of a split, whatever the period says.
@@ -25,7 +25,7 @@ type Found<'a> = &'a mut dyn FnMut([u64; 3]) -> Result<(), Halt>;
 
 /// One search among the options of a heap whose smaller heaps all have known values.
 pub(crate) struct Options<'a> {
-    table: &'a Table,
+    table: &'a HeapTable,
     period: Option<&'a Period>,
     budget: &'a Budget,
     /// Whether every option so far has been tried or ruled out.
@@ -33,7 +33,11 @@ pub(crate) struct Options<'a> {
 }
 
 impl<'a> Options<'a> {
-    pub(crate) fn new(table: &'a Table, period: Option<&'a Period>, budget: &'a Budget) -> Self {
+    pub(crate) fn new(
+        table: &'a HeapTable,
+        period: Option<&'a Period>,
+        budget: &'a Budget,
+    ) -> Self {
         Self { table, period, budget, exhaustive: true }
     }
 

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use crate::Period;
 use crate::rule::{LEAVES_THREE, LEAVES_TWO};
-use crate::table::Table;
+use crate::table::HeapTable;
 
 /// How many choices we try at each point: of a small part, of a small value, of a share of bits.
 const CHOICES: u64 = 256;
@@ -17,7 +17,7 @@ const ENOUGH: usize = 64;
 
 /// Some of the ways in which `digit` allows `total` tokens to be split with the value `target`.
 pub(crate) fn splits(
-    table: &Table,
+    table: &HeapTable,
     period: &Period,
     total: u64,
     digit: u8,
@@ -46,7 +46,7 @@ pub(crate) fn splits(
 
 #[derive(Clone, Copy)]
 struct Values<'a> {
-    table: &'a Table,
+    table: &'a HeapTable,
     period: &'a Period,
 }
 

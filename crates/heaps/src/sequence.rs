@@ -8,7 +8,7 @@ use outplay_base::{BILLION, Budget, Cause, Error, Outlook, Setting, Steps, Task}
 use crate::options::Options;
 use crate::period::{self, Period};
 use crate::rule::{Kind, Move, Rule};
-use crate::table::Table;
+use crate::table::HeapTable;
 use crate::values::with_cells;
 
 /// The heap at which we first look for a period.
@@ -18,13 +18,13 @@ const FIRST_LOOK: u64 = 1024;
 const EVIDENCE: u64 = 8192;
 
 /// After so many steps with no proof, a survey makes sure that its whole table would fit.
-const HOPE: Steps = 5 * BILLION;
+const CHECK_ROOM_AFTER: Steps = 5 * BILLION;
 
 /// The values of heaps 0, 1, 2, … under one [`Rule`].
 pub struct Sequence {
     rule: Rule,
     pub(crate) misere: bool,
-    pub(crate) table: Table,
+    pub(crate) table: HeapTable,
     /// What the last look found.
     period: Option<Period>,
     /// How many values the last look saw.
@@ -58,7 +58,7 @@ impl Sequence {
     }
 
     pub(crate) fn with_ending(rule: Rule, misere: bool) -> Self {
-        let table = Table::new(&rule, misere);
+        let table = HeapTable::new(&rule, misere);
         Self { rule, misere, table, period: None, seen: 0, due: FIRST_LOOK + 1 }
     }
 
@@ -199,7 +199,7 @@ impl Sequence {
     ) -> Result<Survey, Error> {
         let (count, start) = (to.map_or(u64::MAX, |last| last.saturating_add(1)), budget.spent());
         while !self.is_proved() && (self.table.len() < count || self.due <= count) {
-            if to.is_some() && (!self.may_repeat() || budget.spent() - start > HOPE) {
+            if to.is_some() && (!self.may_repeat() || budget.spent() - start > CHECK_ROOM_AFTER) {
                 self.table.fits(count, budget)?;
             }
             budget.report("heaps", self.table.len(), to.map(|_| count))?;

@@ -15,7 +15,7 @@ const COST_SAMPLE: u64 = 1 << 17;
 
 pub(crate) const WHAT: &str = "the table of heaps";
 
-pub(crate) struct Table {
+pub(crate) struct HeapTable {
     /// A method may run on past what was asked for, by an amount that depends on the threads.
     pub(crate) values: Values,
     /// How many values have been asked for and computed. Only those count.
@@ -27,7 +27,7 @@ pub(crate) struct Table {
     sampled: u64,
 }
 
-impl Table {
+impl HeapTable {
     pub(crate) fn new(rule: &Rule, misere: bool) -> Self {
         let (values, method) = (Values::new(), methods::choose(rule, misere));
         Self { cost: method.cost(&values, 0), values, count: 0, method, claim: None, sampled: 0 }

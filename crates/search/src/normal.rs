@@ -10,7 +10,9 @@ use crate::{GeneralizedGrundy, Values, Work, finished};
 const STRIDE: usize = 1 << 14;
 
 pub(crate) fn solve(sum: &Sum, query: &Query) -> Result<Solution, Error> {
-    let (budget, mut basis, mut worths) = (&query.budget, Basis::Sum(Vec::new()), Vec::new());
+    let budget = &query.budget;
+    let mut basis = Basis::Sum(Vec::new());
+    let mut values = Vec::new();
     // Parts that are known to be won, and so to have some value other than 0.
     let mut won = Vec::new();
     for (index, (place, part)) in sum.parts().enumerate() {
@@ -19,11 +21,11 @@ pub(crate) fn solve(sum: &Sum, query: &Query) -> Result<Solution, Error> {
         }
         let verdict =
             if query.is_costly(part) { part.verdict(query.turn(EITHER), budget)? } else { None };
-        worths.push(match verdict {
+        values.push(match verdict {
             None => {
-                let worth = part.worth(budget)?;
+                let grundy = part.worth(budget)?;
                 basis.add(&part.basis());
-                worth
+                grundy
             }
             Some(verdict) if verdict.fate == Fate::Win => {
                 won.push((index, (place, part), verdict));
@@ -37,29 +39,29 @@ pub(crate) fn solve(sum: &Sum, query: &Query) -> Result<Solution, Error> {
     }
 
     if let ([(_, part, verdict)], Some(0)) =
-        (won.as_slice(), GeneralizedGrundy::total(&worths).finite())
+        (won.as_slice(), GeneralizedGrundy::total(&values).finite())
         && !sum.parts().any(|(_, part)| part.reaches_cycle())
     {
         let (moves, more) = query.moves_by_verdict(*part, EITHER, Fate::Win)?;
         let mut decided = Solution::impartial(Outcome::N, verdict.basis.clone());
         decided.basis.add(&basis);
-        return Ok(Solution { moves, more_moves: more || worths.len() > 1, ..decided });
+        return Ok(Solution { moves, more_moves: more || values.len() > 1, ..decided });
     }
     for (index, (_, part), _) in won {
-        worths[index] = part.worth(budget)?;
+        values[index] = part.worth(budget)?;
         basis.add(&part.basis());
     }
 
-    let total = GeneralizedGrundy::total(&worths);
+    let total = GeneralizedGrundy::total(&values);
     let mut solution = Solution::impartial(total.outcome(), basis);
     if total.outcome() == Outcome::N {
-        let aims = aims(sum, &worths);
+        let aims = aims(sum, &values);
         (solution.moves, solution.more_moves) =
             Listing::gather(query.max_moves, budget, |listing, work| {
                 list(aims, query, listing, work)
             })?;
     }
-    Ok(Solution { values: Values::Impartial { parts: worths, sum: total.finite() }, ..solution })
+    Ok(Solution { values: Values::Impartial { parts: values, sum: total.finite() }, ..solution })
 }
 
 /// A part, and the Grundy value that a winning move gives it.
@@ -75,12 +77,12 @@ pub(crate) struct Aim<'a> {
 /// A winning move gives its part the value of all the others. If one is infinite, only it can.
 fn aims<'a>(
     sum: &'a Sum,
-    worths: &'a [GeneralizedGrundy],
+    values: &'a [GeneralizedGrundy],
 ) -> impl Iterator<Item = Aim<'a>> + Clone {
     let finite =
-        worths.iter().filter_map(GeneralizedGrundy::finite).fold(0, |total, value| total ^ value);
-    let all_finite = worths.iter().all(|worth| worth.finite().is_some());
-    sum.parts().zip(worths).filter_map(move |((place, part), worth)| match worth.finite() {
+        values.iter().filter_map(GeneralizedGrundy::finite).fold(0, |total, value| total ^ value);
+    let all_finite = values.iter().all(|grundy| grundy.finite().is_some());
+    sum.parts().zip(values).filter_map(move |((place, part), grundy)| match grundy.finite() {
         None => Some(Aim { place, part, target: finite, sure: true }),
         Some(value) => {
             let target = finite ^ value;

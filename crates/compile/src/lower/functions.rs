@@ -6,7 +6,7 @@ use outplay_notation::ir::{Expr, Function, Group, Kind, Operator};
 
 use super::Lowerer;
 use super::calls::Keeps;
-use super::known::{ANY, GAME, Known, LIST, NATURALS, NUMBER, NUMBERS, TEXT};
+use super::known::{ANY, GAME, Known, LIST, NATURALS, NUMBER, TEXT};
 use super::loops::{Purpose, Turn};
 use crate::site::address;
 use crate::word::{LEAST_NUMBER, Signal};
@@ -162,7 +162,7 @@ impl<'a> Lowerer<'a> {
     fn fold(&mut self, function: Function, list: &Expr, wrong: Label) -> Operand {
         let is_extreme = matches!(function, Function::Min | Function::Max);
         let neutral = match function {
-            Function::Min => NUMBERS.1 as i64,
+            Function::Min => i64::MAX,
             Function::Max => LEAST_NUMBER,
             _ => 0,
         };

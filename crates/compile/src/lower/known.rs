@@ -19,8 +19,10 @@ pub(super) const OPAQUE: Kinds = 32;
 pub(super) const ANY: Kinds = 63;
 
 /// The numbers that are words.
-pub(super) const NUMBERS: Interval = (LEAST_NUMBER as i128, i64::MAX as i128);
-pub(super) const NATURALS: Interval = (0, NUMBERS.1);
+pub(super) const NUMBERS_LOW: i128 = LEAST_NUMBER as i128;
+pub(super) const NUMBERS_HIGH: i128 = i64::MAX as i128;
+pub(super) const NUMBERS: Interval = (NUMBERS_LOW, NUMBERS_HIGH);
+pub(super) const NATURALS: Interval = (0, NUMBERS_HIGH);
 
 #[derive(Clone, Copy)]
 pub(super) struct Known {
@@ -62,7 +64,7 @@ impl Known {
 
     /// What is known of a word that is both. If none can be, the code is never run.
     fn and(self, other: Self) -> Self {
-        let low = self.bounds.0.max(other.bounds.0).min(NUMBERS.1);
+        let low = self.bounds.0.max(other.bounds.0).min(NUMBERS_HIGH);
         Self {
             kinds: self.kinds & other.kinds,
             bounds: (low, self.bounds.1.min(other.bounds.1).max(low)),

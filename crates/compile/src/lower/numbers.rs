@@ -5,7 +5,7 @@ use outplay_notation::interval;
 use outplay_notation::ir::Operator;
 
 use super::Lowerer;
-use super::known::{Known, NUMBERS};
+use super::known::{Known, NUMBERS_HIGH, NUMBERS_LOW};
 use super::loops::Pace;
 use crate::word::{LEAST_NUMBER, Signal};
 
@@ -98,7 +98,7 @@ impl Lowerer<'_> {
 
     /// `result`, which has these `bounds`, after giving up if it is not the word of a number.
     fn fitted(&mut self, result: Operand, bounds: (i128, i128)) -> Operand {
-        if bounds.0 < NUMBERS.0 {
+        if bounds.0 < NUMBERS_LOW {
             let failed = self.exit(Signal::Failed);
             self.b.branch(Test::Less, result, LEAST_NUMBER, failed);
         }
@@ -133,7 +133,7 @@ impl Lowerer<'_> {
             _ if self.bounds(a).0 < 0 => {
                 let sign = self.b.binary(Binary::ShiftRight, a, 63);
                 let natural = self.b.binary(Binary::Xor, a, sign);
-                let quotient = self.natural_quotient(natural, NUMBERS.1, divisor);
+                let quotient = self.natural_quotient(natural, NUMBERS_HIGH, divisor);
                 self.b.binary(Binary::Xor, quotient, sign)
             }
             _ => self.natural_quotient(a, self.bounds(a).1, divisor),

@@ -18,7 +18,7 @@ use self::depth::{Depth, too_large};
 use crate::heap::counter;
 use crate::key::{Key, flag};
 use crate::moves::Moves;
-use crate::table::{Goal, Position, Shapes, Table, appraise, fate_code};
+use crate::table::{DenseTable, Goal, Position, Shapes, appraise, fate_code};
 use crate::word::Word;
 
 /// The steps of looking up one option, and of making room for a new position.
@@ -70,7 +70,7 @@ struct State {
     large: Vec<u64>,
     values: Vec<u64>,
     shapes: Shapes,
-    tables: Vec<Table>,
+    tables: Vec<DenseTable>,
     /// The steps since the last review, and the wait for the next.
     waited: Steps,
     wait: Steps,
@@ -234,11 +234,11 @@ impl Searcher<'_> {
         };
         let machine = &mut self.moves.machine;
         let longest = machine.heap().words[counter::LONGEST];
-        if !Table::is_within_reach(machine, &layout, longest)? {
+        if !DenseTable::is_within_reach(machine, &layout, longest)? {
             return Ok(());
         }
         tables.retain(|old| !old.layout.overlaps(&layout));
-        let mut table = Table::filled(machine, layout)?;
+        let mut table = DenseTable::filled(machine, layout)?;
         let index = table.layout.index(position).expect("the table was planned around it");
         let known = table.value(machine, index);
         tables.push(table);

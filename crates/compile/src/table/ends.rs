@@ -55,8 +55,8 @@ pub(crate) struct Ends {
     solved: Vec<Solved>,
     /// The states that the searches by breadth have met.
     seen: HashSet<Key>,
-    /// Whether a position has been met that no table could hold.
-    is_hopeless: bool,
+    /// Whether a position has been met that no table could hold, or too many positions or edges.
+    has_given_up: bool,
 }
 
 impl Ends {
@@ -71,10 +71,10 @@ impl Ends {
         let Some(position) = Position::new(&moves.machine.heap(), root, arguments) else {
             return Ok(None);
         };
-        if self.end(&position).is_none() && !self.is_hopeless && self.seen.insert(root) {
+        if self.end(&position).is_none() && !self.has_given_up && self.seen.insert(root) {
             self.shapes.begin();
             let explored = finished(self.explore(moves, (root, &position), play));
-            if explored.is_err() || self.is_hopeless || self.end(&position).is_some() {
+            if explored.is_err() || self.has_given_up || self.end(&position).is_some() {
                 self.seen = HashSet::default();
             }
             explored?;
@@ -106,7 +106,7 @@ impl Ends {
                 Some(position) => self.shapes.note(&position),
                 None if key.rule().is_none() => continue,
                 None => {
-                    self.is_hopeless = true;
+                    self.has_given_up = true;
                     return Ok(());
                 }
             }
@@ -118,8 +118,8 @@ impl Ends {
             if self.seen.len() >= review {
                 review = 2 * self.seen.len();
                 claim.resize(5 * (review * size_of::<Key>()) as u64)?;
-                self.is_hopeless = self.seen.len() as i64 > MAX_CELLS / 64;
-                if self.is_hopeless
+                self.has_given_up = self.seen.len() as i64 > MAX_CELLS / 64;
+                if self.has_given_up
                     || self.tabulate(moves, first, play, 10 * OPTION_STEPS * review as Steps)?
                 {
                     return Ok(());
@@ -147,7 +147,7 @@ impl Ends {
             self.solved.retain(|old| !old.layout.overlaps(&layout));
             let mut claim = moves.machine.budget().claim("the graph of positions");
             let Some((graph, failed)) = graph(&mut moves.machine, &layout, &mut claim)? else {
-                self.is_hopeless = true;
+                self.has_given_up = true;
                 return Ok(true);
             };
             let is_spoilt = if failed.is_empty() {

@@ -21,11 +21,25 @@ const LEAD: i64 = 64;
 /// The most planes of one sweep.
 const MOST_SWEPT: usize = 8;
 
-/// The bytes of a cell and the value that all are below, as a table grows through them.
-const WIDTHS: [(usize, i64); 5] = [(1, 63), (1, 0xFD), (2, 0xFFFD), (4, 1 << 22), (4, 1 << 26)];
+/// A size of cell.
+struct Width {
+    bytes: usize,
+    /// Every value is below this.
+    limit: i64,
+}
 
-/// The same for a minimax table, whose cells hold a measure plus half of that limit.
-const MINIMAX_WIDTHS: [(usize, i64); 2] = [(4, 0xFFFF_FFFC), (8, 1 << 62)];
+/// The widths that a table goes through as its values grow.
+const WIDTHS: [Width; 5] = [
+    Width { bytes: 1, limit: 63 },
+    Width { bytes: 1, limit: 0xFD },
+    Width { bytes: 2, limit: 0xFFFD },
+    Width { bytes: 4, limit: 1 << 22 },
+    Width { bytes: 4, limit: 1 << 26 },
+];
+
+/// The widths of a minimax table, whose cells hold a measure plus half of the limit.
+const MINIMAX_WIDTHS: [Width; 2] =
+    [Width { bytes: 4, limit: 0xFFFF_FFFC }, Width { bytes: 8, limit: 1 << 62 }];
 
 const FATES: [Fate; 3] = [Fate::Loss, Fate::Win, Fate::Draw];
 
@@ -235,7 +249,7 @@ impl Layout {
         matches!(self.goal, Goal::Minimax(_))
     }
 
-    fn widths(&self) -> &'static [(usize, i64)] {
+    fn widths(&self) -> &'static [Width] {
         if self.is_minimax() { &MINIMAX_WIDTHS } else { &WIDTHS }
     }
 
@@ -270,7 +284,7 @@ impl Layout {
     }
 
     pub(crate) fn cell_bytes(&self) -> usize {
-        self.widths()[self.width].0
+        self.widths()[self.width].bytes
     }
 
     pub(crate) fn bytes(&self) -> u64 {
@@ -279,7 +293,7 @@ impl Layout {
 
     /// A cell that has a value holds less than this, as an unsigned number.
     pub(crate) fn limit(&self) -> i64 {
-        self.widths()[self.width].1
+        self.widths()[self.width].limit
     }
 
     /// An option of a greater value than this is counted as if it had this one.

@@ -39,7 +39,7 @@ const MAX_CELLS: i64 = u32::MAX as i64;
 /// The least steps of a cell.
 const CELL_STEPS: f64 = 2.0;
 
-pub(crate) struct Table {
+pub(crate) struct DenseTable {
     pub(crate) layout: Layout,
     cells: Cells,
     stamps: Vec<i64>,
@@ -55,7 +55,7 @@ fn stamps(layout: &Layout) -> Result<Vec<i64>, Error> {
     zeroed("the table of positions", count.next_power_of_two())
 }
 
-impl Table {
+impl DenseTable {
     /// Whether a table of this `layout` can be made. It fails if that would take more steps than are
     /// left, where some position has as many options as the `longest`.
     pub(crate) fn is_within_reach(

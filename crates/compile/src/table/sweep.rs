@@ -22,9 +22,15 @@ pub(crate) const TERM_SHIFT: i64 = 8;
 const HELP_STEPS: u64 = 4;
 const LINE_STEPS: u64 = 10;
 
+/// The options that the present cell of one plane has through its windows and its combs.
+struct SweptPlane {
+    counts: Counts,
+    teeth: Teeth,
+}
+
 pub(super) struct Sweep {
-    /// The windows and the combs of each plane, in the order of their turns.
-    planes: Vec<(Counts, Teeth)>,
+    /// The swept planes, in the order of their turns.
+    planes: Vec<SweptPlane>,
     lines: LineSets,
     arch: Arch,
 }
@@ -36,7 +42,10 @@ fn as_word(set: u64) -> Word {
 
 impl Sweep {
     pub(super) fn new(layout: &Layout) -> Self {
-        let plane = |_| (Counts::new(layout.stamps() as usize - 1), Teeth::default());
+        let plane = |_| SweptPlane {
+            counts: Counts::new(layout.stamps() as usize - 1),
+            teeth: Teeth::default(),
+        };
         Self {
             planes: layout.swept.iter().map(plane).collect(),
             lines: LineSets::default(),
@@ -45,14 +54,14 @@ impl Sweep {
     }
 
     fn clear_windows(&mut self, words: &mut [Word]) {
-        self.planes.iter_mut().for_each(|(counts, _)| counts.clear());
+        self.planes.iter_mut().for_each(|plane| plane.counts.clear());
         words[counter::WINDOWS..counter::COMBS].fill(0);
     }
 
     /// Forgets the options that belong to one row.
     pub(super) fn start_row(&mut self, words: &mut [Word]) {
         self.clear_windows(words);
-        self.planes.iter_mut().for_each(|(_, teeth)| teeth.clear());
+        self.planes.iter_mut().for_each(|plane| plane.teeth.clear());
         words[counter::COMBS..counter::END].fill(0);
     }
 
@@ -66,8 +75,8 @@ impl Sweep {
     ) -> Made {
         store.steps += HELP_STEPS;
         match helper {
-            Helper::Slide => self.planes[a as usize].0.add(b as usize, c as i32),
-            Helper::Windows => return Ok(as_word(self.planes[a as usize].0.bits(0))),
+            Helper::Slide => self.planes[a as usize].counts.add(b as usize, c as i32),
+            Helper::Windows => return Ok(as_word(self.planes[a as usize].counts.bits(0))),
             Helper::Tooth => {
                 let reach = Reach {
                     row: b,
@@ -77,10 +86,10 @@ impl Sweep {
                     term: (a >> TERM_SHIFT) as u32,
                     is_partner: a >> PARTNER_SHIFT & 1 == 1,
                 };
-                self.planes[a as usize % (1 << PARTNER_SHIFT)].1.add(layout, reach, store);
+                self.planes[a as usize % (1 << PARTNER_SHIFT)].teeth.add(layout, reach, store);
             }
             Helper::Comb => {
-                let teeth = &mut self.planes[a as usize].1;
+                let teeth = &mut self.planes[a as usize].teeth;
                 return teeth.read((layout, &mut memory), [b, c], store).map(as_word);
             }
             Helper::Recall => {
@@ -108,7 +117,8 @@ impl Sweep {
     /// stamp is not `now`.
     #[inline]
     fn mex(&self, turn: usize, stamps: &[i64], now: i64) -> usize {
-        let ((counts, teeth), lines) = (&self.planes[turn], self.lines.union(now - 1));
+        let SweptPlane { counts, teeth } = &self.planes[turn];
+        let lines = self.lines.union(now - 1);
         let free = |word: usize| !(counts.bits(word) | lines.get(word).unwrap_or(&0));
         let mut value = 0;
         loop {

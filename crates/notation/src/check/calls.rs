@@ -7,7 +7,7 @@ use outplay_input::counted;
 use outplay_search::{Error, Fate};
 
 use super::Checker;
-use super::games::Reading;
+use super::games::GameContext;
 use super::shorthand::{is_negation, node, number};
 use crate::Span;
 use crate::ir::{Arity, Builtin, Expr, Function, Kind};
@@ -142,7 +142,7 @@ impl<'s> Checker<'s> {
             }
             _ if function.gives_game() || function.is_property() => arguments
                 .iter()
-                .map(|game| self.game(game, Reading::Any))
+                .map(|game| self.game(game, GameContext::Any))
                 .collect::<Result<_, _>>()?,
             _ => self.all_data(arguments)?,
         };

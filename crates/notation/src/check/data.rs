@@ -2,7 +2,7 @@
 
 use outplay_search::Error;
 
-use super::games::Reading;
+use super::games::GameContext;
 use super::readings::refuse_literal;
 use super::shorthand::number;
 use super::{Checker, caret};
@@ -42,7 +42,7 @@ impl<'s> Checker<'s> {
             }
             Shape::Literal(text) if is_like_a_power(text) => return Err(caret()),
             Shape::Literal(_) | Shape::Nimber(_) | Shape::Switch(_) | Shape::Braces(_) => {
-                self.game(syntax, Reading::Any)?.kind
+                self.game(syntax, GameContext::Any)?.kind
             }
             Shape::Negative(inner) => Kind::Negative(Box::new(self.data(inner)?)),
             Shape::Complement(inner) => Kind::Binary(
@@ -109,7 +109,7 @@ impl<'s> Checker<'s> {
             && rest.iter().all(orders)
             && operands.any(|operand| self.is_game_or_fraction(operand, &[]));
         let operand = |this: &mut Self, syntax: &Syntax<'s>| match compares_games {
-            true => this.game(syntax, Reading::Any),
+            true => this.game(syntax, GameContext::Any),
             false => this.data(syntax),
         };
         let mut left = operand(self, first)?;

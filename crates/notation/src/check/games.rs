@@ -11,11 +11,12 @@ use crate::ir::{Body, Expr, Function, Kind, Operator};
 use crate::syntax::{Group, Infix, Shape, Syntax, is_literal, scientific};
 use crate::value::Value;
 
-/// Whether numbers other than 0 may stand for games.
+/// Where a game stands, which decides whether a number other than 0 may stand for one.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Reading {
+pub(super) enum GameContext {
+    /// Every number is a game.
     Any,
-    /// In braces without a bar.
+    /// In braces without a bar, where only 0 is.
     Impartial,
 }
 
@@ -79,31 +80,35 @@ impl<'s> Checker<'s> {
     }
 
     pub(super) fn rule(&mut self, sides: &[Vec<Group<'s>>]) -> Result<Body, Error> {
-        let reading = if sides.len() == 1 { Reading::Impartial } else { Reading::Any };
+        let context = if sides.len() == 1 { GameContext::Impartial } else { GameContext::Any };
         let mut side = |groups: &Vec<Group<'s>>| {
             groups
                 .iter()
-                .map(|group| self.group(group, |this, item| this.game(item, reading)))
+                .map(|group| self.group(group, |this, item| this.game(item, context)))
                 .collect()
         };
         Ok(Body::Rule(sides.iter().map(&mut side).collect::<Result<_, _>>()?))
     }
 
-    pub(super) fn game(&mut self, syntax: &Syntax<'s>, reading: Reading) -> Result<Expr, Error> {
+    pub(super) fn game(
+        &mut self,
+        syntax: &Syntax<'s>,
+        context: GameContext,
+    ) -> Result<Expr, Error> {
         let kind =
-            deeper(|| self.game_kind(syntax, reading)).map_err(|error| error.at(&syntax.span))?;
+            deeper(|| self.game_kind(syntax, context)).map_err(|error| error.at(&syntax.span))?;
         Ok(Expr { kind, span: syntax.span.clone() })
     }
 
-    fn game_kind(&mut self, syntax: &Syntax<'s>, reading: Reading) -> Result<Kind, Error> {
+    fn game_kind(&mut self, syntax: &Syntax<'s>, context: GameContext) -> Result<Kind, Error> {
         let text = self.text(&syntax.span);
         if self.reads_as_literal(text) {
-            return self.literal(text, syntax, reading);
+            return self.literal(text, syntax, context);
         }
-        if reading == Reading::Impartial && self.is_arithmetic(syntax) {
+        if context == GameContext::Impartial && self.is_arithmetic(syntax) {
             return Err(self.number_as_option(syntax));
         }
-        if let Some(sum) = self.listed_sum(syntax, reading)? {
+        if let Some(sum) = self.listed_sum(syntax, context)? {
             return Ok(sum);
         }
         let negative =
@@ -115,9 +120,9 @@ impl<'s> Checker<'s> {
                 )
                 .with_help("rename it, or write the value with ^ and a minus, as in -(^*)"));
             }
-            Shape::Literal(_) => self.literal(text, syntax, reading)?,
+            Shape::Literal(_) => self.literal(text, syntax, context)?,
             Shape::Name(name) if let Some(fate) = self.ending(name) => Kind::Ending(fate),
-            Shape::Let(group) => self.with_lets(group, |this, item| this.game(item, reading))?,
+            Shape::Let(group) => self.with_lets(group, |this, item| this.game(item, context))?,
             Shape::Chain(_, rest) if rest[0].0 == Infix::Plain(Operator::BitOr) => {
                 return Err(Error::input(
                     "a game is expected here, and `|` is the bitwise or of numbers",
@@ -127,17 +132,17 @@ impl<'s> Checker<'s> {
             Shape::Nimber(size) => Kind::Nimber(Box::new(self.data(size)?)),
             Shape::Braces(sides) => self.lift(&syntax.span, |this| this.rule(sides))?,
             Shape::Switch(games) => self.switch(&syntax.span, games)?,
-            Shape::Negative(inner) => negative(self.game(inner, reading)?).kind,
+            Shape::Negative(inner) => negative(self.game(inner, context)?).kind,
             Shape::If(three) => {
                 let [condition, yes, no] = &**three;
                 Kind::If(Box::new([
                     self.data(condition)?,
-                    self.game(yes, reading)?,
-                    self.game(no, reading)?,
+                    self.game(yes, context)?,
+                    self.game(no, context)?,
                 ]))
             }
             Shape::Chain(first, rest) if [ADD, SUBTRACT].contains(&rest[0].0) => {
-                let mut terms = vec![self.game(first, reading)?];
+                let mut terms = vec![self.game(first, context)?];
                 for (sign, term) in rest {
                     let signs = term.span.start - 1..term.span.start + 1;
                     if self.text(&(syntax.span.start..term.span.start)).ends_with('+')
@@ -147,20 +152,23 @@ impl<'s> Checker<'s> {
                             .with_help("write 2 + +-1 for {3|1}, or 2 - 1")
                             .at(&signs));
                     }
-                    let term = self.game(term, reading)?;
+                    let term = self.game(term, context)?;
                     terms.push(if *sign == SUBTRACT { negative(term) } else { term });
                 }
                 Kind::Sum(terms)
             }
             Shape::Chain(first, rest) if [MULTIPLY, DIVIDE].contains(&rest[rest.len() - 1].0) => {
-                self.product(first, rest, reading)?
+                self.product(first, rest, context)?
             }
             _ => {
                 let value = self.data(syntax)?;
                 if value.is_game() {
                     return Ok(value.kind);
                 }
-                Kind::AsGame { value: Box::new(value), impartial: reading == Reading::Impartial }
+                Kind::AsGame {
+                    value: Box::new(value),
+                    impartial: context == GameContext::Impartial,
+                }
             }
         })
     }
@@ -176,7 +184,7 @@ impl<'s> Checker<'s> {
         &mut self,
         first: &Syntax<'s>,
         rest: &[(Infix, Syntax<'s>)],
-        reading: Reading,
+        context: GameContext,
     ) -> Result<Kind, Error> {
         let (last_sign, last) = &rest[rest.len() - 1];
         let tail = |at: usize| rest[at].1.span.start..last.span.end;
@@ -185,12 +193,12 @@ impl<'s> Checker<'s> {
         let (at, game) = match literal {
             Some(at) => {
                 let whole = Syntax { shape: Shape::Literal(self.text(&tail(at))), span: tail(at) };
-                (at, self.game(&whole, reading)?)
+                (at, self.game(&whole, context)?)
             }
-            None if *last_sign == MULTIPLY => (rest.len() - 1, self.game(last, reading)?),
+            None if *last_sign == MULTIPLY => (rest.len() - 1, self.game(last, context)?),
             None => {
                 let value = Box::new(self.quotient(first, rest)?);
-                return Ok(Kind::AsGame { value, impartial: reading == Reading::Impartial });
+                return Ok(Kind::AsGame { value, impartial: context == GameContext::Impartial });
             }
         };
         let divides = rest[..at].iter().any(|(sign, _)| *sign == DIVIDE);
@@ -207,7 +215,12 @@ impl<'s> Checker<'s> {
     }
 
     /// The game that a value literal stands for.
-    fn literal(&self, text: &str, syntax: &Syntax<'s>, reading: Reading) -> Result<Kind, Error> {
+    fn literal(
+        &self,
+        text: &str,
+        syntax: &Syntax<'s>,
+        context: GameContext,
+    ) -> Result<Kind, Error> {
         if let Some(sum) = with_power(text, &syntax.span)? {
             return Ok(sum);
         }
@@ -221,7 +234,7 @@ impl<'s> Checker<'s> {
             }
             None if text == "0" => Ok(Kind::Sum(Vec::new())),
             None => match literal_value(text)? {
-                nus if reading == Reading::Impartial && !nus.number.is_zero() => {
+                nus if context == GameContext::Impartial && !nus.number.is_zero() => {
                     Err(self.number_as_option(syntax))
                 }
                 nus => Ok(Kind::Canonical(nus.into())),

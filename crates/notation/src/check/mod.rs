@@ -20,7 +20,7 @@ use crate::Span;
 use crate::ir::{Body, Definition, Expr, Facts, Id, Slot, Written};
 use crate::sources::Sources;
 use crate::syntax::{self, Shape, Statement, Syntax};
-use games::Reading;
+use games::GameContext;
 use scope::Scope;
 
 /// A source that has been checked.
@@ -139,7 +139,7 @@ pub fn check(sources: &Sources, wanted: Wanted) -> Result<Checked, Error> {
     let is_game = wanted == Wanted::Position || is_code || checker.is_surely_game(&position, &[]);
     let position = match position.shape {
         Shape::Code(code) if is_code => checker.bare_code(code, &position.span),
-        _ if is_game => checker.game(&position, Reading::Any)?,
+        _ if is_game => checker.game(&position, GameContext::Any)?,
         _ => checker.data(&position).and_then(|expr| readings::refuse_fractions(expr, sources))?,
     };
     let has_braces = checker.lifted.len() > lifted_before;
@@ -269,14 +269,14 @@ impl<'s> Checker<'s> {
         let body = match (&named.body.shape, &named.parameters) {
             (Shape::Braces(sides), _) => self.rule(sides)?,
             (_, None) if returns_game => {
-                Body::Constant(self.game(&named.body, Reading::Any)?, OnceLock::new())
+                Body::Constant(self.game(&named.body, GameContext::Any)?, OnceLock::new())
             }
             (_, None) => Body::Constant(self.constant(&named.body)?, OnceLock::new()),
             _ if returns_game => {
                 let branches = results(&named.body).into_iter();
                 let braces = branches.filter(|branch| matches!(branch.shape, Shape::Braces(_)));
                 self.scope().results = braces.map(|braces| braces.span.clone()).collect();
-                Body::Function(self.game(&named.body, Reading::Any)?, true)
+                Body::Function(self.game(&named.body, GameContext::Any)?, true)
             }
             _ => Body::Function(self.data(&named.body)?, false),
         };

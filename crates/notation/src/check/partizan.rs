@@ -5,7 +5,7 @@ use outplay_search::Error;
 use outplay_values::{Arena, Nus};
 
 use super::Checker;
-use super::games::{DIVIDE, Reading};
+use super::games::{DIVIDE, GameContext};
 use crate::Span;
 use crate::ir::{Body, Expr, Function, Kind, Operator};
 use crate::syntax::{Group, Infix, Shape, Syntax, scientific};
@@ -72,7 +72,7 @@ impl<'s> Checker<'s> {
         self.lift(span, |this| {
             let mut side = |negated: bool| {
                 let option = |this: &mut Self, game: &Syntax<'s>| {
-                    let item = this.game(game, Reading::Any)?;
+                    let item = this.game(game, GameContext::Any)?;
                     let span = item.span.clone();
                     Ok(if negated {
                         Expr { span, kind: Kind::Negative(Box::new(item)) }
@@ -116,7 +116,7 @@ impl<'s> Checker<'s> {
     pub(super) fn listed_sum(
         &mut self,
         syntax: &Syntax<'s>,
-        reading: Reading,
+        context: GameContext,
     ) -> Result<Option<Kind>, Error> {
         let Shape::Call(callee, arguments) = &syntax.shape else { return Ok(None) };
         let (Shape::Name("sum"), [list], false) =
@@ -126,11 +126,11 @@ impl<'s> Checker<'s> {
         };
         let kind = match &list.shape {
             Shape::List(items) => {
-                let terms = items.iter().map(|item| self.game(item, reading));
+                let terms = items.iter().map(|item| self.game(item, context));
                 return Ok(Some(Kind::Sum(terms.collect::<Result<_, _>>()?)));
             }
             Shape::Comprehension(group) => Kind::Comprehension(Box::new(
-                self.group(group, |this, item| this.game(item, reading))?,
+                self.group(group, |this, item| this.game(item, context))?,
             )),
             _ => return Ok(None),
         };

@@ -166,12 +166,13 @@ pub(crate) const FUNCTIONS: &[(&str, Function, Arity)] = &[
 impl Function {
     /// The function that users call by this `name`.
     pub(crate) fn named(name: &str) -> Option<(Self, Arity)> {
-        FUNCTIONS.iter().find(|known| known.0 == name).map(|known| (known.1, known.2.clone()))
+        let (_, function, arity) = FUNCTIONS.iter().find(|(known, ..)| *known == name)?;
+        Some((*function, arity.clone()))
     }
 
     /// The name by which users call it, if they can.
     pub fn name(self) -> Option<&'static str> {
-        FUNCTIONS.iter().find(|known| known.1 == self).map(|known| known.0)
+        FUNCTIONS.iter().find(|(_, function, _)| *function == self).map(|(name, ..)| *name)
     }
 
     /// Whether it is computed from the prime factors of a number.

@@ -21,9 +21,9 @@ use outplay_notation::{Interpreter, Line, Rules};
 /// An argument up to this may be a state of the game rather than a size.
 const SMALL: u64 = 64;
 
-const MOST_STRANDS: usize = 32;
+const MOST_FAMILIES: usize = 32;
 
-/// The most steps in which an option outside all strands is computed, and how often they may be
+/// The most steps in which an option outside all families is computed, and how often they may be
 /// too few.
 const PIECE_STEPS: Steps = 20 * MILLION;
 const MOST_OVERRUNS: usize = 3;
@@ -31,13 +31,19 @@ const MOST_OVERRUNS: usize = 3;
 /// The work that the bounds of one interval may take, in moves.
 const BOUND_WORK: u64 = 100_000;
 
+/// The positions that one template gives, or else the program, as its variables range.
+struct Family {
+    template: Option<Template>,
+    shape: Shape,
+}
+
 /// A position with variables, and the families of positions that its moves lead to.
 pub struct Strands {
     game: Arc<SolvedRuleset<Typed>>,
     convention: Convention,
-    /// What gives the positions of the first strand, if that has no template.
+    /// What gives the positions of the first family, if that has no template.
     program: Option<Arc<Program>>,
-    strands: Vec<(Option<Template>, Shape)>,
+    families: Vec<Family>,
     numbers: HashMap<Template, FamilyId>,
     parameters: HashSet<(Id, Slot)>,
     /// The arguments that have been seen to be large.
@@ -55,7 +61,7 @@ impl Strands {
             game: Arc::clone(game),
             convention,
             program: None,
-            strands: Vec::new(),
+            families: Vec::new(),
             numbers: HashMap::default(),
             parameters: game.rules().notation().parameters(),
             sizes: HashSet::default(),
@@ -87,16 +93,16 @@ impl Strands {
         }
         let of = Quantity::most(parts.iter().map(Part::traits), convention);
         let family = |template| {
-            let mut strands = Self::empty(game, convention, budget);
-            strands.add(template, of);
-            strands
+            let mut subject = Self::empty(game, convention, budget);
+            subject.add(template, of);
+            subject
         };
         templates.into_iter().map(family).collect()
     }
 
     /// The position of `program`, which has from one to four free variables.
     pub fn of_program(program: &Arc<Program>, convention: Convention, budget: &Budget) -> Self {
-        let mut strands = Self::empty(&program.game, convention, budget);
+        let mut subject = Self::empty(&program.game, convention, budget);
         let names = Vec::from_iter(program.variables().map(String::from));
         let nodes = |point: Point| {
             program.nodes(&Vec::from_iter(point.iter().map(|&x| i128::from(x))), budget).ok()
@@ -114,7 +120,7 @@ impl Strands {
             budget,
         );
         let parameters =
-            template.as_ref().map_or(vec![false; names.len()], |t| strands.parameters_of(t));
+            template.as_ref().map_or(vec![false; names.len()], |t| subject.parameters_of(t));
         let shape = Shape {
             names,
             parameters,
@@ -123,14 +129,14 @@ impl Strands {
             constants,
             is_testable_far: true,
         };
-        strands.strands.push((template, shape));
-        Self { program: Some(Arc::clone(program)), ..strands }
+        subject.families.push(Family { template, shape });
+        Self { program: Some(Arc::clone(program)), ..subject }
     }
 
     /// The same family, of which only the outcomes are wanted.
     #[must_use]
     pub fn without_values(mut self) -> Self {
-        let shape = &mut self.strands[0].1;
+        let shape = &mut self.families[0].shape;
         shape.of = if shape.of == Quantity::Grundy { Quantity::Losing } else { shape.of };
         self
     }
@@ -149,9 +155,9 @@ impl Strands {
         (*place, to.iter().map(|node| Part::new(&self.game, node.clone())).collect(), text)
     }
 
-    /// The point at which the first strand is `nodes`, if there is one.
+    /// The point at which the first family is `nodes`, if there is one.
     fn locate(&self, nodes: &[Node]) -> Option<Point> {
-        self.strands[0].0.as_ref()?.locate(nodes)
+        self.families[0].template.as_ref()?.locate(nodes)
     }
 
     fn parameters_of(&self, template: &Template) -> Vec<bool> {
@@ -196,41 +202,41 @@ impl Strands {
             ),
             is_testable_far: true,
         };
-        self.numbers.insert(template.clone(), self.strands.len());
-        self.strands.push((Some(template), shape));
-        self.strands.len() - 1
+        self.numbers.insert(template.clone(), self.families.len());
+        self.families.push(Family { template: Some(template), shape });
+        self.families.len() - 1
     }
 
-    fn nodes(&self, strand: FamilyId, at: Point) -> Result<Vec<Node>, Error> {
-        match (&self.strands[strand].0, &self.program) {
+    fn nodes(&self, family: FamilyId, at: Point) -> Result<Vec<Node>, Error> {
+        match (&self.families[family].template, &self.program) {
             (Some(template), _) => Ok(template.at(&at)),
             (None, program) => {
                 let values = Vec::from_iter(at.iter().map(|&x| i128::from(x)));
                 Ok(program
                     .as_ref()
-                    .expect("a strand has a template or a program")
+                    .expect("a family has a template or a program")
                     .nodes(&values, &self.budget)?
                     .to_vec())
             }
         }
     }
 
-    /// `nodes` as one piece: of a strand if they are large, and else computed. For a move that is
-    /// not `legal`, only the strands so far are asked.
+    /// `nodes` as one piece: of a family if they are large, and else computed. For a move that is
+    /// not `legal`, only the families so far are asked.
     fn piece(&mut self, nodes: &[Node], is_legal: bool) -> Result<OptionPart, Error> {
         if let Some(at) = self.locate(nodes) {
             return Ok(OptionPart::At(0, at));
         }
-        let of = self.strands[0].1.of;
+        let of = self.families[0].shape.of;
         if let Some(template) =
             Template::freeing(nodes, |id, place, _| self.sizes.contains(&(id, place)))
         {
             let (at, known) = (template.locate(nodes), self.numbers.get(&template).copied());
-            let may_add = is_legal && self.strands.len() < MOST_STRANDS;
-            let strand = known.or_else(|| may_add.then(|| self.add(template, of)));
-            return Ok(strand
+            let may_add = is_legal && self.families.len() < MOST_FAMILIES;
+            let family = known.or_else(|| may_add.then(|| self.add(template, of)));
+            return Ok(family
                 .zip(at)
-                .map_or(OptionPart::Unknown, |(strand, at)| OptionPart::At(strand, at)));
+                .map_or(OptionPart::Unknown, |(family, at)| OptionPart::At(family, at)));
         }
         if self.overruns == MOST_OVERRUNS || !is_legal {
             return Ok(OptionPart::Unknown);
@@ -254,7 +260,7 @@ impl Strands {
     ) -> Result<(), Error> {
         match self.locate(after) {
             Some(at) => pieces.push(OptionPart::At(0, at)),
-            None if self.strands[0].1.of == Quantity::Grundy => {
+            None if self.families[0].shape.of == Quantity::Grundy => {
                 for part in after.chunks(1) {
                     pieces.push(self.piece(part, is_legal)?);
                 }
@@ -301,12 +307,12 @@ fn calls(game: &Arc<SolvedRuleset<Typed>>, parts: &[Part]) -> Option<Vec<Node>> 
 }
 
 impl Subject for Strands {
-    fn shape(&self, strand: FamilyId) -> &Shape {
-        &self.strands[strand].1
+    fn shape(&self, family: FamilyId) -> &Shape {
+        &self.families[family].shape
     }
 
-    fn cell(&mut self, strand: FamilyId, at: Point, of: Quantity) -> Result<Cell, Error> {
-        let sum = self.nodes(strand, at).map(|nodes| sum_of(&self.game, &nodes));
+    fn cell(&mut self, family: FamilyId, at: Point, of: Quantity) -> Result<Cell, Error> {
+        let sum = self.nodes(family, at).map(|nodes| sum_of(&self.game, &nodes));
         self.cells.compute(sum, of)
     }
 
@@ -316,11 +322,11 @@ impl Subject for Strands {
 
     fn options(
         &mut self,
-        (strand, at): (FamilyId, Point),
+        (family, at): (FamilyId, Point),
         probe: Probe<'_>,
         visit: &mut dyn FnMut(&[OptionPart], bool),
     ) -> Result<Coverage, Error> {
-        let nodes = match self.nodes(strand, at) {
+        let nodes = match self.nodes(family, at) {
             Ok(nodes) if self.convention != Convention::AntiSg && nodes.len() <= SMALL as usize => {
                 nodes
             }
@@ -367,14 +373,14 @@ impl Subject for Strands {
         Some((Arc::clone(&self.game.rules().engine.rules), self.convention))
     }
 
-    fn template(&self, strand: FamilyId) -> Option<&Template> {
-        self.strands[strand].0.as_ref()
+    fn template(&self, family: FamilyId) -> Option<&Template> {
+        self.families[family].template.as_ref()
     }
 
     fn strand(&mut self, template: &Template) -> Option<FamilyId> {
-        let (known, of) = (self.numbers.get(template).copied(), self.strands[0].1.of);
+        let (known, of) = (self.numbers.get(template).copied(), self.families[0].shape.of);
         known.or_else(|| {
-            (self.strands.len() < 3 * MOST_STRANDS).then(|| self.add(template.clone(), of))
+            (self.families.len() < 3 * MOST_FAMILIES).then(|| self.add(template.clone(), of))
         })
     }
 
@@ -384,7 +390,7 @@ impl Subject for Strands {
 
     fn bound_options(&mut self, first: u64, last: u64, judge: Judge<'_>) -> bool {
         let Some(template) =
-            self.strands[0].0.as_ref().filter(|_| self.convention != Convention::AntiSg)
+            self.families[0].template.as_ref().filter(|_| self.convention != Convention::AntiSg)
         else {
             return false;
         };

@@ -4,14 +4,14 @@
 //! These are valued in turn, each after those that it leads to, so an option that leaves its
 //! component may be any sum.
 
+mod generalized_grundy;
 mod rounds;
-mod worth;
 
 use std::hash::Hash;
 
 use outplay_base::Budget;
 
-pub use worth::GeneralizedGrundy;
+pub use generalized_grundy::GeneralizedGrundy;
 
 use crate::graph::{Fresh, PositionGraph, completed};
 use crate::{
@@ -24,7 +24,7 @@ const ROUND_STEPS: u64 = 5;
 /// What is known of one position.
 #[derive(Clone)]
 struct Label {
-    worth: GeneralizedGrundy,
+    grundy: GeneralizedGrundy,
     /// Any one member of its component.
     component: u32,
     counter: u32,
@@ -47,7 +47,7 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
     }
 
     pub(crate) fn worth(&self, position: &P) -> Option<GeneralizedGrundy> {
-        Some(self.label(position)?.worth.clone())
+        Some(self.label(position)?.grundy.clone())
     }
 
     pub(crate) fn reaches_cycle(&self, position: &P) -> Option<bool> {
@@ -87,9 +87,9 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
         let work = Work::new(budget);
         self.graph.explore(root, |position, add| {
             if let Shortcut::Known(grundy) = rules.theorems().shortcut(position, budget)? {
-                let (worth, component) =
-                    (GeneralizedGrundy::Finite(grundy), self.labels.len() as u32);
-                let label = Label { worth, component, counter: 0, reaches_cycle: false };
+                let grundy = GeneralizedGrundy::Finite(grundy);
+                let component = self.labels.len() as u32;
+                let label = Label { grundy, component, counter: 0, reaches_cycle: false };
                 self.labels.push(Some(label));
             } else {
                 self.labels.push(None);
@@ -129,7 +129,7 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
                     if labels.clone().all(|label| label.is_some()) {
                         exits.push((
                             from,
-                            GeneralizedGrundy::total(labels.flatten().map(|to| &to.worth)),
+                            GeneralizedGrundy::total(labels.flatten().map(|to| &to.grundy)),
                         ));
                     } else if let [to] = option {
                         inner.push((from, local[(to - first) as usize]));
@@ -153,11 +153,11 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
             }
             let component = members[0] + first;
             for ((&member, value), options) in members.iter().zip(values).zip(finite_options) {
-                let (worth, counter) = match value {
+                let (grundy, counter) = match value {
                     Some((value, counter)) => (GeneralizedGrundy::Finite(value), counter),
                     None => (GeneralizedGrundy::infinite(options.into_iter()), u32::MAX),
                 };
-                let label = Label { worth, component, counter, reaches_cycle };
+                let label = Label { grundy, component, counter, reaches_cycle };
                 self.labels[(member + first) as usize] = Some(label);
             }
         }
@@ -167,7 +167,7 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
 
 /// The value of a position that is on no cycle: the mex, if every infinite option can return to it.
 fn lone_value(exits: &[(u32, GeneralizedGrundy)]) -> rounds::Label {
-    let options = exits.iter().map(|(_, worth)| worth);
+    let options = exits.iter().map(|(_, grundy)| grundy);
     let value = mex(&Vec::from_iter(options.clone().filter_map(GeneralizedGrundy::finite)));
     options.into_iter().all(|to| to.finite().is_some() || to.has_exit(value)).then_some((value, 0))
 }

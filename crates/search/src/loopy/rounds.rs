@@ -25,7 +25,7 @@ pub(super) fn label(
     let sources = inner.reversed();
     let exits_of = Adjacency::new(nodes, exits.iter().zip(0..).map(|((node, _), i)| (*node, i)));
     let mut finite_exits =
-        Vec::from_iter(exits.iter().filter_map(|(node, worth)| Some((worth.finite()?, *node))));
+        Vec::from_iter(exits.iter().filter_map(|(node, grundy)| Some((grundy.finite()?, *node))));
     finite_exits.sort_unstable();
 
     let mut labels: Vec<Label> = vec![None; nodes];

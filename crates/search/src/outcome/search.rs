@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use outplay_base::{Budget, Claim, MILLION, Meter, Steps};
 
-use super::table::{Node, Table, hash_of};
+use super::table::{Node, TranspositionTable, hash_of};
 use super::tree::Tree;
 use super::worker::{Team, Worker};
 use crate::Error;
@@ -28,7 +28,7 @@ const MOST_THREADS: usize = 16;
 /// Tells who wins the positions of one [`Tree`], and keeps what it learns.
 pub struct OutcomeSearch<T: Tree> {
     workers: Vec<Worker<T>>,
-    table: Table<T::Key>,
+    table: TranspositionTable<T::Key>,
     budget: Budget,
     meter: Meter,
     claim: Claim,
@@ -39,7 +39,7 @@ impl<T: Tree> OutcomeSearch<T> {
     pub fn new(tree: T, budget: &Budget) -> Self {
         Self {
             workers: vec![Worker::new(tree, 0)],
-            table: Table::new(T::HEAP_BYTES, budget),
+            table: TranspositionTable::new(T::HEAP_BYTES, budget),
             budget: budget.clone(),
             meter: budget.meter("moves", T::MOVE_STEPS),
             claim: budget.claim("the outcome search"),

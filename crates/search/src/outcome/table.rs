@@ -132,7 +132,7 @@ fn resize<K: Clone + Default + Eq + Hash>(segment: &mut Segment<K>, buckets: usi
     }
 }
 
-pub(super) struct Table<K> {
+pub(super) struct TranspositionTable<K> {
     segments: [Segment<K>; SEGMENTS],
     /// The bytes of a bucket, with what its keys hold on the heap.
     bucket_bytes: u64,
@@ -140,7 +140,7 @@ pub(super) struct Table<K> {
     claim: Claim,
 }
 
-impl<K: Clone + Default + Eq + Hash + Send> Table<K> {
+impl<K: Clone + Default + Eq + Hash + Send> TranspositionTable<K> {
     /// A table of keys that each hold about so many `heap_bytes`.
     pub(super) fn new(heap_bytes: usize, budget: &Budget) -> Self {
         let mut segments: [Segment<K>; SEGMENTS] = Default::default();

@@ -7,7 +7,7 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::table::{Node, Table, hash_of};
+use super::table::{Node, TranspositionTable, hash_of};
 use super::tree::{Children, Tree};
 use crate::memo::MAX_DEPTH;
 use crate::{Error, endless, preload};
@@ -27,7 +27,7 @@ pub(super) struct Trail([AtomicU64; SHARED_DEPTH]);
 
 /// What the threads of one search have in common.
 pub(super) struct Team<'a, K> {
-    pub(super) table: &'a Table<K>,
+    pub(super) table: &'a TranspositionTable<K>,
     /// One for each thread, or none if there is only one thread.
     pub(super) trails: &'a [Trail],
 }
@@ -232,7 +232,7 @@ impl<T: Tree> Worker<T> {
 
     /// Ends the position in hand, which the player to move `wins` or not.
     #[inline]
-    fn leave(&mut self, wins: bool, table: &Table<T::Key>) -> bool {
+    fn leave(&mut self, wins: bool, table: &TranspositionTable<T::Key>) -> bool {
         let frame = self.path.pop().expect("a position is in hand");
         let case = 1 << frame.node.case;
         let cases = match wins {

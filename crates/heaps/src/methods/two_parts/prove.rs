@@ -79,13 +79,13 @@ impl Prover {
                 let mut queue: BinaryHeap<_> =
                     frequent.iter().map(|&other| counts[other] << 16).zip(0..).collect();
                 while witnesses.len() < WITNESSES
-                    && let Some((worth, row)) = queue.pop()
+                    && let Some((priority, row)) = queue.pop()
                 {
                     let Some(next) = unused[row].next() else { continue };
                     witnesses
                         .extend(next.iter().map(|&distance| rows.offset(row, distance) as i32));
                     // Each use of a row is worth less, since some heaps have no witness in it.
-                    queue.push((worth - worth / 20, row));
+                    queue.push((priority - priority / 20, row));
                 }
             }
             witnesses

@@ -2,7 +2,7 @@
 
 use crate::Outcome;
 
-/// What an impartial position is worth in normal play.
+/// The value of an impartial position in normal play, where play may cycle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum GeneralizedGrundy {
     /// It plays as the Nim heap of this size.
@@ -15,7 +15,7 @@ pub enum GeneralizedGrundy {
 }
 
 impl GeneralizedGrundy {
-    /// The worth of a game that is over.
+    /// The value of a game that is over.
     pub const ZERO: Self = Self::Finite(0);
 
     pub(super) fn infinite(exits: impl Iterator<Item = u64>) -> Self {
@@ -25,12 +25,12 @@ impl GeneralizedGrundy {
         Self::Infinite { exits: exits.into() }
     }
 
-    /// The worth of a sum of parts.
+    /// The value of a sum of parts.
     pub fn total<'a>(parts: impl IntoIterator<Item = &'a Self>) -> Self {
         parts.into_iter().fold(Self::ZERO, |total, part| total.plus(part))
     }
 
-    /// The worth of the sum of two positions. Two infinite ones have no finite option.
+    /// The value of the sum of two positions. Two infinite ones have no finite option.
     #[must_use]
     pub fn plus(&self, other: &Self) -> Self {
         match (self, other) {
@@ -51,7 +51,7 @@ impl GeneralizedGrundy {
         }
     }
 
-    /// Whether the position has an option of Grundy value `value`, as far as its worth tells.
+    /// Whether the position has an option of Grundy value `value`, as far as its value tells.
     pub(super) fn has_exit(&self, value: u64) -> bool {
         match self {
             Self::Finite(grundy) => value < *grundy,
@@ -59,7 +59,7 @@ impl GeneralizedGrundy {
         }
     }
 
-    /// Who wins a position of this worth.
+    /// Who wins a position of this value.
     pub fn outcome(&self) -> Outcome {
         match self {
             Self::Infinite { .. } if !self.has_exit(0) => Outcome::D,
