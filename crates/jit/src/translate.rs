@@ -272,8 +272,8 @@ impl Translator<'_> {
         // The functions of one module may lie far apart in memory.
         self.b.func.dfg.ext_funcs[callee].colocated = false;
         let [calling, done] = [(); 2].map(|()| self.block());
-        let (result, too_deep) =
-            (self.b.append_block_param(done, I64), self.value(TOO_DEEP.into()));
+        let result = self.b.append_block_param(done, I64);
+        let too_deep = self.value(TOO_DEEP.into());
         self.b.ins().brif(self.depth, calling, &[], done, &[too_deep.into()]);
         self.b.seal_block(calling);
         self.b.switch_to_block(calling);

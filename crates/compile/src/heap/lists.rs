@@ -212,8 +212,8 @@ impl Heap<'_> {
                 }
                 self.store.scratch.push(Tag::List.word(region, ys.len()));
             }
-            let (count, start) =
-                (self.store.scratch.len(), self.allocate(self.store.scratch.len())?);
+            let count = self.store.scratch.len();
+            let start = self.allocate(self.store.scratch.len())?;
             self.words[start..start + count].copy_from_slice(&self.store.scratch);
             Ok(Tag::List.word(start, count))
         };

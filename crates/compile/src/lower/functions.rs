@@ -186,8 +186,8 @@ impl<'a> Lowerer<'a> {
     /// `any` if the `wanted` truth is true, and else `all`. Only a comprehension is cut short.
     fn search(&mut self, list: &Expr, wanted: bool) -> Operand {
         let (result, done) = (self.b.variable(i64::from(!wanted)), self.b.label());
-        let (failed, is_lazy) =
-            (self.exit(Signal::Failed), matches!(list.kind, Kind::Comprehension(_)));
+        let failed = self.exit(Signal::Failed);
+        let is_lazy = matches!(list.kind, Kind::Comprehension(_));
         self.scoped(|this| {
             this.each_in_passing(list, Purpose::Search, failed, &mut |this, item| {
                 let (item, next) = (this.expect(item, NUMBER), this.b.label());

@@ -96,7 +96,9 @@ impl Lowerer<'_> {
             counter::EDGES => (Region::Stamps, Signal::TooLarge),
             _ => (Region::Words, Signal::Full),
         };
-        let (start, end, full) = (self.counter(place), self.counter(place + 1), self.exit(signal));
+        let start = self.counter(place);
+        let end = self.counter(place + 1);
+        let full = self.exit(signal);
         let next = self.b.binary(Binary::Add, start, items.len() as i64);
         self.b.branch(Test::Greater, next, end, full);
         for (&item, offset) in items.iter().zip(0..) {
@@ -125,8 +127,8 @@ impl Lowerer<'_> {
         let made = if is_outermost {
             // No other list waits for the stack, so the items can stay where they are.
             let end = self.counter(counter::STACK);
-            let (length, failed) =
-                (self.b.binary(Binary::Subtract, end, base), self.exit(Signal::Failed));
+            let length = self.b.binary(Binary::Subtract, end, base);
+            let failed = self.exit(Signal::Failed);
             self.b.branch(Test::Greater, length, MAX_ITEMS as i64, failed);
             let length = self.b.binary(Binary::ShiftLeft, length, i64::from(LENGTH_SHIFT));
             let start = self.b.binary(Binary::Add, base, tag.word(0, 0));
@@ -176,8 +178,8 @@ impl Lowerer<'_> {
             return;
         }
         self.scoped(|this| {
-            let ([a, b], has_items) =
-                ([a, b].map(|word| this.require(word, LIST, other)), this.b.label());
+            let [a, b] = [a, b].map(|word| this.require(word, LIST, other));
+            let has_items = this.b.label();
             let length = this.length(a);
             this.b.branch(Test::Unequal, length, 0, has_items);
             this.arrive(merge, b);

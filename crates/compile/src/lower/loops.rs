@@ -113,8 +113,8 @@ impl<'a> Lowerer<'a> {
     /// Keeps the length of the longest range, unless the bounds show that it is short.
     fn note_length(&mut self, [first, end]: [Operand; 2]) {
         if self.most_turns([first, end]) > SHORT {
-            let (length, longest) =
-                (self.b.binary(Binary::Subtract, end, first), self.counter(counter::LONGEST));
+            let length = self.b.binary(Binary::Subtract, end, first);
+            let longest = self.counter(counter::LONGEST);
             let longest = self.b.binary(Binary::Max, longest, length);
             self.set_counter(counter::LONGEST, longest);
         }

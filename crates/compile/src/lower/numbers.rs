@@ -57,8 +57,8 @@ impl Lowerer<'_> {
             }
             Operator::ShiftLeft => {
                 self.jump_if(Test::NotBelow, b, 63, unusual);
-                let (factor, (least, most)) =
-                    (self.b.binary(Binary::ShiftLeft, 1, b), self.bounds(b));
+                let factor = self.b.binary(Binary::ShiftLeft, 1, b);
+                let (least, most) = self.bounds(b);
                 let factor =
                     self.within(factor, 1i64 << least.clamp(0, 62), 1i64 << most.clamp(0, 62));
                 return self.compute(Operator::Multiply, a, factor);

@@ -109,8 +109,8 @@ impl Lowerer<'_> {
         let (offset, mark) = (self.offset_in(plane, index), self.mark());
         let arguments = self.arguments_at(plane, offset, 0);
         self.enter(plane.name.rule, &arguments);
-        let (cell, again) =
-            (Cell { layout, plane, index, previous: None, turn: 0 }, self.b.label());
+        let cell = Cell { layout, plane, index, previous: None, turn: 0 };
+        let again = self.b.label();
         self.b.place(again);
         let is_stamped = self.is_stamped(&cell);
         let latest = self.counter(counter::STAMPS + number);
@@ -224,7 +224,9 @@ impl Lowerer<'_> {
         cursor: Register,
         shortcuts: &mut Shortcuts,
     ) {
-        let (layout, next, windows) = (cell.layout, self.b.label(), shortcuts.windows);
+        let layout = cell.layout;
+        let next = self.b.label();
+        let windows = shortcuts.windows;
         let (is_graph, edges) = (matches!(layout.goal, Goal::End(_)), self.counter(counter::EDGES));
         cell.previous = (!is_graph).then(|| self.b.variable(previous).into());
         let now = self.b.binary(Binary::Add, cell.index, 1);

@@ -299,8 +299,8 @@ impl Lowerer<'_> {
             self.b.branch(Test::NotBelow, held, layout.limit(), failed);
             held
         } else {
-            let (value, [unknown, known]) =
-                (self.b.variable(held), [(); 2].map(|()| self.b.label()));
+            let value = self.b.variable(held);
+            let [unknown, known] = [(); 2].map(|()| self.b.label());
             self.b.branch(Test::NotBelow, held, layout.limit(), unknown);
             self.aside(unknown, |this| {
                 let [failed, cycle] =

@@ -272,8 +272,8 @@ impl Searcher<'_> {
         arguments: Option<Word>,
         mut take: impl FnMut(&[Key], i64) -> Flow,
     ) -> Flow {
-        let ((key, player), State { goal, meter, waited, .. }) =
-            (state.without_turn(), &mut *self.state);
+        let (key, player) = state.without_turn();
+        let State { goal, meter, waited, .. } = &mut *self.state;
         let (before, mut count) = (self.moves.machine.steps(), 0);
         let listed = self.moves.options(key, arguments, player, &mut |to, gain| {
             count += 1;

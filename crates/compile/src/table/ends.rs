@@ -97,8 +97,8 @@ impl Ends {
     ) -> Result<(), Interrupt> {
         let budget = moves.machine.budget().clone();
         let (mut queue, mut meter) = (VecDeque::from([root]), budget.meter("moves", OPTION_STEPS));
-        let (mut claim, mut review) =
-            (budget.claim("the graph of positions"), FIRST_REVIEW.max(self.seen.len() * 2));
+        let mut claim = budget.claim("the graph of positions");
+        let mut review = FIRST_REVIEW.max(self.seen.len() * 2);
         while let Some(state) = queue.pop_front() {
             let (key, player) = state.without_turn();
             let arguments = moves.arguments(key)?;
@@ -213,10 +213,14 @@ fn graph(
     claim: &mut Claim,
 ) -> Result<Option<(Adjacency, Vec<u32>)>, Interrupt> {
     let budget = machine.budget().clone();
-    let (mut graph, mut failed, mut edges) = (Adjacency::default(), Vec::new(), 0);
-    let (mut room, mut code, mut depth) = (vec![0; FIRST_ROOM], None, FIRST_DEPTH);
-    let (mut task, mut appraiser) =
-        (budget.task("positions", layout.cells() as u64), Appraiser::new(layout.goal, &budget));
+    let mut graph = Adjacency::default();
+    let mut failed = Vec::new();
+    let mut edges = 0;
+    let mut room = vec![0; FIRST_ROOM];
+    let mut code = None;
+    let mut depth = FIRST_DEPTH;
+    let mut task = budget.task("positions", layout.cells() as u64);
+    let mut appraiser = Appraiser::new(layout.goal, &budget);
     while let Some(entry) =
         layout.planes.iter().position(|plane| (graph.nodes() as i64) < plane.first + plane.cells())
     {

@@ -147,7 +147,9 @@ impl DenseTable {
         let leader = &self.layout.planes[self.layout.swept[0]];
         let (first, cells) = (leader.first, leader.cells());
         let mut task = machine.budget().task("positions", cells as u64).steady();
-        let (entry, mut index, mut depth) = (self.layout.planes.len() + 1, first, FIRST_DEPTH);
+        let entry = self.layout.planes.len() + 1;
+        let mut index = first;
+        let mut depth = FIRST_DEPTH;
         while index < first + self.layout.lead() {
             for turn in 0..self.layout.swept.len() {
                 let cell =

@@ -113,8 +113,9 @@ impl Shapes {
         if number == self.planes.len() {
             self.has_overflowed |= number == MAX_PLANES;
             (!self.has_overflowed).then_some(())?;
-            let (name, all, boundaries) =
-                (PlaneName::of(position), Extent::EMPTY, Default::default());
+            let name = PlaneName::of(position);
+            let all = Extent::EMPTY;
+            let boundaries = Default::default();
             self.planes.push(Shape { name, all, present: all, first: None, boundaries });
         }
         let shape = &mut self.planes[number];
@@ -275,8 +276,8 @@ impl Shapes {
             _ => 0,
         };
         if let Some(old) = old {
-            let ([old_low, old_high], half) =
-                ([old.low, old.high()].map(i128::from), i128::from(old.size / 2));
+            let [old_low, old_high] = [old.low, old.high()].map(i128::from);
+            let half = i128::from(old.size / 2);
             if low <= old_high + half && high >= old_low - half {
                 let [least, most] = [extent.low[argument], extent.high[argument]].map(i128::from);
                 low = if least < old_low || low + spare < old_low {

@@ -76,8 +76,9 @@ impl Interpreter<'_> {
         let mut pending = VecDeque::from_iter(sides[0].iter().map(whole));
         let mut count = pending.len();
         while let Some(mut set) = pending.pop_front() {
-            let (mut options, mut widest) =
-                (Options { parts: Vec::new(), sure: true, is_open: false, empty: false }, None);
+            let mut options =
+                Options { parts: Vec::new(), sure: true, is_open: false, empty: false };
+            let mut widest = None;
             if intervals.bound_set(line, &mut set, &mut widest, &mut options).is_none() {
                 options =
                     Options { parts: vec![ANYWHERE], sure: false, is_open: false, empty: false };

@@ -60,8 +60,8 @@ impl<'a> Intervals<'a> {
                 binary(*operator, self.interval(&both[0])?, self.interval(&both[1])?)
             }
             Kind::And(both) | Kind::Or(both) => {
-                let (first, goes_on) =
-                    (self.interval(&both[0])?, matches!(expr.kind, Kind::And(_)));
+                let first = self.interval(&both[0])?;
+                let goes_on = matches!(expr.kind, Kind::And(_));
                 match (truth(first), goes_on) {
                     (Some(truth), _) if truth != goes_on => Some(first),
                     (Some(_), _) => self.interval(&both[1]),

@@ -91,8 +91,8 @@ impl Interpreter<'_> {
 
     /// `cool`, `Tiny` or `Miny`.
     fn of_values(&self, function: Function, arguments: &[Value]) -> Result<Value, Error> {
-        let (value, mut arena) =
-            (self.canonical_form(&arguments[0])?, Arena::new(self.work.budget()));
+        let value = self.canonical_form(&arguments[0])?;
+        let mut arena = Arena::new(self.work.budget());
         let result = if function == Function::Cool {
             let tax = self.canonical_form(&arguments[1])?;
             let tax =

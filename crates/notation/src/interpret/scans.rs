@@ -42,8 +42,9 @@ fn merge_sorted(items: &[Value]) -> Result<(Vec<&Value>, i128), Error> {
     }
     let (first, second) = items.split_at(items.len() / 2);
     let ((first, in_first), (second, in_second)) = (merge_sorted(first)?, merge_sorted(second)?);
-    let (mut merged, mut taken, mut count) =
-        (Vec::with_capacity(items.len()), 0, in_first + in_second);
+    let mut merged = Vec::with_capacity(items.len());
+    let mut taken = 0;
+    let mut count = in_first + in_second;
     for item in second {
         while taken < first.len() && lists::compare(first[taken], item)?.is_le() {
             merged.push(first[taken]);

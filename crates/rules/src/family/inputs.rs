@@ -70,8 +70,8 @@ impl Inputs {
     pub fn around(part: &Part, convention: Convention, budget: &Budget) -> Option<(Self, Input)> {
         let (game, Node::Call(id, arguments)) = call(part)? else { return None };
         let rules = game.rules().notation();
-        let (slots, parameters) =
-            (&rules.definitions[*id].slots[..arguments.len()], rules.parameters());
+        let slots = &rules.definitions[*id].slots[..arguments.len()];
+        let parameters = rules.parameters();
         // Braces within an expression may have nameless arguments, or two of one name.
         slots
             .iter()

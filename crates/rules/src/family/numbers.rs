@@ -22,8 +22,8 @@ pub struct Numbers {
 impl Numbers {
     /// Those of `program`, which has from one to four free variables.
     pub fn new(program: &Arc<Program>, budget: &Budget) -> Self {
-        let (names, question) =
-            (Vec::from_iter(program.variables().map(String::from)), &program.question);
+        let names = Vec::from_iter(program.variables().map(String::from));
+        let question = &program.question;
         let expression = vec![(&question.expr, &question.slots[..])];
         let shape = Shape {
             parameters: vec![false; names.len()],

@@ -143,8 +143,8 @@ impl Engine {
             && !self.is_known_heap(node)
         {
             for &player in &Player::BOTH[..1 + usize::from(self.rules.is_partizan(node))] {
-                let (work, probe) =
-                    (Work::new(budget), Probe { player, quota: SAMPLE, ..Probe::default() });
+                let work = Work::new(budget);
+                let probe = Probe { player, quota: SAMPLE, ..Probe::default() };
                 let visit = &mut |to: Vec<Node>, _, _| parts.extend(to);
                 turns += Interpreter::new(&self.rules, &work)
                     .sample((*id, arguments), probe, visit)

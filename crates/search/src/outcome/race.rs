@@ -132,8 +132,8 @@ fn cancelled(sum: &Sum) -> Option<Sum> {
         Part(Part),
         Text(String),
     }
-    let (mut unmatched, mut cancelled) =
-        (HashMap::<Name, Vec<Place>>::default(), HashSet::default());
+    let mut unmatched = HashMap::<Name, Vec<Place>>::default();
+    let mut cancelled = HashSet::default();
     for (place, part) in sum.parts() {
         if part.traits().may_cycle || part.scale() == Scale::Small {
             continue;

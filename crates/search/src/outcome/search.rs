@@ -104,8 +104,8 @@ impl<T: Tree + Clone + Send> OutcomeSearch<T> {
             self.workers.push(Worker::new(self.workers[0].tree.clone(), rank));
         }
         let trails = Vec::from_iter(self.workers.iter().map(Worker::trail));
-        let (team, is_over) =
-            (&Team { table: &self.table, trails: &trails }, AtomicBool::new(false));
+        let team = &Team { table: &self.table, trails: &trails };
+        let is_over = AtomicBool::new(false);
         let search = |worker: &mut Worker<T>, looks: u64| {
             let moves = SHARED_ROUND / T::MOVE_STEPS / LOOKS + 1;
             let looks = (0..looks).take_while(|_| !is_over.load(Relaxed));
