@@ -1,4 +1,4 @@
-//! State that searches share.
+//! Locking the state that searches share.
 
 use std::sync::{Mutex, MutexGuard};
 

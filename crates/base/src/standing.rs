@@ -1,4 +1,4 @@
-//! How far some work has come, and what to say when it stops there.
+//! The progress of a computation, and the error message for one that stops there.
 
 use std::time::Duration;
 

@@ -1,4 +1,4 @@
-//! What code works on.
+//! The arrays that bytecode reads and writes: the heap's words, and a table's stamps and cells.
 
 /// A part of the [`Memory`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +45,7 @@ impl Memory<'_> {
         Sizes { items, cell_bytes: self.cell_bytes }
     }
 
-    /// The same memory for a while.
+    /// A shorter borrow of this memory.
     #[inline]
     pub fn reborrow(&mut self) -> Memory<'_> {
         Memory { words: self.words, stamps: self.stamps, cells: self.cells, ..*self }

@@ -1,4 +1,4 @@
-//! The door to compiled rules.
+//! The interface of compiled rules: their moves, and the searches that solve their positions.
 
 use std::sync::Arc;
 

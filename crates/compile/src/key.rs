@@ -33,7 +33,7 @@ pub(crate) mod flag {
     pub(crate) const RIGHT: u64 = 1 << 4;
     /// The arguments of a call did not fit, and the upper half is their number.
     pub(crate) const LONG: u64 = 1 << 5;
-    /// It is no call that code can run, and the upper half is the number of its node.
+    /// The position is no call that bytecode can run, and the upper half is the number of its node.
     pub(crate) const FOREIGN: u64 = 1 << 6;
     /// That node is a built-in term of several parts.
     pub(crate) const SEVERAL: u64 = 1 << 7;
@@ -66,7 +66,7 @@ impl Key {
         self.halves().map(|half| half as Word)
     }
 
-    /// That of the foreign node of this `number`.
+    /// The key of the foreign node of this `number`.
     pub(crate) fn foreign(number: usize, traits: Traits, is_several: bool) -> Self {
         let Traits { partizan, has_endings, splits, loopy, may_cycle, like_nim, ending, .. } =
             traits;

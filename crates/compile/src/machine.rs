@@ -1,4 +1,4 @@
-//! Running code: the heap that it works on, the help that it gets, and the count of its work.
+//! Running bytecode: its heap, the helper functions that it calls, and the count of its steps.
 
 use std::sync::Arc;
 
@@ -219,7 +219,7 @@ impl Machine {
         self.account.settle(&mut self.store)
     }
 
-    /// The same, if there is much of it.
+    /// [Settles](Self::settle), if many steps have not been counted yet.
     pub(crate) fn settle_if_due(&mut self) -> Result<(), Error> {
         if self.store.steps > STRIDE { self.settle() } else { Ok(()) }
     }

@@ -1,4 +1,4 @@
-//! The options of a key: from code, or from the interpreter where code gives up.
+//! The options of a position's [`Key`]: listed by bytecode, or by the interpreter where that gives up.
 
 use std::sync::Arc;
 

@@ -1,4 +1,5 @@
-//! The places where code has an expression computed for it, from operands that it has computed.
+//! Call sites: the expressions that bytecode does not compute itself. It computes their operands, and
+//! leaves the rest to a heap operation or to the interpreter.
 
 use std::sync::OnceLock;
 

@@ -77,7 +77,7 @@ pub(crate) fn find<T: Cell>(rule: &Rule, misere: bool, values: &[T]) -> Option<P
 
 /// A conjecture for a game that takes at most t tokens and may leave three heaps.
 ///
-/// It must hold as far as would prove it if it had no saltus, so that every move has had its say.
+/// It must hold as far as would prove it if it had no saltus, so that every move has been tested.
 fn with_saltus<T: Cell>(t: usize, values: &[T]) -> Option<Period> {
     let reach = values.len().checked_sub(t)? as u64;
     conjecture_period(&widened(values))

@@ -86,7 +86,7 @@ impl Rule {
         self.moves_near_ends(heap, u64::MAX, visit)
     }
 
-    /// The same, but for the splits that leave two heaps larger than `near`.
+    /// Visits the moves from `heap`, except the splits that leave two heaps larger than `near`.
     pub fn moves_near_ends(
         &self,
         heap: u64,

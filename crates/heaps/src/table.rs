@@ -1,4 +1,4 @@
-//! The values computed so far, which grow within the limits of a run.
+//! The Grundy values of the heaps computed so far, which grow within the limits of a run.
 
 use outplay_base::{Budget, Claim, Error, MILLION, Steps};
 

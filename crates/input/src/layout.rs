@@ -1,4 +1,4 @@
-//! What a file cannot always tell about itself, and its user can.
+//! The settings with which a user says how a file is laid out, where its text does not show that.
 
 use outplay_base::Setting;
 

@@ -1,4 +1,4 @@
-//! One reading of a text: its mistakes, its doubts, and the account of what was skipped.
+//! The state of reading one text: its errors, its ambiguities, and notes on what was skipped.
 
 use std::ops::Range;
 

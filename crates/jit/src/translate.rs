@@ -14,7 +14,7 @@ use outplay_bytecode::{HELPERS, TOO_DEEP, Test, Unary};
 
 use crate::native::Context;
 
-/// That of a function from so many words to one.
+/// The signature of a function from so many words to one.
 pub(crate) fn signature(module: &JITModule, parameters: u32) -> Signature {
     let mut signature = module.make_signature();
     signature.params = vec![AbiParam::new(I64); parameters as usize];

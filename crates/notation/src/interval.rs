@@ -49,7 +49,7 @@ pub fn binary(operator: Operator, a: Interval, b: Interval) -> Option<Interval> 
     }
 }
 
-/// The same for a `function` of numbers.
+/// The interval of the results of a `function` of numbers, if it is known.
 pub fn function(function: Function, arguments: &[Interval]) -> Option<Interval> {
     let bits = |x: i128| i128::from(i128::BITS - x.leading_zeros());
     let all = arguments.iter().copied();

@@ -23,7 +23,7 @@ pub struct Setup {
     pub files: Option<Layout>,
     /// How its positions are solved.
     pub methods: Methods,
-    /// That of the outcomes that its expressions ask for.
+    /// The convention of the outcomes that its expressions ask for.
     pub convention: Convention,
     /// What solves the games that they ask about.
     pub judge: NewJudge,
@@ -143,12 +143,12 @@ impl Program {
         Interpreter::new(self.rules(), &Work::new(budget)).answer(&self.question, values)
     }
 
-    /// The same where they may have values of any kind.
+    /// The value of the expression where the free variables have `values` of any kind.
     pub fn value_at(&self, values: &[Value], budget: &Budget) -> Result<Value, Error> {
         Interpreter::new(self.rules(), &Work::new(budget)).answer(&self.question, values)
     }
 
-    /// The same, which must be an integer.
+    /// The [value](Self::value) of the expression, which must be an integer.
     pub fn number(&self, values: &[u64], budget: &Budget) -> Result<i128, Error> {
         let value = self.value(&Vec::from_iter(values.iter().map(|&x| x.into())), budget)?;
         value.int().map_err(|_| self.blamed(value.is_not("a game or an integer")))

@@ -1,4 +1,4 @@
-//! Numbers that the player to move makes as great as possible, and the other as small.
+//! What minimax optimises: a score or a length of play, which the player to move maximises.
 
 use crate::memo::Valued;
 use crate::{Convention, Error, Fate};
@@ -17,7 +17,7 @@ pub enum Measure {
 }
 
 impl Measure {
-    /// That of a position with no move, which may be an `ending` that the rules declare.
+    /// The measure of a position with no move, which may be an `ending` that the rules declare.
     pub fn at_end(self, ending: Option<Fate>) -> i64 {
         let Self::Haste(play) = self else { return 0 };
         match ending.unwrap_or(play.stuck()) {
@@ -35,7 +35,7 @@ impl Measure {
         }
     }
 
-    /// That of a position whose `options` are each a gain and the measure of what is left.
+    /// The measure of a position whose `options` are each a gain and the measure of what is left.
     pub fn best(self, options: Valued<'_, i64>) -> Result<i64, Error> {
         let mut best = None;
         for mut option in options.options() {

@@ -1,4 +1,4 @@
-//! Where a ruleset sends its moves.
+//! The callback through which a ruleset offers the options of a position to a search.
 
 use std::cell::{Cell, RefCell};
 
@@ -118,7 +118,7 @@ impl<'a, P> Options<'a, P> {
         self.add_with_gain(to, 0, text)
     }
 
-    /// The same for a move that gives the mover so many points.
+    /// Offers a move that leaves the parts `to`, and gives the mover `gain` points.
     #[inline]
     pub fn add_with_gain(&mut self, to: &[P], gain: i64, text: impl Fn(usize) -> String) -> Flow {
         self.work.spend(1)?;

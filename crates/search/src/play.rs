@@ -1,4 +1,4 @@
-//! What it takes to win, and who does.
+//! Conventions of play, and the outcomes of a game.
 
 use std::fmt;
 

@@ -25,7 +25,7 @@ pub struct End(
 const DECIDED: u32 = 1 << 31;
 
 impl End {
-    /// That of a position in which play is over.
+    /// The end of a position in which play is over.
     pub fn now(fate: Fate) -> Self {
         Self(if fate == Fate::Draw { 0 } else { DECIDED | u32::from(fate == Fate::Win) })
     }

@@ -1,4 +1,4 @@
-//! A game as its moves.
+//! The trait that defines a game by its moves.
 
 use std::hash::Hash;
 

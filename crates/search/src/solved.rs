@@ -179,7 +179,7 @@ impl<R: Ruleset> SolvedRuleset<R> {
         )
     }
 
-    /// The same, by a `search` of its moves.
+    /// How `position` ends, by a `search` of its moves.
     fn retrograde(
         &self,
         search: &mut Ends<R::Position>,

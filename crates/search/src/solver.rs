@@ -1,4 +1,4 @@
-//! The door to the exact searches: who wins a sum, and how.
+//! The entry point of the exact searches, which tells who wins a sum, and how.
 
 use outplay_base::{Budget, Setting, Steps};
 use outplay_values::{ByPlayer, Value};

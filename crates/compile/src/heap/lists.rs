@@ -105,7 +105,7 @@ impl Heap<'_> {
         order.unwrap_or(Some(left.len().cmp(&right.len())))
     }
 
-    /// The same, with its work counted.
+    /// The [order](Self::order) of two values, with its steps counted.
     pub(super) fn compare(&mut self, a: Word, b: Word) -> Made<Ordering> {
         let mut effort = Effort::default();
         let order = self.order(a, b, &mut effort);

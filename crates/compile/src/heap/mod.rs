@@ -1,4 +1,4 @@
-//! The words that code works on, and what is held once beside them.
+//! The heap of compiled rules: an array of words that holds their lists, strings and sums of games.
 //!
 //! After a few counters come three zones. What is *kept* lasts for good, and is held once, so that
 //! equal values are equal words. *Temporary* lists last for one run or one turn of a loop. The

@@ -34,7 +34,7 @@ pub(super) enum Keeps {
     All,
     /// The results are numbers, and those for one small operand are kept.
     SmallNumbers,
-    /// The same for lists.
+    /// The results are lists, and those for one small operand are kept.
     SmallLists,
 }
 

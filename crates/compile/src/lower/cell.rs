@@ -1,4 +1,4 @@
-//! One cell of a table, from its options.
+//! The code that computes one cell of a dense table from its options.
 
 use outplay_bytecode::{Binary, Label, Operand, Region, Register, Test, Unary};
 use outplay_notation::Value;

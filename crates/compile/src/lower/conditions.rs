@@ -45,7 +45,8 @@ impl Lowerer<'_> {
         self.jump_if(if truth { Test::Unequal } else { Test::Equal }, number, 0, label);
     }
 
-    /// The same for `and` or `or`, which one operand of the `settling` truth decides.
+    /// Jumps to `label` if an `and` or an `or` has this `truth`. One operand that has the `settling`
+    /// truth decides it.
     fn jump_when_both(&mut self, both: &[Expr; 2], settling: bool, truth: bool, label: Label) {
         if settling == truth {
             return both.iter().for_each(|side| self.jump_when(side, truth, label));

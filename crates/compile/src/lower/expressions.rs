@@ -1,4 +1,4 @@
-//! Expressions as words.
+//! The code that evaluates an expression to a word.
 
 use outplay_bytecode::{Label, Operand, Test};
 use outplay_notation::ir::{Expr, Id, Kind, Operator};
@@ -217,7 +217,8 @@ impl Lowerer<'_> {
             .then(|| self.exit_blaming(Signal::Misjudged, Some(address)))
     }
 
-    /// The same for the guess that `words` are numbers, if they may be. It is checked.
+    /// Guesses that `words` are numbers, if they may be, and writes the check. It gives the label for
+    /// a wrong guess.
     pub(super) fn guess_numbers(&mut self, expr: &Expr, words: &[Operand]) -> Option<Label> {
         words.iter().all(|&word| self.may_be(word, NUMBER)).then_some(())?;
         let wrong = self.guessing(expr)?;
@@ -320,7 +321,7 @@ impl Lowerer<'_> {
         self.learn(result, Known::of(kinds))
     }
 
-    /// The same, unless it has been computed from these `operands` before.
+    /// Like [`operate`](Self::operate), but reuses an earlier result for the same `operands`.
     pub(super) fn recalled(&mut self, expr: &Expr, operands: &[Operand], kinds: Kinds) -> Operand {
         let mut compute = |this: &mut Self| this.operate(expr, operands, kinds);
         let result = self.remembered(address(expr), operands, Keeps::All, &mut compute);

@@ -208,7 +208,7 @@ impl Lowerer<'_> {
         self.learn(word, Known::of(kinds))
     }
 
-    /// The same, giving up if it is not.
+    /// `word`, checked to be of one of these `kinds`. The code gives up if it is not.
     pub(super) fn expect(&mut self, word: Operand, kinds: Kinds) -> Operand {
         let failed = self.exit(Signal::Failed);
         self.require(word, kinds, failed)

@@ -1,4 +1,4 @@
-//! Clauses and loops.
+//! The code for the `for`, `if` and `let` clauses of a group.
 
 use outplay_bytecode::{Binary, Operand, Test};
 use outplay_notation::deeper;
@@ -21,7 +21,7 @@ pub(super) enum Purpose {
     Options,
     /// No list outlasts its turn, and the order of the turns does not matter.
     Fold,
-    /// The same for turns in their order, one of which may end the loop.
+    /// No list outlasts its turn. The turns come in order, and one of them may end the loop.
     Search,
     List,
 }

@@ -1,4 +1,4 @@
-//! An option of a cell, as what the table says of its parts.
+//! The code that finds the value of one option of a table's cell, from the cells of its parts.
 
 use outplay_bytecode::{Binary, Operand, Region, Test};
 use outplay_notation::ir::{Body, Expr, Function, Id, Kind, Operator};
@@ -270,7 +270,7 @@ impl Lowerer<'_> {
         self.cell_index(plane, &words)
     }
 
-    /// The same for `arguments` of the kinds that the plane has.
+    /// The index of the cell of `plane` for `arguments` of the kinds that it has.
     fn cell_index(&mut self, plane: &Plane, arguments: &[Operand]) -> Operand {
         let within = plane.axes.iter().fold(0.into(), |index, axis| {
             let argument = arguments[axis.argument];

@@ -1,4 +1,5 @@
-//! Options that need no rescan.
+//! Sliding windows: a range of options whose values are counted as it moves, and not scanned afresh
+//! for each cell.
 //!
 //! Along the last axis `x` of a table, a group `… for k in a..b` may use `x` only in its bounds, or
 //! `x` and `k` only as `x - k`. The next cell then has the same options but for those at the two

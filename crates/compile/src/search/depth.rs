@@ -1,4 +1,4 @@
-//! Lines of play that are too long to follow.
+//! Refusing a depth-first search whose line of play is endless, or too long to follow.
 
 use outplay_base::{Cause, Error};
 use outplay_notation::{Node, Value};

@@ -1,4 +1,4 @@
-//! The same search for a score or a length of play.
+//! The memoised search of keys, for a score or a length of play.
 
 use outplay_base::{Error, Steps};
 use outplay_search::{Frame, Interrupt, Lookup, Measure, Valuation, Valued};

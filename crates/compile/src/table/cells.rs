@@ -1,4 +1,4 @@
-//! The memory of a table.
+//! The array that holds the cells of a dense table.
 
 use outplay_base::{Budget, Error};
 use outplay_bytecode::Memory;

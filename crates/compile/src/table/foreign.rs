@@ -1,4 +1,4 @@
-//! The built-in games and the endings among the options, whose values need no search of ours.
+//! The values of the options that are built-in games or endings, and so have no cell in a table.
 
 use foldhash::HashMap;
 use outplay_base::{Budget, Error};

@@ -88,7 +88,7 @@ pub(crate) struct Position {
 }
 
 impl Position {
-    /// That of a `state` with this list of `arguments`, if there is one.
+    /// The position of a `state` with this list of `arguments`, if there is one.
     #[inline]
     pub(crate) fn new(heap: &Heap<'_>, state: Key, arguments: Option<Word>) -> Option<Self> {
         let (rule, given) = (state.rule()?, heap.items(arguments?));
@@ -196,7 +196,7 @@ pub(crate) struct Plane {
 }
 
 impl Plane {
-    /// It saturates.
+    /// How many cells the plane has, or `i64::MAX` if more.
     pub(crate) fn cells(&self) -> i64 {
         self.axes.iter().fold(1, |cells, axis| axis.size.saturating_mul(cells))
     }
@@ -258,7 +258,7 @@ impl Layout {
         if self.is_minimax() { self.limit() / 2 } else { 0 }
     }
 
-    /// The same with room for greater values, if there is such a one.
+    /// This layout with room for greater values, if there is such a one.
     pub(crate) fn widened(&self) -> Option<Self> {
         (self.width + 1 < self.widths().len())
             .then(|| Self { width: self.width + 1, ..self.clone() })
@@ -278,7 +278,7 @@ impl Layout {
         self.width == 0 && !self.is_minimax()
     }
 
-    /// It saturates.
+    /// How many cells the table has, or `i64::MAX` if more.
     pub(crate) fn cells(&self) -> i64 {
         self.planes.last().map_or(0, |last| last.first.saturating_add(last.cells()))
     }

@@ -1,4 +1,4 @@
-//! When to make a table, and which.
+//! Deciding when a search should turn to a dense table, and which box of positions that should hold.
 //!
 //! A search notes how far its positions range. Now and then a sample of their moves shows which way
 //! play goes, and a [probe](super::probe) how far. Once the search has spent a small part of what
@@ -134,7 +134,7 @@ impl Shapes {
         self.note_many(position, 1);
     }
 
-    /// The same for one that stands for so many.
+    /// Notes a position that stands for `count` of them.
     #[inline]
     pub(super) fn note_many(&mut self, position: &Position, count: u64) {
         if !self.has_overflowed

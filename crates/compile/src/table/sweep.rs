@@ -1,4 +1,5 @@
-//! What a sweep keeps of the options of its cells, and the help that its code gets with them.
+//! The state of a sweep, which fills a table in the order of its cells, and the helper functions with
+//! which its code reads windows, combs and lines of options.
 
 use outplay_bytecode::Memory;
 use pulp::Arch;

@@ -1,4 +1,5 @@
-//! Integer arithmetic whose result is used as a game, where the same text would mean another game.
+//! Refusing ambiguous arithmetic: integer expressions that are used as games, where the same text
+//! read as a game would mean another one.
 
 use outplay_search::Error;
 

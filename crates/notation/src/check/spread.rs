@@ -52,7 +52,7 @@ fn is_played(expr: &Expr) -> bool {
     }
 }
 
-/// The same, with each player's own moves.
+/// Whether a game within `expr` may be played with each player's own moves.
 fn is_played_as_it_is(expr: &Expr) -> bool {
     is_played(expr) && !matches!(expr.kind, Kind::Function(Function::Impartial, _))
 }

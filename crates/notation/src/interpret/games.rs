@@ -1,4 +1,4 @@
-//! Expressions that give games, and what is kept from one to the next.
+//! Evaluating expressions that give games, and the caches that last from one evaluation to the next.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};

@@ -112,7 +112,7 @@ impl<'a> Interpreter<'a> {
         }
     }
 
-    /// The same, but it fails rather than have a game solved.
+    /// An interpreter that fails rather than have a game solved.
     #[must_use]
     pub fn without_oracle(mut self) -> Self {
         self.may_solve = false;
@@ -140,7 +140,7 @@ impl<'a> Interpreter<'a> {
         self.outside_options(value)?.opened().map_err(|error| error.at(&question.expr.span))
     }
 
-    /// The same as a game.
+    /// The [answer](Self::answer) to the `question`, as a game.
     pub fn position(
         mut self,
         question: &'a Question,
@@ -166,7 +166,7 @@ impl<'a> Interpreter<'a> {
         }
     }
 
-    /// The same, if it has a value.
+    /// What [`try_evaluate`](Self::try_evaluate) gives, with `None` for any failure.
     pub fn evaluate(self, expr: &Expr, slots: &'a [String], values: &[Value]) -> Option<Value> {
         self.try_evaluate(expr, slots, values).ok().flatten()
     }

@@ -1,4 +1,4 @@
-//! What has to be solved for: a game's properties, comparisons of games, and functions of values.
+//! The functions that need a game solved: its properties, comparisons of games, and functions of values.
 
 use outplay_search::{Error, Outcome};
 use outplay_values::{Arena, ByPlayer, Dyadic, Id, Nus};

@@ -19,7 +19,7 @@ impl Appraisal {
     /// The promise of one free move.
     pub const MOVE: i32 = 1 << 14;
 
-    /// That of the game with no moves.
+    /// The appraisal of the game with no moves.
     pub(super) const ZERO: Self =
         Self { promise: 0, own: Lead::at_least(0), other: Lead::at_least(0) };
 

@@ -13,7 +13,7 @@ use crate::Error;
 /// The steps between two looks at the limits and at the size of the table.
 const ROUND: Steps = MILLION / 4;
 
-/// The same when several threads search, which are started afresh for each round.
+/// The steps of a round when several threads search, which are started afresh for each round.
 const SHARED_ROUND: Steps = 40 * MILLION;
 
 /// Other threads join a search that has taken so many steps.

@@ -1,5 +1,5 @@
-//! A bounded table of who wins, which threads share. It holds whole keys, so it may forget a
-//! position but never mistakes one for another.
+//! The transposition table of an outcome search: bounded, and shared by its threads. It holds whole
+//! keys, so it may forget a position but never mistakes one for another.
 
 use std::hash::{BuildHasher, Hash};
 use std::sync::Mutex;
@@ -34,7 +34,7 @@ pub struct Node<K> {
     pub case: u8,
 }
 
-/// It is the same in every run, and so is what the table forgets.
+/// The hash of `key`. It is the same in every run, and so is what the table forgets.
 #[inline]
 pub fn hash_of(key: &impl Hash) -> u64 {
     FixedState::default().hash_one(key)

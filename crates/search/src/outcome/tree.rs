@@ -1,4 +1,4 @@
-//! A game as the outcome search sees it.
+//! The trait through which an outcome search expands a game tree.
 
 use std::hash::Hash;
 

@@ -48,8 +48,8 @@ impl Starred {
         arena.at_least(player, self.body, star)
     }
 
-    /// The same for its sum with `other`. A comparison is much cheaper than that sum, but has no
-    /// room for a nimber.
+    /// Whether `player` wins its sum with `other` when the opponent has to start. A comparison is
+    /// much cheaper than that sum, but has no room for a nimber.
     pub(super) fn is_safe_beside(
         self,
         other: Self,

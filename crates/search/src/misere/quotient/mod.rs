@@ -94,7 +94,7 @@ pub(super) struct Quotient {
 }
 
 impl Quotient {
-    /// That of no game.
+    /// The quotient of no games.
     pub(super) fn new(budget: &Budget) -> Self {
         let monoid = Monoid::new(vec![Spelling::default()], &[false], |x, _| x);
         Self {

@@ -16,7 +16,7 @@ const MOST_UNMERGED: usize = 1 << 22;
 /// The weight of a sum: exactly up to an index, and from there on modulo a period.
 #[derive(Clone)]
 struct Counter {
-    /// That of each game.
+    /// The weight of each game.
     weights: Vec<u32>,
     index: u32,
     period: u32,
