@@ -6,6 +6,7 @@
 use fastrand::Rng;
 use outplay_base::{Attempt, Error, MILLION, Steps};
 use outplay_notation::{Probe, Value};
+use outplay_patterns::PortableRng;
 use outplay_search::{Fate, Player, Sum};
 
 use crate::sample::Labeller;
@@ -147,7 +148,7 @@ impl Checker<'_, '_> {
                 .chain((0..12).map(|_| self.rng.u32(..61)))
                 .map(|power| 1i128 << power),
         );
-        powers.truncate(QUOTA as usize / numbers.len().pow(2) + 5);
+        powers.truncate(QUOTA as usize / numbers.len() / numbers.len() + 5);
         hints.extend(&powers);
         hints.extend(
             numbers
@@ -191,7 +192,7 @@ impl Checker<'_, '_> {
             return Ok(judged);
         };
         // There may not be steps for all.
-        self.rng.shuffle(&mut choices);
+        self.rng.permute(&mut choices);
         let (count, mut patience) = (choices.len(), 2);
         for choice in choices {
             if budget.spent() - start > steps {
@@ -256,7 +257,7 @@ impl Checker<'_, '_> {
                 let all = numbers.iter().fold(0, |all, number| all ^ number);
                 let value =
                     self.value(&input, Player::Left)?.filter(|_| quantity == Quantity::Grundy);
-                let place = self.rng.usize(..numbers.len());
+                let place = self.rng.index(..numbers.len());
                 numbers[place] ^= value.unwrap_or(all);
             }
             let input = shape.with_numbers(&input, &numbers);
@@ -277,14 +278,14 @@ impl Checker<'_, '_> {
         if let Some(&named) = named.get(walk / 3 % named.len().max(1)).filter(|_| walk % 3 == 2) {
             let (named, is_length) = (i128::from(named), named < QUOTA && self.rng.bool());
             let length = if is_length {
-                named as usize + self.rng.usize(..4)
+                named as usize + self.rng.index(..4)
             } else {
-                self.rng.usize(1..=2)
+                self.rng.index(1..=2)
             };
             let input = shape.draw(Size { length, spread: 3 }, &mut self.rng);
             let mut numbers = shape.numbers(&input);
             if !is_length && !numbers.is_empty() {
-                let place = self.rng.usize(..numbers.len());
+                let place = self.rng.index(..numbers.len());
                 numbers[place] = named * self.rng.i128(1..=2) + self.rng.i128(-1..=3);
             }
             return Ok(shape.with_numbers(&input, &numbers));

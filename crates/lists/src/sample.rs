@@ -4,6 +4,7 @@ use fastrand::Rng;
 use foldhash::{HashMap, HashSet};
 use outplay_base::{Attempt, Budget, Error, MILLION, Steps};
 use outplay_notation::{Probe, Value};
+use outplay_patterns::PortableRng;
 use outplay_search::{Convention, Fate, Player, Solver, Sum, Values};
 use outplay_values::ByPlayer;
 
@@ -184,8 +185,8 @@ impl Solved {
                     (&LENGTHS[..], &SPREADS[..])
                 };
                 let size = Size {
-                    length: lengths[rng.usize(..lengths.len())],
-                    spread: spreads[rng.usize(..spreads.len())],
+                    length: lengths[rng.index(..lengths.len())],
+                    spread: spreads[rng.index(..spreads.len())],
                 };
                 if size.length * size.spread as usize > 8 + turn / 2
                     || slow.iter().filter(|slow| slow.is_within(size)).count() > 1
@@ -231,7 +232,7 @@ impl Solved {
                             .flat_map(|(choices, _)| choices)
                             .flat_map(|choice| choice.parts);
                         pending.extend(parts.filter_map(|(_, input)| input));
-                        rng.shuffle(&mut pending);
+                        rng.permute(&mut pending);
                         pending.truncate(64);
                     }
                     seen.insert(input.clone());
@@ -242,7 +243,7 @@ impl Solved {
                 break;
             }
         }
-        rng.shuffle(&mut solved.inputs);
+        rng.permute(&mut solved.inputs);
         Ok(solved)
     }
 

@@ -18,6 +18,7 @@ mod found;
 mod model;
 mod numeration;
 mod proof;
+mod random;
 mod runs;
 mod search;
 mod subject;
@@ -30,6 +31,7 @@ pub use found::Found;
 pub use model::Repeat;
 pub use outplay_prover::{Automaton, MAX_VARIABLES, Numeration};
 pub use proof::computed;
+pub use random::PortableRng;
 pub use search::{Goal, Search, Stage};
 pub use subject::{
     Bounds, Cell, Coverage, FamilyId, Judge, OptionPart, Point, Probe, Quantity, Shape, Subject,

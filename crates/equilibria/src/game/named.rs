@@ -36,7 +36,7 @@ pub enum Named {
     /// Colonel Blotto: the payoff is the share of fields won less the share lost.
     Blotto {
         /// How many soldiers each side spreads over the fields.
-        soldiers: [usize; 2],
+        soldiers: [u64; 2],
         /// How many fields there are.
         fields: usize,
     },
@@ -58,8 +58,9 @@ impl Named {
             None if rest.is_empty() => Vec::new(),
             None => return Err(misused()),
         };
-        let at_least = |least: usize, given: usize, what: &str| match given >= least {
-            true => Ok(given),
+        let at_least = |least: u64, given: u64, what: &str| match given >= least {
+            // No memory holds a game of that size, so it is refused when it is built.
+            true => Ok(usize::try_from(given).unwrap_or(usize::MAX)),
             false => Err(Error::input(format!("{what} must be at least {least} in `{notation}`"))),
         };
         match (name.trim(), &numbers[..]) {
@@ -143,12 +144,12 @@ fn notation_of(name: &str) -> Result<&'static str, Error> {
 }
 
 /// A whole number: `1000`, `1_000`, `1e3` or `10**3`.
-fn count(text: &str) -> Option<usize> {
+fn count(text: &str) -> Option<u64> {
     let text = text.trim().replace('_', "");
     if let Some((base, power)) = text.split_once("**") {
-        return base.trim().parse::<usize>().ok()?.checked_pow(power.trim().parse().ok()?);
+        return base.trim().parse::<u64>().ok()?.checked_pow(power.trim().parse().ok()?);
     }
-    text.parse::<f64>().ok().filter(|n| *n >= 0.0 && n.fract() == 0.0).map(|n| n as usize)
+    text.parse::<f64>().ok().filter(|n| *n >= 0.0 && n.fract() == 0.0).map(|n| n as u64)
 }
 
 /// The zero-sum game in which each pair of players in turn has a matrix of `entry(row, column)`.
@@ -181,7 +182,7 @@ fn with_hands(mut game: Game) -> Game {
     game
 }
 
-fn blotto(soldiers: [usize; 2], fields: usize, budget: &Budget) -> Result<Game, Error> {
+fn blotto(soldiers: [u64; 2], fields: usize, budget: &Budget) -> Result<Game, Error> {
     let [m, n] = soldiers.map(|total| count_splits(total, fields));
     budget.reserve("the game", (8.0 * m * n + 16.0 * (m + n) * (fields as f64 + 4.0)) as u64)?;
     let [rows, cols] = soldiers.map(|total| splits(total, fields));
@@ -194,21 +195,21 @@ fn blotto(soldiers: [usize; 2], fields: usize, budget: &Budget) -> Result<Game, 
         }));
     }
     let matrix = Matrix::new(rows.len(), cols.len(), floats).expect("each side has a split");
-    let label =
-        |split: &Vec<usize>| split.iter().map(usize::to_string).collect::<Vec<_>>().join("-");
+    let label = |split: &Vec<u64>| split.iter().map(u64::to_string).collect::<Vec<_>>().join("-");
     Ok(Game::new(Payoffs::ZeroSum(matrix))
         .with_actions(0, Some(rows.iter().map(label).collect()))
         .with_actions(1, Some(cols.iter().map(label).collect())))
 }
 
 /// The number of [`splits`], or at least a number that no memory holds.
-fn count_splits(total: usize, fields: usize) -> f64 {
-    let (few, many) = (total.min(fields - 1), total.max(fields - 1));
+fn count_splits(total: u64, fields: usize) -> f64 {
+    let dividers = fields as u64 - 1;
+    let (few, many) = (total.min(dividers), total.max(dividers));
     (1..=few.min(64)).map(|k| (many as f64 + k as f64) / k as f64).product()
 }
 
 /// The ways to spread `total` soldiers over `fields`, in lexicographic order.
-fn splits(total: usize, fields: usize) -> Vec<Vec<usize>> {
+fn splits(total: u64, fields: usize) -> Vec<Vec<u64>> {
     let mut split = vec![0; fields];
     split[fields - 1] = total;
     let mut all = vec![split.clone()];
@@ -240,6 +241,12 @@ mod tests {
         }
         let Payoffs::ZeroSum(a) = game("blotto[2, 1, 3]").unwrap().payoffs else { panic!() };
         assert_eq!((a.shape(), a.exact(1, 0).to_string()), ((6, 3), "1/3".into()));
+    }
+
+    #[test]
+    fn blotto_compares_armies_past_32_bits() {
+        let Payoffs::ZeroSum(a) = game("blotto[5e9, 10**10, 1]").unwrap().payoffs else { panic!() };
+        assert_eq!(a.as_slice(), [-1.0]);
     }
 
     #[test]

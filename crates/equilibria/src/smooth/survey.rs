@@ -159,7 +159,7 @@ impl Probe<'_> {
         for pair in 0..PAIRS {
             let p = self.sample();
             let q = self.profiles.build(|set, place| {
-                let moves = pair % 2 == 0 || self.rng.usize(..players) < 2;
+                let moves = pair % 2 == 0 || self.rng.u64(..players as u64) < 2;
                 if moves { set.sample(&mut self.rng) } else { p[place].to_vec() }
             });
             self.compare(&p, &q)?;

@@ -42,8 +42,8 @@ pub(super) fn equilibrium(
         attempt += 1;
         // Like Luby's sequence, this gives equal time to each scale of path.
         let allowance = SHORTEST << attempt.trailing_zeros();
-        let side = rng.usize(..2);
-        let dropped = (side, rng.usize(..sizes[side]));
+        let side = rng.u64(..2) as usize;
+        let dropped = (side, rng.u64(..sizes[side] as u64) as usize);
         let blur = 10f64.powi(-rng.i32(9..=12));
         polytopes.iter_mut().for_each(|polytope| polytope.reset(blur, &mut rng));
         if follow(&mut polytopes, dropped, allowance, &mut pivots)? {

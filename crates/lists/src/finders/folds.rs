@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 use outplay_base::Error;
 use outplay_notation::Value;
+use outplay_patterns::PortableRng;
 
 use super::Task;
 use crate::bank::Effort;
@@ -109,7 +110,7 @@ impl Task<'_, '_> {
         // The least items come first, since a period may start late.
         steps.sort_by_key(|(input, _)| input[0].int().unwrap_or(0).min(100));
         if !self.numbers().is_empty() {
-            fastrand::Rng::with_seed(4).shuffle(&mut steps);
+            fastrand::Rng::with_seed(4).permute(&mut steps);
         }
         let x = Names::new(&shape.names).fresh("xyz");
         let fitted = self.fit_step(std::slice::from_ref(&x), vec![x.clone()], steps)?.into_iter();

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use outplay_notation::Value;
+use outplay_patterns::PortableRng;
 
 use super::{Items, Kind, Shape, Trait, code, leaves, length};
 use crate::Input;
@@ -58,8 +59,8 @@ pub(crate) fn items_mut(like: &Value, change: impl FnOnce(&mut Vec<Value>)) -> V
 
 /// The parents of a tree in which each vertex comes after its own. Some are bushy, and some deep.
 fn random_parents(vertices: usize, rng: &mut Rng) -> Vec<usize> {
-    let reach = [1, 2, 3, vertices, vertices][rng.usize(..5)];
-    (0..vertices).map(|vertex| rng.usize(vertex.saturating_sub(reach)..vertex.max(1))).collect()
+    let reach = [1, 2, 3, vertices, vertices][rng.index(..5)];
+    (0..vertices).map(|vertex| rng.index(vertex.saturating_sub(reach)..vertex.max(1))).collect()
 }
 
 fn subtrees(parents: &[usize], vertex: usize) -> Value {
@@ -113,14 +114,14 @@ impl Shape {
             ),
         };
         // Repeats and a common parity matter, and are rare among large items.
-        let stickiness = [0.0, 0.0, 0.0, 0.3, 0.6][rng.usize(..5)];
+        let stickiness = [0.0, 0.0, 0.0, 0.3, 0.6][rng.index(..5)];
         let parity =
             (!is_distinct && *items == Items::Numbers && rng.u8(..5) == 0).then(|| rng.i128(0..2));
         let mut drawn = Vec::<i128>::new();
         while drawn.len() < length {
             let item = match drawn.len() {
                 count @ 1.. if rng.f64() < stickiness => {
-                    drawn[if rng.bool() { count - 1 } else { rng.usize(..count) }]
+                    drawn[if rng.bool() { count - 1 } else { rng.index(..count) }]
                 }
                 _ => rng.i128(first..=last),
             };
@@ -137,7 +138,7 @@ impl Shape {
                 drawn.reverse();
             }
             if !has(Trait::Ascending) && !has(Trait::Descending) {
-                drawn[rng.usize(..length)..].rotate_right(1);
+                drawn[rng.index(..length)..].rotate_right(1);
             }
         }
         let item = |item: i128| {
@@ -157,7 +158,7 @@ impl Shape {
                 let fixed = (2..=3).find(|&width| self.has(place, Trait::Width(width)));
                 let widest = size.length.isqrt() + 1;
                 let width = fixed
-                    .or_else(|| self.has(place, Trait::Rectangular).then(|| rng.usize(1..=widest)));
+                    .or_else(|| self.has(place, Trait::Rectangular).then(|| rng.index(1..=widest)));
                 let is_tied = (0..place).any(|other| self.has(place, Trait::AsLongAs(other)));
                 let rows = if is_tied {
                     size.length
@@ -165,7 +166,7 @@ impl Shape {
                     size.length.div_ceil(width.unwrap_or(widest.div_ceil(2)))
                 };
                 let row = |_| {
-                    let length = width.unwrap_or_else(|| rng.usize(1..=widest));
+                    let length = width.unwrap_or_else(|| rng.index(1..=widest));
                     joined(self.draw_items(place, items, Size { length, ..size }, rng))
                 };
                 list((0..rows).map(row).collect())
@@ -174,7 +175,7 @@ impl Shape {
                 let (parents, mut numbers) =
                     (random_parents(size.length, rng), Vec::from_iter(0..size.length));
                 if !self.has(place, Trait::ParentsFirst) {
-                    rng.shuffle(&mut numbers[1..]);
+                    rng.permute(&mut numbers[1..]);
                 }
                 let mut array = vec![Value::Int(*root); size.length];
                 (1..size.length).for_each(|vertex| {
@@ -194,7 +195,7 @@ impl Shape {
             let own = if std::mem::take(&mut is_first) {
                 size.length
             } else {
-                rng.usize(1..=size.length + 1)
+                rng.index(1..=size.length + 1)
             };
             let length = tied
                 .and_then(|other| length(&input[other]))

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use crate::numeration::FIBONACCI;
 use crate::table::points;
-use crate::{Found, Point, Shape};
+use crate::{Found, Point, PortableRng, Shape};
 
 /// The largest coordinate that is tested.
 const FARTHEST: u64 = 1 << 60;
@@ -38,9 +38,9 @@ fn number(rng: &mut Rng, bits: u32) -> u64 {
         2 => top | 1 << rng.u32(..=top.ilog2()) | 1 << rng.u32(..=top.ilog2()),
         3 => {
             let primes = [2, 2, 2, 3, 3, 5, 7, 11, 101];
-            let (first, choices) = (rng.usize(..primes.len()), rng.usize(1..=primes.len()));
+            let (first, choices) = (rng.index(..primes.len()), rng.index(1..=primes.len()));
             let factor =
-                |n: &u64| n.checked_mul(primes[(first + rng.usize(..choices)) % primes.len()]);
+                |n: &u64| n.checked_mul(primes[(first + rng.index(..choices)) % primes.len()]);
             std::iter::successors(Some(1), factor)
                 .take_while(|&n| n <= plain)
                 .last()
@@ -48,11 +48,11 @@ fn number(rng: &mut Rng, bits: u32) -> u64 {
         }
         4 => {
             let below = FIBONACCI.partition_point(|&place| place <= plain);
-            FIBONACCI[below - 1] + u64::from(rng.bool()) * FIBONACCI[rng.usize(..below)]
+            FIBONACCI[below - 1] + u64::from(rng.bool()) * FIBONACCI[rng.index(..below)]
         }
         _ => plain,
     };
-    special.saturating_add_signed([0, 0, 0, 1, -1][rng.usize(..5)]).min(FARTHEST)
+    special.saturating_add_signed([0, 0, 0, 1, -1][rng.index(..5)]).min(FARTHEST)
 }
 
 /// Numbers beyond `side` that rules single out without naming them: powers of ten, numbers of one
@@ -82,9 +82,9 @@ impl Places<'_> {
         let (rng, parameters) = (&mut self.rng, &self.shape.parameters);
         let bits = x.max(1).ilog2() + 1;
         let attempt = || {
-            let mut axis = rng.usize(..parameters.len());
+            let mut axis = rng.index(..parameters.len());
             if parameters[axis] {
-                axis = rng.usize(..parameters.len());
+                axis = rng.index(..parameters.len());
             }
             let others = parameters.iter().map(|&is_parameter| match rng.u8(..8) {
                 0 => rng.u64(..12),

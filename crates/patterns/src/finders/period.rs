@@ -37,18 +37,20 @@ pub(crate) struct Periodic {
 
 impl Periodic {
     /// The place in `values` of the position that `n` repeats, and how many periods lie between.
-    fn reduced(&self, n: u64) -> (usize, u64) {
+    fn reduced(&self, n: u64) -> (u64, u64) {
         let Repeat { preperiod, period, .. } = self.repeat;
         let laps = n.saturating_sub(preperiod) / period;
-        ((n - laps * period) as usize, laps)
+        (n - laps * period, laps)
     }
 
     /// Its values as an expression, if `values` are those from the position `first` on.
     pub(crate) fn expression(&self, first: u64) -> Option<Expr> {
         let (Repeat { preperiod, period, saltus }, n) = (self.repeat, variable(0));
-        let (early, repeated) = self.values.split_at_checked(preperiod as usize)?;
-        let (start, mut by_remainder) = (first.checked_add(preperiod)?, vec![0; period as usize]);
-        for (at, &value) in (i128::from(start)..).zip(repeated.get(..period as usize)?) {
+        let (early, repeated) = self.values.split_at_checked(preperiod.try_into().ok()?)?;
+        let repeated = repeated.get(..usize::try_from(period).ok()?)?;
+        let start = first.checked_add(preperiod)?;
+        let mut by_remainder = vec![0; repeated.len()];
+        for (at, &value) in (i128::from(start)..).zip(repeated) {
             let (laps, remainder) = (at / i128::from(period), at % i128::from(period));
             by_remainder[remainder as usize] =
                 or_none(value).checked_sub(laps.checked_mul(saltus.into())?)?;
@@ -98,7 +100,7 @@ impl Periodic {
     /// An expression for all the values, if there is a plain one.
     fn closed_form(&self, n: &str) -> Option<String> {
         let Repeat { preperiod: 0, period, saltus } = self.repeat else { return None };
-        self.values.get(period as usize - 1)?;
+        self.values.get(usize::try_from(period - 1).ok()?)?;
         let is =
             |form: &dyn Fn(u64) -> u64| (0..).zip(&self.values).all(|(n, v)| *v == Some(form(n)));
         match (period, saltus) {
@@ -118,7 +120,8 @@ impl Model for Periodic {
 
     fn value(&self, at: Point) -> Option<u64> {
         let (place, laps) = self.reduced(at[0]);
-        laps.checked_mul(self.repeat.saltus)?.checked_add((*self.values.get(place)?)?)
+        let first = (*self.values.get(usize::try_from(place).ok()?)?)?;
+        laps.checked_mul(self.repeat.saltus)?.checked_add(first)
     }
 
     /// A period is the plainest of patterns, whatever else could be written for it.

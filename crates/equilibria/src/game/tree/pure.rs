@@ -53,7 +53,8 @@ impl PureStrategies {
                 reached.retain(|&leaf| plans[profile % plans.len()][sequences[leaf] as usize]);
                 profile /= plans.len();
             }
-            meter.tick_other((4 * leaves + 300 * actions.len() * (1 + reached.len())) as u64)?;
+            let terms = actions.len() as u64 * (1 + reached.len() as u64);
+            meter.tick_other(4 * leaves as u64 + 300 * terms)?;
             for (list, own) in payoffs.iter_mut().zip(&tree.payoffs) {
                 list.push_fraction(
                     &reached.iter().fold(RBig::ZERO, |sum, &leaf| sum + own.exact(leaf)),

@@ -62,7 +62,7 @@ pub(in crate::solve) fn by_supports(
     let mut listed =
         Listed { equilibria: Vec::new(), is_complete: (0..table.actions().len()).all(is_faithful) };
     let (game, mut meter) = (Normalised::new(table), budget.meter("steps among supports", 1));
-    let slope_steps = (table.profiles() * table.actions().len().pow(2)) as u64 * 2;
+    let slope_steps = 2 * table.profiles() as u64 * (table.actions().len() as u64).pow(2);
     let search = || {
         mixed.iter().try_for_each(|supports| {
             System::new(&game, supports, slope_steps).solve(&mut listed, &mut meter, budget)

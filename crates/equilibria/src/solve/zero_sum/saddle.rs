@@ -187,7 +187,8 @@ fn worst_losses(matrix: &Matrix) -> Mixes {
 /// The median of a sample of `payoffs`, or 0 if that is as typical. A few huge ones do not move it.
 fn typical(payoffs: &[f64]) -> f64 {
     let mut rng = fastrand::Rng::with_seed(0);
-    let mut sample: Vec<f64> = (0..=200).map(|_| payoffs[rng.usize(..payoffs.len())]).collect();
+    let mut sample: Vec<f64> =
+        (0..=200).map(|_| payoffs[rng.u64(..payoffs.len() as u64) as usize]).collect();
     sample.sort_unstable_by(f64::total_cmp);
     if sample[40] <= 0.0 && 0.0 <= sample[160] { 0.0 } else { sample[100] }
 }

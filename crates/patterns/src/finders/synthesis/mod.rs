@@ -21,7 +21,7 @@ use crate::formula::expr::{binary, number, variable};
 use crate::formula::function::Unary;
 use crate::formula::operator::Operator;
 use crate::model::Model;
-use crate::{Point, Quantity};
+use crate::{Point, PortableRng, Quantity};
 
 /// The most expressions that are tried without being kept.
 const MOST_STREAMED: usize = 4_000_000;
@@ -144,16 +144,16 @@ fn samples(cells: &[(Point, u64)]) -> Option<[(Point, u64); SAMPLES]> {
         Some(Vec::from_iter(by_value.into_values())).filter(|classes| !classes.is_empty())?;
     let lowest = |&(at, _): &(Point, u64)| at.iter().copied().min();
     Some(std::array::from_fn(|i| {
-        let class = &classes[i % 2 * rng.usize(..classes.len()).max(1) % classes.len()];
-        let member = class[rng.usize(..class.len())];
+        let class = &classes[i % 2 * rng.index(..classes.len()).max(1) % classes.len()];
+        let member = class[rng.index(..class.len())];
         match i % 16 {
             // The first class is that of the losing positions, and near misses tell most.
-            3 | 11 => cells[(classes[0][rng.usize(..classes[0].len())] + 1).min(cells.len() - 1)],
+            3 | 11 => cells[(classes[0][rng.index(..classes[0].len())] + 1).min(cells.len() - 1)],
             7 | 14 => (0..8)
-                .map(|_| cells[class[rng.usize(..class.len())]])
+                .map(|_| cells[class[rng.index(..class.len())]])
                 .min_by_key(lowest)
                 .expect("there are 8"),
-            2 | 6 | 10 if classes.len() > 2 => cells[rng.usize(..cells.len())],
+            2 | 6 | 10 if classes.len() > 2 => cells[rng.index(..cells.len())],
             _ => cells[member],
         }
     }))
