@@ -17,7 +17,7 @@ const STRIDE_SHARE: u64 = 16;
 type Found = (&'static str, Vec<Vec<f64>>);
 
 /// The learners that are tried on one tree.
-pub(super) struct Search<'a> {
+pub(super) struct Learners<'a> {
     payoffs: &'a Payoffs,
     profiles: Profiles,
     learners: Vec<(&'static str, Settings)>,
@@ -26,7 +26,7 @@ pub(super) struct Search<'a> {
     meter: Meter,
 }
 
-impl<'a> Search<'a> {
+impl<'a> Learners<'a> {
     pub(super) fn new(
         payoffs: &'a Payoffs,
         tree: &Tree,

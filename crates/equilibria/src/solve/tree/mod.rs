@@ -11,6 +11,7 @@ pub(super) use self::assess::assess;
 use self::assess::behaviour;
 use self::interior::Program;
 pub(super) use self::interior::constraints;
+use self::learning::Learners;
 use super::assess::{Amount, confirmed, exactly};
 use super::{Equilibria, LISTABLE, Profile, exact};
 use crate::game::{Payoffs, PureStrategies, Tree};
@@ -64,91 +65,130 @@ pub(super) fn solve(
                 budget,
             )?
         }
-        false => one(payoffs, tree, gap.unwrap_or(TOLERANCE * tree.range), budget)?,
+        false => {
+            let target = gap.unwrap_or(TOLERANCE * tree.range);
+            Problem { payoffs, tree, target, budget }.solve()?
+        }
     };
     found.value = tree.is_constant_sum().then(|| found.equilibria[0].payoffs[0]);
     found.infosets = tree.infosets().to_vec();
     Ok(found)
 }
 
-/// One equilibrium, whose gap is at most `target`.
-fn one(payoffs: &Payoffs, tree: &Tree, target: f64, budget: &Budget) -> Result<Equilibria, Error> {
-    let sequences: usize = payoffs.actions().iter().sum();
-    let has_fractions = |most: usize| tree.sets.len() == 2 && tree.is_exact && sequences <= most;
-    let in_fractions = || {
-        let plans = exact::sequence_form(tree, budget)?;
-        let profile =
-            Vec::from_iter(tree.sets.iter().zip(plans).map(|(set, plan)| behaviour(set, &plan)));
+/// The search for one equilibrium of a tree, whose gap is at most `target`.
+struct Problem<'a> {
+    payoffs: &'a Payoffs,
+    tree: &'a Tree,
+    target: f64,
+    budget: &'a Budget,
+}
+
+impl Problem<'_> {
+    /// Tries the methods for small trees, and then those for trees of any size.
+    fn solve(&self) -> Result<Equilibria, Error> {
+        let budget = self.budget;
+        if self.suits_lemke(FEW_SEQUENCES)
+            && let Some(found) = budget.capped(EXACT_STEPS, || self.by_lemke())?.done()
+        {
+            return Ok(found);
+        }
+        if let Some(found) = self.by_strategic_form()? {
+            return Ok(found);
+        }
+        let mut learners = Learners::new(self.payoffs, self.tree, self.target, budget)?;
+        match budget.attempt(budget.utmost(), || self.of_any_size(&mut learners))?.into_result() {
+            Ok(found) => Ok(found.expect("only a limit ends so many steps")),
+            Err(limit) if learners.best_gap.is_infinite() => Err(limit),
+            Err(limit) => Err(limit
+                .reworded(|why| {
+                    format!("{why}; the least gap so far was {:.1e}", learners.best_gap)
+                })
+                .advise(
+                    "allow a larger {}, or say how long to try with {}",
+                    &[Setting::Gap, Setting::Timeout],
+                )),
+        }
+    }
+
+    /// Tries the method that suits the tree best, and then one that goes on until a limit.
+    fn of_any_size(&self, learners: &mut Learners<'_>) -> Result<Option<Equilibria>, Error> {
+        let first = match self.tree.is_constant_sum() {
+            true => self.by_linear_program(learners)?,
+            false => self.by_learning(learners, GENERAL_STEPS)?,
+        };
+        match first {
+            None if self.suits_lemke(MOST_SEQUENCES) => self.by_lemke().map(Some),
+            None => self.by_learning(learners, u64::MAX),
+            found => Ok(found),
+        }
+    }
+
+    /// Whether the tree has two players, exact payoffs and at most `most_sequences`.
+    fn suits_lemke(&self, most_sequences: usize) -> bool {
+        let sequences: usize = self.payoffs.actions().iter().sum();
+        self.tree.sets.len() == 2 && self.tree.is_exact && sequences <= most_sequences
+    }
+
+    fn by_lemke(&self) -> Result<Equilibria, Error> {
+        let plans = self.tree.sets.iter().zip(exact::sequence_form(self.tree, self.budget)?);
+        let profile = Vec::from_iter(plans.map(|(set, plan)| behaviour(set, &plan)));
         let method = "Lemke's algorithm on the sequence form, in exact arithmetic";
-        Ok(Equilibria::some(method, vec![exactly(payoffs, &profile).profile]))
-    };
-    if has_fractions(FEW_SEQUENCES)
-        && let Some(found) = budget.capped(EXACT_STEPS, in_fractions)?.done()
-    {
-        return Ok(found);
+        Ok(Equilibria::some(method, vec![exactly(self.payoffs, &profile).profile]))
     }
-    if tree.sets.len() > 2
-        && let Some(pure) = PureStrategies::of(tree, MOST_PROFILES)
-        && let Some(found) =
-            budget.attempt(budget.usual(), || as_table(payoffs, tree, &pure, false, budget))?.done()
-        && found.equilibria[0].gap <= target
-    {
-        return Ok(found);
+
+    /// Solves a tree of more than two players as a table, if it has few pure profiles.
+    fn by_strategic_form(&self) -> Result<Option<Equilibria>, Error> {
+        let Self { payoffs, tree, target, budget } = *self;
+        if tree.sets.len() <= 2 {
+            return Ok(None);
+        }
+        let Some(pure) = PureStrategies::of(tree, MOST_PROFILES) else { return Ok(None) };
+        let found =
+            budget.attempt(budget.usual(), || as_table(payoffs, tree, &pure, false, budget))?;
+        Ok(found.done().filter(|found| found.equilibria[0].gap <= target))
     }
-    // Actions that a method has all but dropped are left out, if the gap allows it.
-    let found = |method: &str, strategies: Vec<Vec<f64>>| {
+
+    /// Solves a constant-sum tree by an interior-point method, unless learning is quicker.
+    fn by_linear_program(&self, learners: &mut Learners<'_>) -> Result<Option<Equilibria>, Error> {
+        let Self { payoffs, tree, target, budget } = *self;
+        let program = budget.capped(budget.utmost().total, || Program::of(tree, budget))?;
+        let Some(program) = program.done() else { return Ok(None) };
+        // Learning goes first where the factor is so dense that it would be done many times over.
+        let steps = program.steps() / (payoffs.entries() as u64 * LEAF_STEPS);
+        if steps >= LEARNING_STEPS
+            && let Some(found) = self.by_learning(learners, steps)?
+        {
+            return Ok(Some(found));
+        }
+        for is_careful in [false, true] {
+            let solve = || program.solve(target, is_careful, budget);
+            if let Some(strategies) = budget.capped(10 * program.steps() + BILLION, solve)?.done() {
+                let found =
+                    self.pruned("an interior-point method on the sequence form", strategies);
+                if found.equilibria[0].gap <= target {
+                    return Ok(Some(found));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn by_learning(
+        &self,
+        learners: &mut Learners<'_>,
+        steps: u64,
+    ) -> Result<Option<Equilibria>, Error> {
+        Ok(learners.run(steps)?.map(|(method, strategies)| self.pruned(method, strategies)))
+    }
+
+    /// The answer of a `method`, without the actions that it has all but dropped if the gap allows it.
+    fn pruned(&self, method: &str, strategies: Vec<Vec<f64>>) -> Equilibria {
+        let Self { payoffs, tree, target, .. } = *self;
         let rounded =
             tree.sets.iter().zip(&strategies).map(|(set, own)| set.without_rare(own, RARE));
         let rounded = Some(confirmed(payoffs, rounded.collect()))
             .filter(|profile| profile.gap <= target.min(TOLERANCE * tree.range / 100.0));
         Equilibria::some(method, vec![rounded.unwrap_or_else(|| confirmed(payoffs, strategies))])
-    };
-    let mut search = learning::Search::new(payoffs, tree, target, budget)?;
-    let mut learn =
-        |steps: u64| Ok(search.run(steps)?.map(|(method, strategies)| found(method, strategies)));
-    let step_cost = payoffs.entries() as u64 * LEAF_STEPS;
-    let methods = || {
-        if !tree.is_constant_sum()
-            && let Some(found) = learn(GENERAL_STEPS)?
-        {
-            return Ok(Some(found));
-        }
-        let program = tree
-            .is_constant_sum()
-            .then(|| budget.capped(budget.utmost().total, || Program::of(tree, budget)));
-        if let Some(program) = program.transpose()?.and_then(|tried| tried.done()) {
-            // Learning goes first where the factor is so dense that it would be done many times over.
-            let steps = program.steps() / step_cost;
-            if steps >= LEARNING_STEPS
-                && let Some(found) = learn(steps)?
-            {
-                return Ok(Some(found));
-            }
-            for is_careful in [false, true] {
-                let solved = budget
-                    .capped(10 * program.steps() + BILLION, || {
-                        program.solve(target, is_careful, budget)
-                    })?
-                    .done();
-                let solved = solved.map(|strategies| {
-                    found("an interior-point method on the sequence form", strategies)
-                });
-                if solved.as_ref().is_some_and(|solved| solved.equilibria[0].gap <= target) {
-                    return Ok(solved);
-                }
-            }
-        }
-        if has_fractions(MOST_SEQUENCES) { in_fractions().map(Some) } else { learn(u64::MAX) }
-    };
-    match budget.attempt(budget.utmost(), methods)?.into_result() {
-        Ok(found) => Ok(found.expect("only a limit ends so many steps")),
-        Err(limit) if search.best_gap.is_infinite() => Err(limit),
-        Err(limit) => Err(limit
-            .reworded(|why| format!("{why}; the least gap so far was {:.1e}", search.best_gap))
-            .advise(
-                "allow a larger {}, or say how long to try with {}",
-                &[Setting::Gap, Setting::Timeout],
-            )),
     }
 }
 
