@@ -57,19 +57,19 @@ pub(crate) fn affordable(input: &[Value], steps: Steps) -> u64 {
 
 /// How a conjecture fares at one position, from the worst to the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Verdict {
+pub(crate) enum FormulaCheck {
     Refuted,
     /// Too little is known of the options.
     Inconclusive,
     /// A sample of the options does not contradict it.
     Uncontradicted,
-    /// Its values at the options give its value here.
+    /// The formula's values at all the options give its value here.
     Confirmed,
 }
 
 /// Some options of one position, each with what it leaves the opponent, if that is known.
 pub(crate) struct Judged {
-    pub(crate) verdict: Verdict,
+    pub(crate) verdict: FormulaCheck,
     pub(crate) options: Vec<(Choice, Option<i128>)>,
     pub(crate) is_complete: bool,
     /// The value that follows from them, if one does.
@@ -77,7 +77,7 @@ pub(crate) struct Judged {
 }
 
 /// The positions at which a conjecture has passed, each with how well.
-pub(crate) type Tally = Vec<(Size, Verdict)>;
+pub(crate) type Tally = Vec<(Size, FormulaCheck)>;
 
 pub(crate) struct Checker<'a, 's> {
     pub(crate) conjecture: &'a Conjecture,
@@ -169,7 +169,7 @@ impl Checker<'_, '_> {
         steps: Steps,
     ) -> Result<Judged, Error> {
         let mut judged = Judged {
-            verdict: Verdict::Inconclusive,
+            verdict: FormulaCheck::Inconclusive,
             options: Vec::new(),
             is_complete: false,
             due: None,
@@ -231,11 +231,13 @@ impl Checker<'_, '_> {
         };
         let is_won = quantity == Quantity::Outcome && own == win;
         judged.verdict = match judged.due {
-            _ if is_contradicted => Verdict::Refuted,
-            Some(due) if own == due => Verdict::Confirmed,
-            Some(_) => Verdict::Refuted,
-            None if is_won || 2 * values.len() <= judged.options.len() => Verdict::Inconclusive,
-            None => Verdict::Uncontradicted,
+            _ if is_contradicted => FormulaCheck::Refuted,
+            Some(due) if own == due => FormulaCheck::Confirmed,
+            Some(_) => FormulaCheck::Refuted,
+            None if is_won || 2 * values.len() <= judged.options.len() => {
+                FormulaCheck::Inconclusive
+            }
+            None => FormulaCheck::Uncontradicted,
         };
         Ok(judged)
     }
@@ -324,8 +326,8 @@ impl Checker<'_, '_> {
                 })?;
                 let Attempt::Done(Judged { verdict, options, .. }) = attempt else { break };
                 match verdict {
-                    Verdict::Refuted => return Ok(None),
-                    Verdict::Inconclusive => {}
+                    FormulaCheck::Refuted => return Ok(None),
+                    FormulaCheck::Inconclusive => {}
                     _ => tally.push((self.conjecture.domain.shape.size(&input), verdict)),
                 }
                 let onward = options.into_iter().filter_map(|(choice, value)| {

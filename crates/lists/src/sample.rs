@@ -30,7 +30,7 @@ const LENGTHS: [usize; 21] =
     [1, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 8, 9, 10, 11, 12, 14, 16, 20, 28, 40];
 const SPREADS: [i128; 9] = [1, 2, 3, 4, 6, 9, 14, 24, 40];
 
-/// The same where there is no list.
+/// The spreads of a sample whose inputs have no list.
 const NUMBER_SPREADS: [i128; 7] = [4, 8, 16, 30, 60, 120, 400];
 
 /// What solving a position gave, for each starter.
@@ -247,7 +247,7 @@ impl Solved {
         Ok(solved)
     }
 
-    /// Those of them that are not in `domain`.
+    /// The solved inputs that are not in `domain`.
     pub(crate) fn outside(&self, domain: &Domain, budget: &Budget) -> Result<Self, Error> {
         let mut inputs = Vec::new();
         for solved in &self.inputs {

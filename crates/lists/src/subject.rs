@@ -1,4 +1,4 @@
-//! What a search asks of a game.
+//! The trait through which a search for a formula reads a game, and the types that it uses.
 
 use outplay_base::Error;
 use outplay_notation::{Probe, Value};

@@ -20,7 +20,9 @@ use outplay_base::{Budget, Claim, Error, Meter, Steps};
 use self::operations::{Binary, View, dropped, selected};
 pub(crate) use self::operations::{Fold, Operation, Unary};
 use self::rows::zip;
-pub(crate) use self::rows::{LIMIT, LONGEST, Lists, Numbers, Print, ROWS, Set, Weights, range};
+pub(crate) use self::rows::{
+    Fingerprint, LIMIT, LONGEST, Lists, Numbers, ROWS, Set, Weights, range,
+};
 pub(crate) use self::writer::Writer;
 use crate::text::Text;
 
@@ -128,7 +130,7 @@ pub(crate) struct Bank {
     pub(crate) answers: Vec<(Id, Set)>,
     target: Option<Numbers>,
     pub(crate) weights: Weights,
-    pub(crate) prints: HashMap<Print, Id>,
+    pub(crate) fingerprints: HashMap<Fingerprint, Id>,
     /// The lists and letters, and the places of the tests, by the hashes of their values.
     seen: HashMap<u64, Id>,
     places: HashMap<u64, usize>,
@@ -147,7 +149,7 @@ impl Bank {
         effort: Effort,
         budget: &Budget,
     ) -> Result<Self, Error> {
-        let (terms, letters, tests, answers, prints, seen, places) = Default::default();
+        let (terms, letters, tests, answers, fingerprints, seen, places) = Default::default();
         let mut bank = Self {
             features: features.iter().map(|feature| feature.text.clone()).collect(),
             numbers: vec![Vec::new(); LARGEST_SIZE + 2],
@@ -162,7 +164,7 @@ impl Bank {
             letters,
             tests,
             answers,
-            prints,
+            fingerprints,
             seen,
             places,
         };
@@ -266,15 +268,16 @@ impl Bank {
 
     fn add_number(&mut self, term: Term, values: &Numbers) -> Result<(), Error> {
         self.meter.tick(NUMBER_STEPS)?;
-        let (range, print, size) = (range(values), self.weights.print(values), term.size);
+        let (range, fingerprint, size) =
+            (range(values), self.weights.fingerprint(values), term.size);
         if range.0 < -LIMIT || range.1 > LIMIT {
             return Ok(());
-        } else if let Some(&known) = self.prints.get(&print).filter(|_| !term.is_text) {
+        } else if let Some(&known) = self.fingerprints.get(&fingerprint).filter(|_| !term.is_text) {
             self.reword(known, Term { may_be_empty: false, ..term });
             return Ok(());
         }
         if term.is_text {
-            let hash = FixedState::default().hash_one(print);
+            let hash = FixedState::default().hash_one(fingerprint);
             if self.letters.len() < COMPARED / 4 && !self.seen.contains_key(&hash) {
                 let id = self.push(term, 0)?;
                 self.seen.insert(hash, id);
@@ -294,7 +297,7 @@ impl Bank {
         };
         let is_kept = self.kept.numbers < KEPT_NUMBERS;
         let id = self.push(term, if is_kept { size_of::<Numbers>() } else { 0 })?;
-        self.prints.insert(print, id);
+        self.fingerprints.insert(fingerprint, id);
         if is_kept {
             self.kept.numbers += 1;
             self.numbers[size].push(Rc::new(Kept {
@@ -356,8 +359,12 @@ impl Bank {
         let mixed = lists.columns.iter().fold(lists.lengths, |mixed, column| {
             zip(&mixed, column, |x, y| x.wrapping_mul(12_347).wrapping_add(y))
         });
-        let print = (self.weights.print(&mixed), self.weights.print(&lists.lengths), term.is_text);
-        let hash = FixedState::default().hash_one(print);
+        let fingerprint = (
+            self.weights.fingerprint(&mixed),
+            self.weights.fingerprint(&lists.lengths),
+            term.is_text,
+        );
+        let hash = FixedState::default().hash_one(fingerprint);
         if range.0 < -LIMIT || range.1 > LIMIT {
             return Ok(());
         } else if let Some(&known) = self.seen.get(&hash) {

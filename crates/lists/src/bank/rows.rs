@@ -109,7 +109,8 @@ impl Not for Set {
 #[derive(Clone)]
 pub(crate) struct Weights([Numbers; 3]);
 
-pub(crate) type Print = [i32; 3];
+/// The linear hash, by [`Weights`], of the values of a term.
+pub(crate) type Fingerprint = [i32; 3];
 
 impl Weights {
     pub(crate) fn new() -> Self {
@@ -125,7 +126,7 @@ impl Weights {
     }
 
     #[inline]
-    pub(crate) fn print(&self, numbers: &Numbers) -> Print {
+    pub(crate) fn fingerprint(&self, numbers: &Numbers) -> Fingerprint {
         let product = |(&weight, &x): (&i16, &i16)| i32::from(weight).wrapping_mul(x.into());
         self.0
             .each_ref()

@@ -42,8 +42,9 @@ pub(crate) struct Task<'a, 's> {
 impl Task<'_, '_> {
     /// The formulas that `finder` has for all its examples, the shortest first.
     pub(crate) fn run(&mut self, finder: Finder) -> Result<Vec<Fitted>, Error> {
-        let (features, budget, names) =
-            (self.shape.features(), self.labeller.budget.clone(), &self.shape.names);
+        let features = self.shape.features();
+        let budget = self.labeller.budget.clone();
+        let names = &self.shape.names;
         let problem = Problem {
             names,
             reserved: &[],

@@ -48,8 +48,9 @@ impl Task<'_, '_> {
     }
 
     pub(super) fn by_strategy(&mut self) -> Result<Vec<Fitted>, Error> {
-        let (shape, about, budget) =
-            (self.shape, self.labeller.subject.about(), self.labeller.budget.clone());
+        let shape = self.shape;
+        let about = self.labeller.subject.about();
+        let budget = self.labeller.budget.clone();
         if self.quantity != Quantity::Score || about.moves.is_empty() || !shape.is_of_numbers() {
             return Ok(Vec::new());
         }

@@ -5,7 +5,7 @@ use outplay_base::{Budget, Error};
 
 use super::piece::{Condition, Piece, Style};
 use super::residues::Residues;
-use crate::bank::{Bank, Kept, Numbers, Print, Set, Test};
+use crate::bank::{Bank, Fingerprint, Kept, Numbers, Set, Test};
 
 const MOST_CASES: usize = 5;
 
@@ -163,15 +163,15 @@ impl<'a> Cases<'a> {
 
     /// Two terms whose sum or difference is the target on these `rows`, as their hashes show.
     fn two_terms(&self, rows: Set) -> Result<Option<Piece>, Error> {
-        self.budget.spend(200 * JOINED_TERMS.min(self.bank.prints.len()) as u64)?;
+        self.budget.spend(200 * JOINED_TERMS.min(self.bank.fingerprints.len()) as u64)?;
         let weights = self.bank.weights.on(rows);
-        let print = |number: &Kept<Numbers>| (weights.print(&number.values), number.id);
-        let small = Vec::from_iter(self.bank.numbers().take(JOINED_TERMS).map(print));
+        let fingerprint = |number: &Kept<Numbers>| (weights.fingerprint(&number.values), number.id);
+        let small = Vec::from_iter(self.bank.numbers().take(JOINED_TERMS).map(fingerprint));
         let on_rows = (rows != Set::ALL).then(|| HashMap::from_iter(small.iter().rev().copied()));
-        let (prints, target) =
-            (on_rows.as_ref().unwrap_or(&self.bank.prints), weights.print(self.target));
-        let with = |a: Print, b: Print, join: fn(i32, i32) -> i32| {
-            prints.get(&std::array::from_fn(|lane| join(a[lane], b[lane]))).copied()
+        let (fingerprints, target) =
+            (on_rows.as_ref().unwrap_or(&self.bank.fingerprints), weights.fingerprint(self.target));
+        let with = |a: Fingerprint, b: Fingerprint, join: fn(i32, i32) -> i32| {
+            fingerprints.get(&std::array::from_fn(|lane| join(a[lane], b[lane]))).copied()
         };
         let joined = small.iter().flat_map(|&(own, id)| {
             [

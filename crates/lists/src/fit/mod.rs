@@ -47,7 +47,7 @@ pub(crate) struct Fitted {
     pub(crate) seen: usize,
 }
 
-/// Those of the features with these `texts` that have small values at all the `inputs`.
+/// The features with these `texts` that have small values at all the `inputs`.
 pub(crate) fn features(
     names: &[String],
     texts: &[String],

@@ -9,7 +9,7 @@ use crate::text::Names;
 const MOST_MARKED: usize = 4;
 
 impl Shape {
-    /// Those of its inputs, in the notation. Some may have no value at some input.
+    /// The features of its inputs, in the notation. Some may have no value at some input.
     pub(crate) fn features(&self) -> Vec<String> {
         let mut names = Names::new(&self.names);
         let [row, y, x] = ["r", "yz", "xw"].map(|letters| names.fresh(letters));
