@@ -6,7 +6,7 @@ use outplay_base::{Attempt, BILLION, Budget, Error, MILLION, Steps};
 use outplay_prover::{Claim, Counterexample, Formula, Method, Proof, Prover, Template, Verdict};
 use outplay_search::Convention;
 
-use crate::check::Memory;
+use crate::check::TestCache;
 use crate::formula::expr::number;
 use crate::words::series;
 use crate::{Cell, Found, Point, Quantity, Subject};
@@ -46,14 +46,14 @@ pub(crate) enum Judgement {
     Refuted,
     /// Nothing was shown, for this reason.
     Undecided(&'static str),
-    /// The same, and no other pattern of its kind would do better.
+    /// Nothing was shown, and no other pattern of its kind would do better.
     Inexpressible(&'static str),
 }
 
-/// One subject before the prover.
+/// What is needed to prove the patterns of one subject.
 pub(crate) struct Trial<'a> {
     pub(crate) subject: &'a mut dyn Subject,
-    pub(crate) memory: &'a mut Memory,
+    pub(crate) cache: &'a mut TestCache,
     pub(crate) budget: &'a Budget,
     /// The run's steps at which the prover stops.
     pub(crate) end: Steps,
@@ -207,19 +207,19 @@ impl Trial<'_> {
 
     /// What seems to hold of another family.
     fn claim(&mut self, template: &Template, of: Quantity) -> Result<Option<Claim>, Error> {
-        let Some(strand) = self.subject.strand(template) else { return Ok(None) };
+        let Some(family) = self.subject.strand(template) else { return Ok(None) };
         if template.variables > 0 {
-            let companion = self.memory.companions.of(self.subject, (strand, of), self.budget)?;
-            return Ok(companion.and_then(|companion| companion.found.claim(template)));
+            let auxiliary = self.cache.auxiliaries.of(self.subject, (family, of), self.budget)?;
+            return Ok(auxiliary.and_then(|auxiliary| auxiliary.found.claim(template)));
         }
         let cell =
-            self.budget.capped(CELL_STEPS, || self.subject.cell(strand, Point::default(), of))?;
+            self.budget.capped(CELL_STEPS, || self.subject.cell(family, Point::default(), of))?;
         let Attempt::Done(Cell::Value(value)) = cell else { return Ok(None) };
         Ok(Some(computed(template.clone(), value)))
     }
 }
 
-/// That the one position of `template` has this `value`.
+/// The claim that the one position of `template` has this `value`.
 pub fn computed(template: Template, value: u64) -> Claim {
     let (fixed, exceptions) = Default::default();
     let formula = Formula::Expression(number(value));

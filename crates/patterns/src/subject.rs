@@ -1,4 +1,4 @@
-//! What a search asks of a game.
+//! The trait through which a search for a pattern reads a game, and the types that it uses.
 
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
@@ -93,7 +93,7 @@ pub enum Cell {
 /// that its moves lead to: another rule, or the same one in another state.
 pub type FamilyId = usize;
 
-/// What is known of a strand before anything is computed.
+/// What is known of a family before anything is computed.
 #[derive(Clone, Debug)]
 pub struct Shape {
     /// The names of its variables.
@@ -115,7 +115,7 @@ pub struct Shape {
 pub enum OptionPart {
     /// A position whose value has been computed, as the shape's [`Quantity`].
     Known(u64),
-    /// A position of a strand.
+    /// A position of a family.
     At(FamilyId, Point),
     /// Anything else.
     Unknown,
@@ -123,11 +123,11 @@ pub enum OptionPart {
 
 /// A game with integer variables, in which to look for a pattern.
 pub trait Subject {
-    /// What is known of `strand` beforehand.
-    fn shape(&self, strand: FamilyId) -> &Shape;
+    /// What is known of `family` beforehand.
+    fn shape(&self, family: FamilyId) -> &Shape;
 
     /// Computes one position. Asking for less than its shape is `of` may be quicker.
-    fn cell(&mut self, strand: FamilyId, at: Point, of: Quantity) -> Result<Cell, Error>;
+    fn cell(&mut self, family: FamilyId, at: Point, of: Quantity) -> Result<Cell, Error>;
 
     /// Why the first cell that failed did.
     fn first_mistake(&self) -> Option<&Error>;
@@ -148,12 +148,12 @@ pub trait Subject {
         None
     }
 
-    /// The calls that the positions of `strand` are, if each variable is an argument of one.
-    fn template(&self, _strand: FamilyId) -> Option<&Template> {
+    /// The calls that the positions of `family` are, if each variable is an argument of one.
+    fn template(&self, _family: FamilyId) -> Option<&Template> {
         None
     }
 
-    /// The strand of `template`, unless there are too many.
+    /// The family of `template`, unless there are too many.
     fn strand(&mut self, _template: &Template) -> Option<FamilyId> {
         None
     }

@@ -19,7 +19,7 @@ pub struct Table<T = Cell> {
 /// A table as finders see it: a cell is empty where nothing need be matched.
 pub(crate) type Grid = Table<Option<u64>>;
 
-/// What helps the eye where no pattern is found.
+/// What is shown of a table in which no pattern is found.
 #[derive(Clone, Debug, Default)]
 pub struct TableSummary {
     /// The first positions that the player to move loses, the nearest to the origin first.
@@ -99,18 +99,18 @@ impl Table {
     /// Computes the cells up to `sides`. After a stop, a sequence keeps those that were reached.
     pub(crate) fn grow(
         &mut self,
-        (subject, strand): (&mut dyn Subject, FamilyId),
+        (subject, family): (&mut dyn Subject, FamilyId),
         sides: Point,
         budget: &Budget,
     ) -> Result<(), Error> {
-        let (of, total) = (subject.shape(strand).of, sides.iter().product());
+        let (of, total) = (subject.shape(family).of, sides.iter().product());
         let (mut cells, mut task) =
             (Vec::with_capacity(total as usize), budget.task("positions", total));
         let filled = points(sides).try_for_each(|point| {
             if cells.len() % 64 == 0 {
                 task.advance(cells.len() as u64, 64 * COPY_STEPS)?;
             }
-            let cell = self.get(&point).map_or_else(|| subject.cell(strand, point, of), Ok);
+            let cell = self.get(&point).map_or_else(|| subject.cell(family, point, of), Ok);
             cell.map(|cell| cells.push(cell))
         });
         if filled.is_ok() {
@@ -129,7 +129,7 @@ impl Table {
         })
     }
 
-    /// Its first losing positions and commonest values, at most `count` of each.
+    /// The table's first losing positions and commonest values, at most `most` of each.
     pub fn summary(&self, most: usize) -> TableSummary {
         let values = self.iter().filter_map(|(at, cell)| {
             if let Cell::Value(value) = cell { Some((at, value)) } else { None }
@@ -139,7 +139,7 @@ impl Table {
 }
 
 impl TableSummary {
-    /// A glance at these positions and their values, with at most `most` items in each list.
+    /// A summary of these positions and their values, with at most `most` items in each list.
     pub fn of(values: impl Iterator<Item = (Point, u64)>, most: usize) -> Self {
         let (mut losing, mut counts) = (Vec::new(), HashMap::<u64, u64>::default());
         for (at, value) in values {

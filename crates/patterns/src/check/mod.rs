@@ -3,17 +3,17 @@
 //! A function is the Grundy function exactly when its value at each position is the mex of its
 //! values at the options. That needs no table, so it can be tested at 10¹⁸.
 
-mod companions;
+mod auxiliary;
 mod places;
 mod verifier;
 
 use outplay_base::{Error, MILLION, Steps};
 use outplay_search::Evidence;
 
-use self::companions::Companions;
+use self::auxiliary::AuxiliaryPatterns;
 use self::places::{FEW, MANY, Place, named_places, other_places};
 use self::verifier::Effort;
-pub(crate) use self::verifier::{Verdict, Verifier};
+pub(crate) use self::verifier::{PatternCheck, Verifier};
 use crate::{FamilyId, Found, Point};
 
 /// The most steps in which one pattern is tested at places that the rules do not name.
@@ -33,9 +33,9 @@ const FEWEST: u64 = 4;
 
 /// What the tests of one subject keep from pattern to pattern.
 #[derive(Default)]
-pub(crate) struct Memory {
-    pub(crate) companions: Companions,
-    /// The last losing position of the tested strand that a move led to.
+pub(crate) struct TestCache {
+    pub(crate) auxiliaries: AuxiliaryPatterns,
+    /// The last losing position of the tested family that a move led to.
     lost: Option<Point>,
     /// Where patterns have failed. The next may be the same one in other words.
     failures: Vec<(FamilyId, Place)>,
@@ -45,7 +45,7 @@ pub(crate) struct Memory {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tally {
     /// The places at which it passed, with how well.
-    passed: Vec<(Point, Verdict)>,
+    passed: Vec<(Point, PatternCheck)>,
     /// How many places told nothing.
     inconclusive: usize,
 }
@@ -75,8 +75,8 @@ impl Tally {
             if at.iter().zip(&evidence.computed).any(|(x, last)| x > last) && counted.insert(at) {
                 evidence.farthest = at.iter().copied().fold(evidence.farthest, u64::max);
                 match verdict {
-                    Verdict::Confirmed => evidence.confirmed += 1,
-                    Verdict::Sampled => evidence.sampled += 1,
+                    PatternCheck::Confirmed => evidence.confirmed += 1,
+                    PatternCheck::Sampled => evidence.sampled += 1,
                     _ => evidence.uncontradicted += 1,
                 }
             }
@@ -91,7 +91,7 @@ impl Verifier<'_> {
 
     /// Whether the rules name a number that the table does not reach well beyond.
     fn has_unseen_constant(&self) -> bool {
-        self.subject.shape(self.strand).constants.last().is_some_and(|&last| last > self.side() / 2)
+        self.subject.shape(self.family).constants.last().is_some_and(|&last| last > self.side() / 2)
     }
 
     /// Tests `found` at a position that it is to answer, where the moves to smaller values must be
@@ -106,33 +106,33 @@ impl Verifier<'_> {
     ) -> Tested<()> {
         let place = Place { at, quota: if thorough { MANY / 4 } else { FEWEST } };
         match self.judge(found, place, Effort::UpTo(MOST_OPTIONS))? {
-            Verdict::Sampled | Verdict::Confirmed => self.test_companions(),
-            Verdict::Inconclusive
+            PatternCheck::Sampled | PatternCheck::Confirmed => self.test_auxiliaries(),
+            PatternCheck::Inconclusive
                 if !tally.has_enough_evidence() && !self.has_unseen_constant() =>
             {
                 Ok(Ok(()))
             }
-            Verdict::Inconclusive => Ok(Err(Objection::Unconfirmed)),
+            PatternCheck::Inconclusive => Ok(Err(Objection::Unconfirmed)),
             _ => Ok(Err(Objection::Refuted)),
         }
     }
 
-    /// Tests `found` far away, and then the patterns of other strands on which that relied.
+    /// Tests `found` far away, and then the patterns of other families on which that relied.
     pub(crate) fn test(&mut self, found: &Found) -> Tested<Tally> {
         Ok(match self.test_alone(found, 1)? {
-            Ok(tally) => self.test_companions()?.map(|()| tally),
+            Ok(tally) => self.test_auxiliaries()?.map(|()| tally),
             objection => objection,
         })
     }
 
-    fn test_companions(&mut self) -> Tested<()> {
-        while let Some((strand, companion)) = self.memory.companions.next_untested() {
-            let (subject, memory) = (&mut *self.subject, &mut *self.memory);
+    fn test_auxiliaries(&mut self) -> Tested<()> {
+        while let Some((family, auxiliary)) = self.cache.auxiliaries.next_untested() {
+            let (subject, cache) = (&mut *self.subject, &mut *self.cache);
             let mut verifier =
-                Verifier { subject, strand, table: &companion.table, memory, budget: self.budget };
-            let tested = verifier.test_alone(&companion.found, 3);
+                Verifier { subject, family, table: &auxiliary.table, cache, budget: self.budget };
+            let tested = verifier.test_alone(&auxiliary.found, 3);
             if !matches!(tested, Ok(Ok(_))) {
-                self.memory.companions.discard(strand, companion.found.of());
+                self.cache.auxiliaries.discard(family, auxiliary.found.of());
                 return Ok(tested?.map(drop));
             }
         }
@@ -141,20 +141,21 @@ impl Verifier<'_> {
 
     /// Tests it at every place that the rules name, and at one in `stride` of the others.
     fn test_alone(&mut self, found: &Found, stride: usize) -> Tested<Tally> {
-        let (shape, is_strict) = (self.subject.shape(self.strand), self.has_unseen_constant());
+        let (shape, is_strict) = (self.subject.shape(self.family), self.has_unseen_constant());
         let needs_moves = is_strict || shape.names.len() == 1;
         if !shape.is_testable_far {
             return Ok(Ok(Tally::default()));
         }
-        let earlier = self.memory.failures.iter().filter(|(strand, _)| *strand == self.strand);
+        let earlier = self.cache.failures.iter().filter(|(family, _)| *family == self.family);
         let mut required = Vec::from_iter(earlier.map(|&(_, place)| place));
         required.extend(named_places(shape, self.side()));
         required.retain(|place| found.domain.contains(&place.at));
         let others = other_places(found, shape, self.side()).into_iter();
         let mut pending = Vec::from_iter(others.step_by(if is_strict { 1 } else { stride }).rev());
-        let own_steps = |this: &Self| this.budget.spent() - this.memory.companions.steps;
-        let (start, mut tally, mut required) =
-            (own_steps(self), Tally::default(), required.into_iter());
+        let own_steps = |this: &Self| this.budget.spent() - this.cache.auxiliaries.steps;
+        let start = own_steps(self);
+        let mut tally = Tally::default();
+        let mut required = required.into_iter();
         for index in 0.. {
             let is_late = own_steps(self) - start > TESTING_STEPS;
             let is_futile = tally.inconclusive >= PATIENCE && tally.passed.is_empty();
@@ -166,26 +167,26 @@ impl Verifier<'_> {
                 _ => Effort::None,
             };
             let objection = match self.judge(found, place, effort)? {
-                Verdict::Refuted => Objection::Refuted,
-                Verdict::LacksMove => Objection::Unconfirmed,
-                Verdict::Uncontradicted | Verdict::Inconclusive if is_strict => {
+                PatternCheck::Refuted => Objection::Refuted,
+                PatternCheck::LacksMove => Objection::Unconfirmed,
+                PatternCheck::Uncontradicted | PatternCheck::Inconclusive if is_strict => {
                     Objection::Unconfirmed
                 }
-                Verdict::Failed | Verdict::OutsideDomain => continue,
-                Verdict::Inconclusive => {
+                PatternCheck::Failed | PatternCheck::OutsideDomain => continue,
+                PatternCheck::Inconclusive => {
                     tally.inconclusive += 1;
                     continue;
                 }
                 verdict => {
                     tally.passed.push((place.at, verdict));
                     // Losing positions may be too rare to meet by chance, but winning moves lead to them.
-                    let lost = self.memory.lost.take().filter(|at| at.len() > 1 && index % 2 == 0);
+                    let lost = self.cache.lost.take().filter(|at| at.len() > 1 && index % 2 == 0);
                     pending.extend(lost.map(|at| Place { at, quota: FEW }));
                     continue;
                 }
             };
-            if !self.memory.failures.contains(&(self.strand, place)) {
-                self.memory.failures.push((self.strand, place));
+            if !self.cache.failures.contains(&(self.family, place)) {
+                self.cache.failures.push((self.family, place));
             }
             return Ok(Err(objection));
         }

@@ -1,10 +1,10 @@
-//! What the rules say of a pattern at one position.
+//! Checking a pattern at one position, against its own values at that position's options.
 
 use foldhash::HashSet;
 use outplay_base::{Budget, Error, MILLION, Steps};
 use outplay_values::Player;
 
-use super::Memory;
+use super::TestCache;
 use super::places::{FEW, MANY, Place, common_hints};
 use crate::{Cell, Coverage, FamilyId, Found, OptionPart, Point, Probe, Quantity, Subject, Table};
 
@@ -28,22 +28,22 @@ const NAMED: usize = 8;
 
 /// How a pattern fares at one position, from the worst to the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Verdict {
+pub(crate) enum PatternCheck {
     Refuted,
     /// The rules fail here.
     Failed,
-    /// It gives no value here.
+    /// The pattern gives no value here.
     OutsideDomain,
     /// The values of the options are not known.
     Inconclusive,
     /// A sample of the options has none of its value, and lacks a smaller value. Each option was
     /// one position of the pattern's single variable, among which its hints would find that value.
     LacksMove,
-    /// The same, but the move may be one that the hints cannot find.
+    /// As `LacksMove`, but the missing move may be one that the hints cannot find.
     Uncontradicted,
     /// A sample of the options has none of its value, and every smaller one that was looked for.
     Sampled,
-    /// Its values at the options give its value here.
+    /// The pattern's values at all the options give its value here.
     Confirmed,
 }
 
@@ -63,17 +63,17 @@ struct Sample {
     values: Vec<Option<u64>>,
     /// The values of moves that the rules narrowly forbid.
     blocked: Vec<u64>,
-    /// Whether some option is not one position of the tested strand.
-    leaves_strand: bool,
+    /// Whether some option is not one position of the tested family.
+    leaves_family: bool,
     coverage: Coverage,
 }
 
-/// Judges patterns of one strand.
+/// Judges patterns of one family.
 pub(crate) struct Verifier<'a> {
     pub(crate) subject: &'a mut dyn Subject,
-    pub(crate) strand: FamilyId,
+    pub(crate) family: FamilyId,
     pub(crate) table: &'a Table,
-    pub(crate) memory: &'a mut Memory,
+    pub(crate) cache: &'a mut TestCache,
     pub(crate) budget: &'a Budget,
 }
 
@@ -98,23 +98,23 @@ fn bisected(found: &Found, at: Point, target: u64) -> impl Iterator<Item = u64> 
 }
 
 impl Verifier<'_> {
-    fn piece_value(&mut self, found: &Found, piece: OptionPart) -> Result<Option<u64>, Error> {
-        Ok(match piece {
+    fn part_value(&mut self, found: &Found, part: OptionPart) -> Result<Option<u64>, Error> {
+        Ok(match part {
             OptionPart::Known(value) => Some(found.of().narrow(value)),
             OptionPart::Unknown => None,
-            OptionPart::At(strand, at) if strand == self.strand => value_at(found, self.table, at),
-            OptionPart::At(strand, at) => {
+            OptionPart::At(family, at) if family == self.family => value_at(found, self.table, at),
+            OptionPart::At(family, at) => {
                 let other =
-                    self.memory.companions.of(self.subject, (strand, found.of()), self.budget)?;
+                    self.cache.auxiliaries.of(self.subject, (family, found.of()), self.budget)?;
                 other.and_then(|other| value_at(&other.found, &other.table, at))
             }
         })
     }
 
-    fn option_value(&mut self, found: &Found, pieces: &[OptionPart]) -> Result<Option<u64>, Error> {
+    fn option_value(&mut self, found: &Found, parts: &[OptionPart]) -> Result<Option<u64>, Error> {
         let mut sum = 0;
-        for &piece in pieces {
-            sum ^= match self.piece_value(found, piece)? {
+        for &part in parts {
+            sum ^= match self.part_value(found, part)? {
                 // Two won parts may be won or lost together.
                 Some(value) if found.of() == Quantity::Grundy || sum == 0 || value == 0 => value,
                 _ => return Ok(None),
@@ -124,13 +124,13 @@ impl Verifier<'_> {
     }
 
     fn sample(&mut self, found: &Found, at: Point, probe: Probe<'_>) -> Result<Sample, Error> {
-        let (mut pieces, mut ends, mut sample) = (Vec::new(), Vec::new(), Sample::default());
+        let (mut parts, mut ends, mut sample) = (Vec::new(), Vec::new(), Sample::default());
         let mut blocked = Vec::new();
         sample.coverage =
-            self.subject.options((self.strand, at), probe, &mut |option, is_legal| {
+            self.subject.options((self.family, at), probe, &mut |option, is_legal| {
                 if is_legal {
-                    pieces.extend_from_slice(option);
-                    ends.push(pieces.len());
+                    parts.extend_from_slice(option);
+                    ends.push(parts.len());
                 } else {
                     blocked.push(option.to_vec());
                 }
@@ -144,16 +144,16 @@ impl Verifier<'_> {
         ends.truncate(affordable);
         self.budget.spend(cost * (ends.len() + blocked.len() + 1) as u64)?;
         for (index, &end) in ends.iter().enumerate() {
-            let option = &pieces[index.checked_sub(1).map_or(0, |before| ends[before])..end];
+            let option = &parts[index.checked_sub(1).map_or(0, |before| ends[before])..end];
             let value = self.option_value(found, option)?;
             sample.values.push(value);
             match *option {
-                [OptionPart::At(strand, to)] if strand == self.strand && value == Some(0) => {
-                    self.memory.lost = Some(to);
+                [OptionPart::At(family, to)] if family == self.family && value == Some(0) => {
+                    self.cache.lost = Some(to);
                 }
-                [OptionPart::At(strand, _)] if strand == self.strand => {}
+                [OptionPart::At(family, _)] if family == self.family => {}
                 [] | [OptionPart::Known(_)] => {}
-                _ => sample.leaves_strand = true,
+                _ => sample.leaves_family = true,
             }
         }
         for option in blocked {
@@ -213,8 +213,8 @@ impl Verifier<'_> {
         found: &Found,
         place: Place,
         effort: Effort,
-    ) -> Result<Verdict, Error> {
-        let Some(value) = found.value(place.at) else { return Ok(Verdict::OutsideDomain) };
+    ) -> Result<PatternCheck, Error> {
+        let Some(value) = found.value(place.at) else { return Ok(PatternCheck::OutsideDomain) };
         let left = self.judge_side(found, (place, value), Player::Left, effort)?;
         if found.of() != Quantity::Outcome {
             return Ok(left);
@@ -224,7 +224,7 @@ impl Verifier<'_> {
 
     /// The least and the greatest numbers that the rules name.
     fn named(&self) -> Vec<u64> {
-        let mut named = self.subject.shape(self.strand).constants.clone();
+        let mut named = self.subject.shape(self.family).constants.clone();
         if named.len() > 2 * NAMED {
             named.drain(NAMED..named.len() - NAMED);
         }
@@ -255,7 +255,7 @@ impl Verifier<'_> {
         (Place { at, quota }, value): (Place, u64),
         player: Player,
         effort: Effort,
-    ) -> Result<Verdict, Error> {
+    ) -> Result<PatternCheck, Error> {
         let of = found.of();
         // Outcomes obey the rule of the mex too, as 0 for a loss and 1 for a win of the mover.
         let for_mover = |value: u64, mover: Player| {
@@ -268,26 +268,26 @@ impl Verifier<'_> {
         let wants_blocked = of == Quantity::Grundy && effort != Effort::None;
         let mut sample = self.sample(found, at, Probe { named: &named, wants_blocked, ..plain })?;
         match sample.coverage {
-            Coverage::Failed => return Ok(Verdict::Failed),
+            Coverage::Failed => return Ok(PatternCheck::Failed),
             Coverage::Unavailable => return self.compute(of, at, value),
             Coverage::All | Coverage::Sample => {}
         }
         let mut missing = self.promised(found, at, own, &sample.blocked);
         let (mut seen, mut options, mut unknown) = (HashSet::default(), 0, 0);
-        let mut leaves_strand = false;
+        let mut leaves_family = false;
         for round in 0u32.. {
             seen.extend(sample.values.iter().flatten().map(|&v| for_mover(v, player.opponent())));
             options += sample.values.len();
             unknown += sample.values.iter().filter(|value| value.is_none()).count();
-            leaves_strand |= sample.leaves_strand;
+            leaves_family |= sample.leaves_family;
             missing.retain(|less| !seen.contains(less));
             if !is_win && seen.contains(&own) {
-                return Ok(Verdict::Refuted);
+                return Ok(PatternCheck::Refuted);
             }
             if sample.coverage == Coverage::All && !sample.values.contains(&None) {
                 let mex =
                     (0..).find(|value| !seen.contains(value)).expect("the options are finite");
-                let is_over = options == 0 && self.subject.shape(self.strand).misere;
+                let is_over = options == 0 && self.subject.shape(self.family).misere;
                 let due = if is_over {
                     1
                 } else if of == Quantity::Grundy {
@@ -295,7 +295,11 @@ impl Verifier<'_> {
                 } else {
                     mex.min(1)
                 };
-                return Ok(if own == due { Verdict::Confirmed } else { Verdict::Refuted });
+                return Ok(if own == due {
+                    PatternCheck::Confirmed
+                } else {
+                    PatternCheck::Refuted
+                });
             }
             // An option of the same value would refute it, so those are looked for as well.
             let targets = Vec::from_iter(missing.iter().copied().chain((!is_win).then_some(own)));
@@ -332,26 +336,26 @@ impl Verifier<'_> {
             sample = self.sample(found, at, Probe { hints: &hints, quota, seed, ..plain })?;
         }
         Ok(match missing[..] {
-            _ if sample.coverage == Coverage::Failed => Verdict::Failed,
-            [] if is_win => Verdict::Confirmed,
-            _ if 2 * unknown >= options || is_win && unknown > 0 => Verdict::Inconclusive,
-            [] => Verdict::Sampled,
-            _ if effort != Effort::None && at.len() == 1 && !leaves_strand && unknown == 0 => {
-                Verdict::LacksMove
+            _ if sample.coverage == Coverage::Failed => PatternCheck::Failed,
+            [] if is_win => PatternCheck::Confirmed,
+            _ if 2 * unknown >= options || is_win && unknown > 0 => PatternCheck::Inconclusive,
+            [] => PatternCheck::Sampled,
+            _ if effort != Effort::None && at.len() == 1 && !leaves_family && unknown == 0 => {
+                PatternCheck::LacksMove
             }
-            _ => Verdict::Uncontradicted,
+            _ => PatternCheck::Uncontradicted,
         })
     }
 
     /// Compares `value` with what the game itself computes at `at`, if it does so at once.
-    fn compute(&mut self, of: Quantity, at: Point, value: u64) -> Result<Verdict, Error> {
+    fn compute(&mut self, of: Quantity, at: Point, value: u64) -> Result<PatternCheck, Error> {
         let attempt =
-            self.budget.capped(DIRECT_STEPS, || self.subject.cell(self.strand, at, of))?;
+            self.budget.capped(DIRECT_STEPS, || self.subject.cell(self.family, at, of))?;
         Ok(match attempt.done() {
-            Some(Cell::Value(truth)) if of.narrow(truth) == value => Verdict::Confirmed,
-            Some(Cell::Value(_) | Cell::Loopy) => Verdict::Refuted,
-            Some(Cell::Undefined) => Verdict::Failed,
-            None => Verdict::Inconclusive,
+            Some(Cell::Value(truth)) if of.narrow(truth) == value => PatternCheck::Confirmed,
+            Some(Cell::Value(_) | Cell::Loopy) => PatternCheck::Refuted,
+            Some(Cell::Undefined) => PatternCheck::Failed,
+            None => PatternCheck::Inconclusive,
         })
     }
 }

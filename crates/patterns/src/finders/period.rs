@@ -31,7 +31,7 @@ impl Finder for Periods {
 #[derive(Clone)]
 pub(crate) struct Periodic {
     pub(crate) repeat: Repeat,
-    /// Those of the preperiod and the first period.
+    /// The values of the preperiod and the first period.
     pub(crate) values: Vec<Option<u64>>,
 }
 
@@ -83,7 +83,7 @@ impl Periodic {
         format!("{later} = {}{gain}, starting with {values}", words.here())
     }
 
-    /// Writes the statements that answer for the same.
+    /// Writes code for its values, where it has no preperiod and starts at the position `first`.
     pub(crate) fn write_from(&self, first: u64, code: &mut Code) {
         let (Repeat { period, saltus, .. }, n) = (self.repeat, code.names[0].clone());
         let gain = if saltus > 0 {

@@ -77,8 +77,9 @@ impl<S: Subject> Search<S> {
     /// Steps over the runs of a `view` if the table has long ones, and says whether that went all
     /// the way.
     pub(super) fn follow_runs(&mut self, view: usize) -> Result<bool, Error> {
-        let (shape, budget, of) =
-            (self.subject.shape(0).clone(), &self.budget, self.views[view].of);
+        let shape = self.subject.shape(0).clone();
+        let budget = &self.budget;
+        let of = self.views[view].of;
         let Some(runs) = Runs::of(&self.table, of)
             .filter(|_| !self.has_followed_runs[view] && of != Quantity::Outcome)
         else {
@@ -170,8 +171,8 @@ impl<S: Subject> Search<S> {
     /// How the far tests of `found`, which has this `code`, went, if it passed them.
     fn test(&mut self, found: &Found, code: String) -> Result<Option<Tally>, Error> {
         let focus = self.goal.focus();
-        let Self { subject, table, memory, budget, .. } = self;
-        let mut verifier = Verifier { subject, strand: 0, table, memory, budget };
+        let Self { subject, table, cache, budget, .. } = self;
+        let mut verifier = Verifier { subject, family: 0, table, cache, budget };
         let tested = match (verifier.test(found)?, focus) {
             (Ok(tally), Some(at)) => verifier.test_at(found, &tally, at, true)?.map(|()| tally),
             (tested, _) => tested,

@@ -16,8 +16,9 @@ const LEAST_CELLS: usize = 24;
 /// The steps that one finder takes for each cell, apart from any synthesis.
 const FIT_STEPS: Steps = 40;
 
-/// A companion's table has at least this many cells, and at most this many.
-const COMPANION_CELLS: [usize; 2] = [512, 1 << 16];
+/// The table of an auxiliary pattern has at least this many cells, and at most this many.
+const LEAST_AUXILIARY_CELLS: usize = 512;
+const MOST_AUXILIARY_CELLS: usize = 1 << 16;
 
 /// `sides`, with `factor` times as many cells.
 fn scaled(sides: Point, factor: f64) -> Point {
@@ -105,19 +106,19 @@ pub(super) fn fit(
     budget.check().map(|()| found)
 }
 
-/// A pattern of another strand that has outlasted a doubling of its table, with that table.
-pub(crate) fn companion(
+/// A pattern of another family that has outlasted a doubling of its table, with that table.
+pub(crate) fn fit_auxiliary(
     subject: &mut dyn Subject,
-    strand: FamilyId,
+    family: FamilyId,
     of: Quantity,
     budget: &Budget,
 ) -> Result<Option<(Found, Table)>, Error> {
-    let shape = subject.shape(strand).clone();
+    let shape = subject.shape(family).clone();
     let (mut table, mut best) = (Table::empty(shape.names.len()), None::<Found>);
     let (domains, mut has_searched) = (Domain::candidates(&shape, None), false);
-    while table.cells().len() < COMPANION_CELLS[1] {
-        table.grow((subject, strand), next_sides(&table, &shape), budget)?;
-        let is_large = table.cells().len() >= COMPANION_CELLS[0];
+    while table.cells().len() < MOST_AUXILIARY_CELLS {
+        table.grow((subject, family), next_sides(&table, &shape), budget)?;
+        let is_large = table.cells().len() >= LEAST_AUXILIARY_CELLS;
         best = best.filter(|found| found.matches(&table));
         if let Some(found) = best.take_if(|_| is_large) {
             return Ok(Some((found, table)));
@@ -129,7 +130,7 @@ pub(crate) fn companion(
         if best.is_none() {
             best = fit(&table, &shape, (of, domain), false, budget)?.into_iter().next();
         }
-        if best.is_none() && !has_searched && table.cells().len() >= 8 * COMPANION_CELLS[0] {
+        if best.is_none() && !has_searched && table.cells().len() >= 8 * LEAST_AUXILIARY_CELLS {
             best = fit(&table, &shape, (of, domain), true, budget)?.into_iter().next();
             has_searched = true;
         }

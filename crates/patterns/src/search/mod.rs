@@ -11,10 +11,10 @@ use outplay_prover::Proof;
 use outplay_values::Player;
 
 use self::candidate::Candidate;
-pub(crate) use self::fit::companion;
+pub(crate) use self::fit::fit_auxiliary;
 use self::fit::{is_admissible, next_sides};
 use self::proving::PROVING_STEPS;
-use crate::check::{Memory, Verifier};
+use crate::check::{TestCache, Verifier};
 use crate::{Found, Point, Quantity, Subject, Table};
 
 /// The most cells of a table, unless more are asked for.
@@ -82,7 +82,7 @@ pub struct Search<S> {
     table: Table,
     claim: Claim,
     views: Vec<View>,
-    memory: Memory,
+    cache: TestCache,
     /// The code of the patterns that the rules have refuted.
     refuted: HashSet<String>,
     /// The code of those that the prover has left open, with why.
@@ -115,7 +115,7 @@ impl<S: Subject> Search<S> {
             goal,
             budget: budget.clone(),
             claim: budget.claim("the table"),
-            memory: Memory::default(),
+            cache: TestCache::default(),
             refuted: HashSet::default(),
             unproved: HashMap::default(),
             untested: Vec::new(),
@@ -195,9 +195,9 @@ impl<S: Subject> Search<S> {
     }
 
     fn verifier(&mut self) -> Option<(Verifier<'_>, &Candidate)> {
-        let Self { subject, table, memory, budget, views, wants_proof, .. } = self;
+        let Self { subject, table, cache, budget, views, wants_proof, .. } = self;
         let candidate = credible(views, table, *wants_proof)?;
-        Some((Verifier { subject, strand: 0, table, memory, budget }, candidate))
+        Some((Verifier { subject, family: 0, table, cache, budget }, candidate))
     }
 
     /// How far it has come.

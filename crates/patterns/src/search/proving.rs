@@ -1,4 +1,4 @@
-//! The part that the prover has in a search.
+//! When a search offers its candidate patterns to the prover, and what it does with the answer.
 
 use outplay_base::{BILLION, Error, Steps};
 use outplay_prover::Proof;
@@ -44,8 +44,8 @@ impl<S: Subject> Search<S> {
 
     fn judge(&mut self, found: &Found, bits: u32) -> Result<Judgement, Error> {
         let end = self.budget.spent() + self.proving_steps;
-        let Self { subject, memory, budget, goal, .. } = self;
-        let judgement = Trial { subject, memory, budget, end }.judge(found, goal.focus(), bits);
+        let Self { subject, cache, budget, goal, .. } = self;
+        let judgement = Trial { subject, cache, budget, end }.judge(found, goal.focus(), bits);
         self.proving_steps = end.saturating_sub(self.budget.spent());
         judgement
     }
