@@ -7,7 +7,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 pub(crate) struct Threads(Option<ThreadPool>);
 
 impl Threads {
-    /// So many threads, or only the caller's if that is one or no more can be had.
+    /// A pool of `count` threads, or only the caller's if that is one or no more can be had.
     pub(crate) fn new(count: usize) -> Self {
         Self(
             (count > 1).then(|| ThreadPoolBuilder::new().num_threads(count).build().ok()).flatten(),

@@ -12,9 +12,9 @@ use outplay_search::{Convention, Heaps, Quotient, Sum, quotient};
 /// A position with free variables.
 #[derive(Clone, Copy)]
 pub enum Family<'a> {
-    /// That of a source in the notation.
+    /// The family of a source in the notation.
     Typed(&'a Arc<Program>),
-    /// One that a function makes from the values of variables with these names.
+    /// A family that a function makes from the values of variables with these names.
     Coded(&'a [String], &'a dyn Fn(&[u64]) -> Result<Sum, Error>),
 }
 

@@ -28,7 +28,7 @@ impl Formula {
 
 /// When a formula from samples is looked for.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Turn {
+pub(crate) enum FormulaTiming {
     Never,
     /// After the patterns of tables.
     Late,
@@ -36,7 +36,7 @@ pub(crate) enum Turn {
     Early,
 }
 
-impl Turn {
+impl FormulaTiming {
     pub(crate) fn of(part: &Part) -> Self {
         match arguments_above(part, SMALL) {
             _ if has_list(part) && arguments_above(part, POLICY.proof_from) == 0 => Self::Early,
@@ -75,7 +75,7 @@ impl Planner {
             let largest = sum
                 .parts()
                 .map(|(_, part)| part)
-                .filter(|&part| may_search && Turn::of(part) != Turn::Never)
+                .filter(|&part| may_search && FormulaTiming::of(part) != FormulaTiming::Never)
                 .max_by_key(|part| part.heap_bytes());
             let Some((inputs, input)) =
                 largest.and_then(|part| Inputs::around(part, convention, &budget))
@@ -148,8 +148,9 @@ impl Planner {
         sum: &Sum,
         formula: &Formula,
     ) -> Result<Option<Solution>, Error> {
-        let (mut values, mut basis, budget) =
-            (Vec::new(), Basis::Sum(Vec::new()), self.budget.clone());
+        let mut values = Vec::new();
+        let mut basis = Basis::Sum(Vec::new());
+        let budget = self.budget.clone();
         for (_, part) in sum.parts() {
             let input = formula.inputs.input_of(part);
             let value =
@@ -170,8 +171,9 @@ impl Planner {
         }
         basis.add(&formula.conjecture.basis());
         let total = values.iter().fold(0, |total, (value, _)| total ^ value);
-        let (mut moves, mut more_moves, start) =
-            (Vec::new(), total != 0 && values.len() > 1, budget.spent());
+        let mut moves = Vec::new();
+        let mut more_moves = total != 0 && values.len() > 1;
+        let start = budget.spent();
         for ((place, part), (value, input)) in sum.parts().zip(&values) {
             let is_due = budget.spent() - start < POLICY.predicted_moves
                 && (total == 0 || value ^ total < *value);

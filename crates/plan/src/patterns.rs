@@ -22,7 +22,7 @@ pub(crate) struct Prediction {
     pub(crate) value: u64,
     pub(crate) basis: Arc<Basis>,
     /// Which pattern it is and where it was read, unless it is the period of a built-in heap.
-    pub(crate) reading: Option<(usize, Point)>,
+    pub(crate) source: Option<(usize, Point)>,
 }
 
 /// One move: the place of the part that moves, what that becomes, and the move in words.
@@ -103,7 +103,7 @@ impl Patterns {
                 of,
                 value,
                 basis,
-                reading: Some((index, at)),
+                source: Some((index, at)),
             })
         });
         predictions.min_by_key(|prediction| {
@@ -116,7 +116,7 @@ impl Patterns {
     /// was out of reach. A conjecture must pass its test there.
     pub(crate) fn recall(&mut self, target: &Target<'_>) -> Result<Option<Prediction>, Error> {
         let is_due = |prediction: &Prediction| {
-            let known = prediction.reading.map(|(index, at)| (&self.known[index], at));
+            let known = prediction.source.map(|(index, at)| (&self.known[index], at));
             prediction.basis.is_proved()
                 || known.is_some_and(|(known, at)| size(&known.search, at) >= known.unreached)
         };
@@ -124,7 +124,7 @@ impl Patterns {
     }
 
     fn tested(&mut self, prediction: Prediction) -> Result<Option<Prediction>, Error> {
-        let Some((index, at)) = prediction.reading else { return Ok(Some(prediction)) };
+        let Some((index, at)) = prediction.source else { return Ok(Some(prediction)) };
         let (known, start) = (&mut self.known[index], self.budget.spent());
         let test = || known.search.holds_at(at, self.testing < POLICY.thorough_tests);
         let holds =
@@ -231,7 +231,7 @@ impl Patterns {
     }
 
     /// The moves of `player` in `parts` to one of the values `targets`, by the pattern of a
-    /// `reading`; and whether those are all.
+    /// `source`; and whether those are all.
     pub(crate) fn moves(
         &mut self,
         parts: &[Part],
@@ -259,6 +259,6 @@ fn by_period(part: &Part, budget: &Budget) -> Result<Option<Prediction>, Error> 
     let found = sequence.conjecture(heap, budget)?.zip(sequence.period());
     Ok(found.map(|(value, period)| {
         let basis = Arc::new(Found::periodic(period, Vec::new(), Quantity::Grundy, "n").basis());
-        Prediction { of: Quantity::Grundy, value, basis, reading: None }
+        Prediction { of: Quantity::Grundy, value, basis, source: None }
     }))
 }

@@ -23,7 +23,7 @@ use outplay_search::{
 };
 use outplay_values::ByPlayer;
 
-use crate::formulas::{Formula, Turn};
+use crate::formulas::{Formula, FormulaTiming};
 use crate::patterns::{Patterns, Prediction, Target};
 use crate::predicted::{Shared, as_a_whole, by_parts};
 use crate::{Ending, Method, POLICY, Tried};
@@ -90,7 +90,7 @@ impl Planner {
         self.solver.query.outcome_only = only;
     }
 
-    /// Has every value found, however costly.
+    /// Makes the solver find every value, however costly.
     pub(crate) fn insist_on_values(&mut self) {
         self.solver.query.costly_value = Steps::MAX;
         self.needs_values = true;
@@ -102,7 +102,7 @@ impl Planner {
         self.begin_answer();
     }
 
-    /// Starts those of one answer afresh, within the same run.
+    /// Starts the allowances of one answer afresh, within the same run.
     pub(crate) fn begin_answer(&mut self) {
         self.patterns.lock().restart();
         self.tried.clear();
@@ -129,9 +129,9 @@ impl Planner {
     /// Solves `sum`, with at most `max_moves` winning moves.
     pub fn solve(&mut self, sum: &Sum, max_moves: usize) -> Result<Solution, Error> {
         self.solver.query.max_moves = max_moves;
-        let turn = sum.parts().map(|(_, part)| Turn::of(part)).max();
-        let is_early = turn == Some(Turn::Early) && self.allows_conjecture;
-        if is_early && let Some(solution) = self.by_looks_and_formula(sum)? {
+        let timing = sum.parts().map(|(_, part)| FormulaTiming::of(part)).max();
+        let is_early = timing == Some(FormulaTiming::Early) && self.allows_conjecture;
+        if is_early && let Some(solution) = self.by_short_search_or_formula(sum)? {
             return Ok(solution);
         }
         let reason = match self.by_search_and_patterns(sum, max_moves) {
@@ -143,7 +143,7 @@ impl Planner {
         // The search has shown which parts can cycle.
         if is_early
             || reason.conjecture().is_some()
-            || sum.parts().all(|(_, part)| Turn::of(part) == Turn::Never)
+            || sum.parts().all(|(_, part)| FormulaTiming::of(part) == FormulaTiming::Never)
         {
             return Err(reason);
         }
@@ -158,7 +158,7 @@ impl Planner {
     }
 
     /// The solution of `sum` by a short exact search, or else by a formula from samples.
-    fn by_looks_and_formula(&mut self, sum: &Sum) -> Result<Option<Solution>, Error> {
+    fn by_short_search_or_formula(&mut self, sum: &Sum) -> Result<Option<Solution>, Error> {
         let reason = match self.search(sum, None, POLICY.first_look)? {
             Attempt::Done(solution) => return Ok(Some(solution)),
             Attempt::Unfinished(reason) => reason,

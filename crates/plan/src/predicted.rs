@@ -60,8 +60,8 @@ pub(crate) fn as_a_whole(
     let (places, parts): (Vec<_>, Vec<_>) =
         sum.parts().map(|(place, part)| (place, part.clone())).unzip();
     let start = |player: Player, wins: bool, targets: &[u64]| {
-        let (found, is_all) = match prediction.reading.filter(|_| wins && max_moves > 0) {
-            Some(reading) => patterns.lock().moves(&parts, reading, player, targets)?,
+        let (found, is_all) = match prediction.source.filter(|_| wins && max_moves > 0) {
+            Some(source) => patterns.lock().moves(&parts, source, player, targets)?,
             None => (Vec::new(), !wins),
         };
         let more_moves = !is_all || found.len() > max_moves;
@@ -143,8 +143,7 @@ impl Theorems<Part> for Predicted {
     }
 
     fn options_worth(&self, part: &Part, target: u64, out: &mut Options<'_, Part>) -> Option<Flow> {
-        let Some(&Prediction { of, reading: Some(reading), .. }) = self.predictions.get(part)
-        else {
+        let Some(&Prediction { of, source: Some(source), .. }) = self.predictions.get(part) else {
             return Some(part.options_worth(target, out));
         };
         let mut offer = || {
@@ -153,7 +152,7 @@ impl Theorems<Part> for Predicted {
             }
             let (moves, is_all) = self.patterns.lock().moves(
                 std::slice::from_ref(part),
-                reading,
+                source,
                 EITHER,
                 &[target],
             )?;

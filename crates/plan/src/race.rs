@@ -1,4 +1,4 @@
-//! How long searches for a pattern go on, and whose turn it is.
+//! Running several searches for a pattern by turns, within one allowance of steps.
 
 use std::cell::Cell;
 

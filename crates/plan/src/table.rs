@@ -135,13 +135,12 @@ impl Filler<'_> {
             return Ok(());
         }
         let last = Vec::from_iter(self.ranges.iter().map(|range| *range.end()));
-        let is_telling = |sum: &Sum| {
+        let may_need_planning = |sum: &Sum| {
             sum.parts().any(|(_, part)| part.traits().tabulates || pattern_size(part).is_some())
         };
-        let solved = self
-            .family
-            .position(&last, &self.planner.budget)
-            .and_then(|sum| is_telling(&sum).then(|| self.planner.solve(&sum, 0)).transpose());
+        let solved = self.family.position(&last, &self.planner.budget).and_then(|sum| {
+            may_need_planning(&sum).then(|| self.planner.solve(&sum, 0)).transpose()
+        });
         let is_pattern =
             |basis: &Basis| matches!(basis, Basis::Proof { .. } | Basis::Conjecture { .. });
         match solved {
@@ -164,7 +163,7 @@ impl Filler<'_> {
         self.each_at(|this, at| judge(this, &this.family.position(at, &this.planner.budget)?))
     }
 
-    /// The same, where `judge` is given the values of the variables.
+    /// Like [`each`](Self::each), where `judge` is given the values of the variables.
     fn each_at<T>(
         &mut self,
         mut judge: impl FnMut(&mut Self, &[u64]) -> Result<Option<T>, Error>,

@@ -1,4 +1,4 @@
-//! What is to be proved.
+//! Claims: the statements that a formula gives the values of a family of positions.
 
 use outplay_notation::ir::Expr;
 
@@ -15,8 +15,9 @@ pub enum Quantity {
     Outcome,
 }
 
-/// That a formula holds for a family of positions. The slots of its expressions are the variables
-/// of the family, and a formula may name a value in the slot [`MAX_VARIABLES`](crate::MAX_VARIABLES).
+/// The statement that a formula holds for a family of positions. The slots of its expressions are
+/// the variables of the family, and a formula may name a value in the slot
+/// [`MAX_VARIABLES`](crate::MAX_VARIABLES).
 #[derive(Clone)]
 pub struct Claim {
     /// The family.

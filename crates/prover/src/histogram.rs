@@ -46,7 +46,7 @@ pub struct Spectrum {
 }
 
 impl Spectrum {
-    /// That of positions with these values, each given with how many have it.
+    /// The spectrum of positions with these values, each given with how many have it.
     pub fn of(counts: &BTreeMap<u64, IBig>, budget: &Budget) -> Result<Self, Error> {
         let bits = counts.keys().next_back().map_or(0, |most| u64::BITS - most.leading_zeros());
         let mut histograms = Histograms::new(budget);
@@ -89,7 +89,7 @@ impl Histograms {
         }
     }
 
-    /// That of these `counts`, whose values ascend and differ only in their lowest `bits`.
+    /// The histogram of these `counts`, whose values ascend and differ only in their lowest `bits`.
     fn listed(&mut self, counts: &[(&u64, &IBig)], bits: u32) -> Result<Histogram, Error> {
         self.meter.tick(1)?;
         let Some(bit) = bits.checked_sub(1).filter(|_| !counts.is_empty()) else {
@@ -146,7 +146,7 @@ impl Histograms {
         Ok(result)
     }
 
-    /// That of a `histogram` of so many `positions`, whose values have so many `bits`.
+    /// The spectrum of a `histogram` of so many `positions`, whose values have so many `bits`.
     pub(crate) fn spectrum(
         &mut self,
         histogram: Histogram,

@@ -1,4 +1,4 @@
-//! A learner of either kind.
+//! One type for both kinds of learner: mirror descent, and those that go by information sets.
 
 use serde::{Deserialize, Serialize};
 

@@ -57,7 +57,7 @@ pub(super) fn first_smoothness(regularizer: Regularizer, scale: &Scale) -> f64 {
 }
 
 /// The numbers of a learner with a slingshot.
-struct Pulled {
+struct SlingshotSettings {
     rate: f64,
     strength: f64,
     interval: Interval,
@@ -98,9 +98,9 @@ impl Request {
             geometry.share = ADAPTIVE_SHARE;
         }
         let pulled = divergence.map(|divergence| match algorithm {
-            Algorithm::RmPlus => self.pulled_regrets(scale),
-            _ if scale.is_tree => self.pulled_in_tree(scale, alternate && doubt == 0.0),
-            _ => self.pulled(divergence, order, &geometry, scale),
+            Algorithm::RmPlus => self.slingshot_for_regrets(scale),
+            _ if scale.is_tree => self.slingshot_in_tree(scale, alternate && doubt == 0.0),
+            _ => self.slingshot_settings(divergence, order, &geometry, scale),
         });
         let deadline = pulled.as_ref().and_then(|pulled| pulled.deadline);
         let schedule = self.schedule.unwrap_or(match self.rate.is_none() && algorithm.has_rate() {
@@ -177,30 +177,30 @@ impl Request {
         }
     }
 
-    /// Those of regret matching, whose numbers were tuned on the built-in trees.
-    fn pulled_regrets(&self, scale: &Scale) -> Pulled {
+    /// The slingshot of regret matching, whose numbers were tuned on the built-in trees.
+    fn slingshot_for_regrets(&self, scale: &Scale) -> SlingshotSettings {
         let strength = self.strength.unwrap_or(0.02 * scale.entropic);
-        Pulled { rate: 0.0, strength, interval: Interval::Every(100), deadline: None }
+        SlingshotSettings { rate: 0.0, strength, interval: Interval::Every(100), deadline: None }
     }
 
-    /// Those of dilated steps, tuned likewise. Players who move in turn do not spiral outward, so they
-    /// take longer steps under a weaker pull.
-    fn pulled_in_tree(&self, scale: &Scale, is_stable: bool) -> Pulled {
+    /// The slingshot of dilated steps, tuned likewise. Players who move in turn do not spiral
+    /// outward, so they take longer steps under a weaker pull.
+    fn slingshot_in_tree(&self, scale: &Scale, is_stable: bool) -> SlingshotSettings {
         let (length, damping, interval) =
             if is_stable { (2.0, 0.01, 100) } else { (0.4, 0.03, 80) };
         let rate = self.rate.unwrap_or(length / scale.entropic);
         let strength = self.strength.unwrap_or(damping / rate);
-        Pulled { rate, strength, interval: Interval::Every(interval), deadline: None }
+        SlingshotSettings { rate, strength, interval: Interval::Every(interval), deadline: None }
     }
 
     /// The rate, strength and interval, each fitted to those that were given.
-    fn pulled(
+    fn slingshot_settings(
         &self,
         divergence: Divergence,
         order: Option<f64>,
         geometry: &Geometry,
         scale: &Scale,
-    ) -> Pulled {
+    ) -> SlingshotSettings {
         // The divergence's curvature over the regularizer's is factor / p to the power `excess`.
         // Where that falls with p, take it at ½. Where it has no bound, take it at the centre.
         let (factor, power) = divergence.curvature(order.unwrap_or_default());
@@ -218,7 +218,7 @@ impl Request {
         let rate = self.rate.unwrap_or(if best > 0.0 { best } else { PLAIN / smoothness });
         // A slingshot that moved at every step would never pull.
         let steps = (SETTLING / (rate * pull)).round().max(2.0);
-        Pulled {
+        SlingshotSettings {
             rate,
             strength: self.strength.unwrap_or(pull / curvature),
             interval: if steps < 1e18 { Interval::Every(steps as u64) } else { Interval::Never },

@@ -1,4 +1,4 @@
-//! What a comparison found.
+//! The results of an experiment that compares learners.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 

@@ -17,8 +17,9 @@ const GROWTH: f64 = 1.001;
 /// The smoothness is taken to be this many times what was measured.
 const CAUTION: f64 = 1.25;
 
-/// The least and the greatest gain.
-const GAINS: [f64; 2] = [1e-3, 1e9];
+/// The bounds on an action's gain.
+const LEAST_GAIN: f64 = 1e-3;
+const GREATEST_GAIN: f64 = 1e9;
 
 /// A squared change under this share of the squares that it came from is put down to rounding.
 const ROUNDING: f64 = 1e-26;
@@ -114,13 +115,13 @@ impl Smoothness {
             return;
         }
         let excess = if is_clear {
-            ((change / moved).sqrt() * CAUTION - 1.0).clamp(0.0, GAINS[1])
+            ((change / moved).sqrt() * CAUTION - 1.0).clamp(0.0, GREATEST_GAIN)
         } else {
             0.0
         };
         let cut = excess / self.shares.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
         for (gain, share) in self.gains.iter_mut().zip(&self.shares) {
-            *gain = (*gain * GROWTH / (1.0 + cut * share)).clamp(GAINS[0], GAINS[1]);
+            *gain = (*gain * GROWTH / (1.0 + cut * share)).clamp(LEAST_GAIN, GREATEST_GAIN);
         }
     }
 

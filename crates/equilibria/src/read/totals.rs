@@ -22,7 +22,8 @@ pub(super) fn leave_out<'a>(
     if stated == Some(false) || rows[..height - 1].iter().any(|row| row.len() != width) {
         return Ok(());
     }
-    let [row, column] = match summaries(rows, stated.is_some() || is_telling(rows, labels)) {
+    let [row, column] = match summaries(rows, stated.is_some() || is_one_line_enough(rows, labels))
+    {
         // A total that was added up wrongly is still no action.
         [None, None] => [0, 1].map(|side| {
             labels[side]
@@ -68,7 +69,11 @@ pub(super) fn leave_out<'a>(
     let is_another = |(next, last): (Option<&str>, Option<&str>)| {
         next.is_some() && last.is_some() && next != last
     };
-    if summaries(rows, is_telling(rows, labels)).into_iter().zip([row, column]).any(is_another) {
+    if summaries(rows, is_one_line_enough(rows, labels))
+        .into_iter()
+        .zip([row, column])
+        .any(is_another)
+    {
         return Err(Error::input("the row or column before the totals sums up the others too")
             .with_help("delete all totals"));
     }
@@ -82,9 +87,9 @@ fn says(label: &str, words: &[&str]) -> bool {
         .is_some_and(|last| words.iter().any(|word| last.eq_ignore_ascii_case(word)))
 }
 
-/// Whether one such line alone would be more than chance. It is not without labels, nor among
-/// nothing but wins, draws and losses, unless a label hints at it.
-fn is_telling(rows: &[Row<'_, '_>], labels: [Option<&str>; 2]) -> bool {
+/// Whether a single line that sums up the others would be more than chance. It is not without
+/// labels, nor among nothing but wins, draws and losses, unless a label hints at it.
+fn is_one_line_enough(rows: &[Row<'_, '_>], labels: [Option<&str>; 2]) -> bool {
     let is_varied =
         || rows.iter().flat_map(|row| row.iter()).any(|cell| !["-1", "0", "1"].contains(cell));
     let hints =

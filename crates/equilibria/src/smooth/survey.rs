@@ -1,4 +1,4 @@
-//! What can be told of a game from its gradients alone: its scale, and whether it is monotone.
+//! Estimates from the gradients of a game alone: its scale, and whether it is monotone.
 
 use fastrand::Rng;
 use outplay_base::{Budget, Error};
@@ -9,7 +9,8 @@ use super::{Profiles, SmoothGame, StrategySet, tree_of};
 const PAIRS: usize = 48;
 
 /// Rounds of the power method, in the Euclidean norm and in ℓ1.
-const ROUNDS: (usize, usize) = (24, 6);
+const EUCLIDEAN_ROUNDS: usize = 24;
+const L1_ROUNDS: usize = 6;
 
 /// Differences under this share of the numbers that they came from are put down to rounding.
 const ROUNDING: f64 = 1e-11;
@@ -179,7 +180,7 @@ impl Probe<'_> {
             })
             .collect();
         let mut direction = difference(&self.sample(), &centre);
-        for _ in 0..ROUNDS.0 {
+        for _ in 0..EUCLIDEAN_ROUNDS {
             let limits = room.iter().zip(&direction).map(|(room, d)| room / d.abs());
             let length = limits.fold(f64::INFINITY, f64::min) / 2.0;
             if !length.is_finite() {
@@ -192,11 +193,11 @@ impl Probe<'_> {
         Ok(())
     }
 
-    /// The same between opposite vertices, which are the extreme moves in ℓ1.
+    /// The power method between opposite vertices, which are the extreme moves in ℓ1.
     fn power_method_in_l1(&mut self) -> Result<(), Error> {
         for _ in 0..4 {
             let mut direction = difference(&self.sample(), &self.sample());
-            for _ in 0..ROUNDS.1 {
+            for _ in 0..L1_ROUNDS {
                 // Chance breaks the ties, since rounding would break them differently in each unit.
                 let jitter = 1e-6 * norm(&direction);
                 direction.iter_mut().for_each(|d| *d += jitter * self.rng.f64());

@@ -60,7 +60,7 @@ pub fn solve_to(
     }
 }
 
-/// The same, to the gap that the game's method promises.
+/// Like [`solve_to`], to the gap that the game's method promises.
 pub fn solve(payoffs: &Payoffs, all: bool, budget: &Budget) -> Result<Equilibria, Error> {
     budget.check()?;
     let _claim = budget.reserve("the game", 8 * payoffs.entries() as u64)?;

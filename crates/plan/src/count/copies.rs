@@ -98,7 +98,8 @@ impl Copies {
         modulus: Option<u64>,
         budget: &Budget,
     ) -> Result<Totals, Error> {
-        let (Spectrum { positions, lines, .. }, bits) = (spectrum, spectrum.bits as usize);
+        let Spectrum { positions, lines, .. } = spectrum;
+        let bits = spectrum.bits as usize;
         let ring = |modulus: Option<IBig>| Ring { modulus, budget };
         if self.unordered {
             budget
@@ -247,7 +248,7 @@ struct Polynomial<'a> {
 }
 
 impl<'a> Polynomial<'a> {
-    /// That of these `counts`, if their values are numbers of a modest size.
+    /// The polynomial of these `counts`, if their values are numbers of a modest size.
     fn of(counts: &'a [(Value, IBig)]) -> Option<Self> {
         let fraction = |(value, _): &(Value, IBig)| {
             value.as_literal().filter(|literal| literal.is_number())?.number.to_fraction()
@@ -286,8 +287,9 @@ impl<'a> Polynomial<'a> {
         budget: &Budget,
         mut visit: impl FnMut(IBig, &IBig),
     ) -> Result<(), Error> {
-        let (degree, first, steps) =
-            (self.degree() * k as usize, self.terms[0].1, steps * self.terms.len() as u64);
+        let degree = self.degree() * k as usize;
+        let first = self.terms[0].1;
+        let steps = steps * self.terms.len() as u64;
         budget.foresee(steps.saturating_mul(degree as u64))?;
         let _claim = budget.reserve(
             "the counts",

@@ -144,8 +144,9 @@ impl Planner {
         nodes: &[Node],
         of: Quantity,
     ) -> Result<Option<(Claim, Option<Basis>)>, Error> {
-        let (convention, budget, sum) =
-            (self.solver.query.convention, &self.budget, program.sum_of(nodes));
+        let convention = self.solver.query.convention;
+        let budget = &self.budget;
+        let sum = program.sum_of(nodes);
         let parts: Vec<Part> = sum.parts().map(|(_, part)| part.clone()).collect();
         if parts.iter().all(|part| largest_argument(part).is_none_or(|largest| largest <= SMALL)) {
             let Cell::Value(value) = CellSolver::new(convention, budget).compute(Ok(sum), of)?

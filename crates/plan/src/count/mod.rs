@@ -66,7 +66,7 @@ enum Sorted {
     Values(Vec<(Value, IBig)>),
 }
 
-/// Those, with how they are known.
+/// The sorted positions of a box, with how they are known.
 struct Tally {
     sorted: Sorted,
     method: String,

@@ -17,10 +17,10 @@ use crate::family::Opaque;
 use crate::race::{finish, race};
 use crate::{Family, POLICY, Planner};
 
-/// The most values that are read out of the kernel, to glance at or to write as code.
+/// The most values that are read out of the kernel, to summarise or to write as code.
 pub const MOST_KEPT: u64 = 1 << 20;
 
-/// The most losing positions, and the most values, in a glance.
+/// The most losing positions, and the most values, in a summary.
 const SUMMARY_ITEMS: usize = 20;
 
 /// What a search for a pattern found.

@@ -59,8 +59,9 @@ impl Planner {
 
     /// Looks for a formula of `family`, which gives games.
     pub fn survey_samples(&self, family: Family<'_>, sampling: Sampling) -> Result<Sampled, Error> {
-        let (budget, convention, names) =
-            (&self.budget, self.solver.query.convention, family.names());
+        let budget = &self.budget;
+        let convention = self.solver.query.convention;
+        let names = family.names();
         let given = |place: usize| sampling.example.get(place).cloned().flatten();
         let example = Vec::from_iter(
             (0..names.len()).map(|place| given(place).unwrap_or(Value::Int(ANY_NUMBER))),

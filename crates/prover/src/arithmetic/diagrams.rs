@@ -13,7 +13,8 @@ pub(crate) const TRACKS: u32 = 64;
 
 /// The steps of an operation that the cache does not have: in a table that is small, and in one of
 /// so many nodes that each look at it waits for memory.
-const OPERATION_STEPS: [Steps; 2] = [50, 130];
+const SMALL_TABLE_STEPS: Steps = 50;
+const LARGE_TABLE_STEPS: Steps = 130;
 const MANY_NODES: usize = 1 << 18;
 
 /// How many operations are counted together.
@@ -150,8 +151,9 @@ impl Diagrams {
     fn count(&mut self, operations: u64) -> bool {
         self.operations += operations;
         if self.operations >= STRIDE && self.stop.is_none() {
-            let steps = OPERATION_STEPS[usize::from(self.nodes.len() > MANY_NODES)]
-                * std::mem::take(&mut self.operations);
+            let is_large = self.nodes.len() > MANY_NODES;
+            let each = if is_large { LARGE_TABLE_STEPS } else { SMALL_TABLE_STEPS };
+            let steps = each * std::mem::take(&mut self.operations);
             self.stop = self.budget.spend(steps).err();
         }
         self.stop.is_none()

@@ -1,4 +1,4 @@
-//! How numbers are written.
+//! Numeration systems: the digits in which the diagrams read a number.
 //!
 //! The place values are each radix and its doublings below the next radix, and digits are 0 or 1,
 //! taken greedily. The radices `[1]` give base 2 and the Fibonacci numbers Zeckendorf's digits. With
@@ -102,12 +102,12 @@ impl Radices {
         }
     }
 
-    /// Those in which the digits in this `base`, which is at least 2, have rows of their own.
+    /// The radices in which the digits in this `base`, which is at least 2, have rows of their own.
     pub(crate) fn of_base(base: u128) -> Self {
         if base.is_power_of_two() { Self::Binary } else { Self::Powers(base) }
     }
 
-    /// Those of (p + √d) / q, if that is a positive irrational of small numbers.
+    /// The radices of (p + √d) / q, if that is a positive irrational of small numbers.
     pub(crate) fn of_surd(surd: [i128; 3]) -> Option<Self> {
         let mut radices = Vec::from_iter(convergents(surd)?.into_iter().map(|(_, below)| below));
         radices.dedup();

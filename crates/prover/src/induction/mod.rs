@@ -57,7 +57,7 @@ pub struct Prover {
 pub enum Verdict {
     /// All claims hold.
     Proved(Box<Proof>),
-    /// One is false.
+    /// One of the claims is false.
     Refuted(Counterexample),
     /// A move leads to this family, of which a claim is needed too.
     Uncovered(Template),

@@ -43,7 +43,7 @@ impl Attempt {
         self.moves(index, &position, domain, side)
     }
 
-    /// Those of one `point`, which its claim speaks of.
+    /// The moves of one `point`, which its claim speaks of.
     pub(super) fn moves_at(&mut self, index: usize, point: &[u64], side: Side) -> Step<Vec<Moves>> {
         self.moves(
             index,

@@ -135,8 +135,9 @@ impl Attempt {
             return Err(Stop::Outside("a recurrence has one variable"));
         }
         let bound = Linear::number(2u128 << self.space().plan.bits);
-        let (mut rest, mut relation, mut steps) =
-            (self.space().less(&argument.into(), &bound)?, Set::EMPTY, Vec::new());
+        let mut rest = self.space().less(&argument.into(), &bound)?;
+        let mut relation = Set::EMPTY;
+        let mut steps = Vec::new();
         for branch in branches {
             let own = self.where_is(&branch.condition, arguments, rest, None)?;
             rest = self.space().without(rest, own)?;
@@ -219,19 +220,20 @@ impl Attempt {
         moves: impl Iterator<Item = &'m Moves>,
         mut select: impl FnMut(&mut Self, &Moves) -> Step<Set>,
     ) -> Step<Set> {
-        let (mut all, mut haunted) = (Set::EMPTY, Vec::new());
+        let (mut all, mut by_ghost) = (Set::EMPTY, Vec::new());
         for moves in moves {
             let selected = select(self, moves)?;
             let free = moves.ghost.map_or(FIRST_FREE, |ghost| ghost.track.number + 1);
             let own = self.space().hide(tracks_from(free), selected)?;
-            match (moves.ghost, haunted.iter().position(|&(ghost, _)| Some(ghost) == moves.ghost)) {
+            match (moves.ghost, by_ghost.iter().position(|&(ghost, _)| Some(ghost) == moves.ghost))
+            {
                 (None, _) => self.space().include(&mut all, own)?,
-                (Some(ghost), None) => haunted.push((ghost, own)),
-                (_, Some(place)) => self.space().include(&mut haunted[place].1, own)?,
+                (Some(ghost), None) => by_ghost.push((ghost, own)),
+                (_, Some(place)) => self.space().include(&mut by_ghost[place].1, own)?,
             }
         }
         let space = self.space();
-        for (ghost, found) in haunted {
+        for (ghost, found) in by_ghost {
             let missed = space.without(ghost.set, found)?;
             let [reached, missed] =
                 [ghost.set, missed].map(|set| space.hide(ghost.track.bit(), set));

@@ -1,4 +1,4 @@
-//! The theorem on windows.
+//! Proofs for games whose options are a sliding window of the numbers below the position.
 //!
 //! Let the options of n be all numbers from s(n) to n - 1, where s(n) is s(n - 1) or one more. The
 //! values from s(n) to n are then those from 0 to n - s(n), each once. So g(n) is n - s(n) where the

@@ -23,7 +23,7 @@ pub(crate) struct Frame<'a> {
 }
 
 impl<'a> Frame<'a> {
-    /// That of an `expr` that stands in no definition, and whose slots have these `names`.
+    /// The frame of an `expr` that stands in no definition, and whose slots have these `names`.
     pub(crate) fn new(rules: &'a Rules, expr: &'a Expr, names: &'a [String]) -> Self {
         Self {
             rules,
@@ -35,7 +35,7 @@ impl<'a> Frame<'a> {
         }
     }
 
-    /// That of a call of the definition `id`.
+    /// The frame of a call of the definition `id`.
     pub(super) fn of_call(rules: &'a Rules, id: Id, arguments: &[Atom]) -> Self {
         let definition = &rules.definitions[id];
         let mut atoms = Vec::from_iter(arguments.iter().cloned().map(Some));
@@ -50,7 +50,7 @@ impl<'a> Frame<'a> {
         }
     }
 
-    /// The same for a call from this frame.
+    /// The frame of a call that is made from this frame.
     pub(super) fn calling(&self, id: Id, arguments: &[Atom]) -> Step<Self> {
         if self.depth == MOST_CALLS {
             return Err(Stop::Outside("a function calls itself too often"));

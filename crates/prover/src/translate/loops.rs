@@ -23,7 +23,7 @@ pub(crate) enum Side {
     Must,
 }
 
-/// A number that choices depend on, and that is only known to be in a `set`.
+/// A ghost variable: a number that choices depend on, and that is only known to be in a `set`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Ghost {
     pub(crate) track: Track,

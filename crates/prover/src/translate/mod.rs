@@ -1,4 +1,4 @@
-//! From the notation to sets.
+//! Translating expressions of the notation into sets of tuples, held as decision diagrams.
 //!
 //! An expression has cases, each a linear form with the set on which it holds. What is not linear,
 //! such as a quotient, gets a track of its own, which that set ties to the others. Such a track is

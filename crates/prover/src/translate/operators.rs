@@ -81,7 +81,7 @@ impl Translator {
         }
     }
 
-    /// It is 1 where `holds`, and else 0.
+    /// The number that is 1 where `holds`, and else 0.
     pub(super) fn truth_values(&mut self, context: Context, holds: Set) -> Step<Cases<Linear>> {
         let sides = self.split(context, holds)?.into_iter();
         Ok(sides.map(|(case, holds)| (case, Linear::number(holds))).collect())

@@ -11,7 +11,7 @@ use crate::smooth::Treeplex;
 /// that it plays.
 pub(crate) struct PureStrategies(pub(crate) Vec<Vec<Vec<bool>>>);
 
-/// How many such strategies `set` has.
+/// How many reduced pure strategies `set` has.
 fn count(set: &Treeplex) -> f64 {
     let mut counts = vec![1.0; set.dimension() + 1];
     for choice in set.choices.iter().rev() {
@@ -36,7 +36,7 @@ fn plans(set: &Treeplex) -> Vec<Vec<bool>> {
 }
 
 impl PureStrategies {
-    /// Those of `tree`, unless they make more than `most` profiles.
+    /// The pure strategies of `tree`, unless they make more than `most` profiles.
     pub(crate) fn of(tree: &Tree, most: usize) -> Option<Self> {
         let is_small = tree.is_exact && tree.sets.iter().map(count).product::<f64>() <= most as f64;
         is_small.then(|| Self(tree.sets.iter().map(plans).collect()))

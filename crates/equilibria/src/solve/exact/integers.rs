@@ -71,8 +71,8 @@ impl IntegerGame {
 
     /// Drops the actions that another beats against every reply, as no equilibrium plays them.
     fn drop_dominated(&mut self, player: usize) -> bool {
-        let (payoffs, own, others) =
-            (&self.payoffs[player], &self.kept[player], &self.kept[1 - player]);
+        let payoffs = &self.payoffs[player];
+        let (own, others) = (&self.kept[player], &self.kept[1 - player]);
         let beats = |a: usize, b: usize| others.iter().all(|&k| payoffs[a][k] > payoffs[b][k]);
         let left: Vec<usize> =
             own.iter().copied().filter(|&b| !own.iter().any(|&a| beats(a, b))).collect();

@@ -1,4 +1,4 @@
-//! Sets of labels.
+//! Bit sets of labels: the inequalities of a best-response polytope that are tight at a vertex.
 
 /// A set of the numbers below some count. Sets sort as words do, a present label after an absent.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

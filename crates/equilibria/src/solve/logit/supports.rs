@@ -34,7 +34,7 @@ pub(in crate::solve) struct Listed {
     pub(in crate::solve) is_complete: bool,
 }
 
-/// Those of `table`, unless it has too many supports.
+/// The mixed equilibria of `table`, unless it has too many supports.
 pub(in crate::solve) fn by_supports(
     table: &Table,
     budget: &Budget,
