@@ -80,8 +80,10 @@ class Answer(Printed):
     more_moves: bool = field()
     """Whether `moves` may be incomplete."""
     moves: list[Move] = field(each(Move))
+    working: list[dict[str, Any]] = field(list, default=())
+    """With `explain`, the headings, sentences, tables and graph that show why."""
     explanation: list[str] = field(list, default=())
-    """With `explain`, lines that show how the answer comes about."""
+    """The same steps as lines of text."""
     tried: list[dict[str, Any]] = field(list, default=())
     """With `explain`, the methods that were tried, in order."""
 
@@ -115,7 +117,7 @@ def solve(
         max_moves: How many winning moves to list at most.
         outcome_only: Tell only who wins, which can be much quicker.
         length: Also count the moves in all, when the winner hurries and the loser stalls.
-        explain: Fill in `explanation` and `tried`.
+        explain: Fill in `working`, `explanation` and `tried`.
         options: `misere`, `proved_only`, `rules`, `allow_read` and more (see `Reading`);
             `timeout`, `max_memory`, `threads` and `progress` (see `Limits`).
     """

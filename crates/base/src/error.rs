@@ -81,6 +81,11 @@ impl Error {
         self.0.excerpt.as_ref().map(|excerpt| (excerpt.line, excerpt.column))
     }
 
+    /// How many characters are to blame, from that line and column on.
+    pub fn width(&self) -> Option<usize> {
+        self.0.excerpt.as_ref().map(|excerpt| excerpt.width)
+    }
+
     /// The formula that would have answered, had conjectures been allowed.
     pub fn conjecture(&self) -> Option<&str> {
         self.0.conjecture.as_deref()

@@ -13,6 +13,8 @@ pub(crate) struct Excerpt {
     origin: Option<String>,
     pub(crate) line: usize,
     pub(crate) column: usize,
+    /// How many characters of that line are to blame.
+    pub(crate) width: usize,
     before: String,
     marked: String,
     after: String,
@@ -32,6 +34,7 @@ impl Excerpt {
             origin: origin.map(|name| printable(name).into()),
             line: head.matches('\n').count() + 1,
             column: column + 1,
+            width: marked.chars().count(),
             before: dots.chars().chain(before.chars().skip(hidden).map(visible)).collect(),
             marked: clipped(marked),
             after: clipped(after),
@@ -50,7 +53,7 @@ fn clipped(text: &str) -> String {
 
 impl fmt::Display for Excerpt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { origin, line, column, before, marked, after } = self;
+        let Self { origin, line, column, before, marked, after, .. } = self;
         let origin = origin.as_ref().map(|name| format!("{name}, ")).unwrap_or_default();
         let indent = " ".repeat(before.chars().count());
         let carets = "^".repeat(marked.chars().count().max(1));

@@ -12,7 +12,7 @@ use crate::{Cause, Error, Setting};
 const ALWAYS_FREE: u64 = 64_000_000;
 
 /// An allocation above this is tried first, since a stated limit may be more than there is.
-const LARGE: u64 = 1 << 32;
+const LARGE: u64 = if usize::BITS < 64 { 1 << 28 } else { 1 << 32 };
 
 /// The bytes that one run holds, and may hold.
 #[derive(Debug)]
@@ -78,7 +78,8 @@ fn can_allocate(bytes: u64) -> bool {
 
 /// What the machine can still give, within the limits of a container, a service or a batch job.
 fn free_memory() -> u64 {
-    const IF_UNKNOWN: u64 = 4_000_000_000;
+    // WebAssembly can address 4 GB, and a table that grows is held twice for a moment.
+    const IF_UNKNOWN: u64 = if usize::BITS < 64 { 2_000_000_000 } else { 4_000_000_000 };
     let Ok(mut system) = System::new() else { return IF_UNKNOWN };
     system.refresh_memory();
     let own_group = sysinfo::get_current_pid().ok().and_then(|pid| {

@@ -3,7 +3,8 @@
 use outplay_base::Budget;
 use outplay_heaps::Rule;
 use outplay_search::{
-    Basis, Error, Flow, Options, Picture, Player, Presentation, Ruleset, Shortcut, Theorems, Traits,
+    Basis, Error, Flow, Options, Picture, Player, Presentation, Ruleset, Shortcut, Theorems,
+    Traits, Working,
 };
 
 use crate::catalogue::{Builtin, ClosedForm, Entry, family};
@@ -98,6 +99,15 @@ impl Theorems<u64> for Bash {
 impl Presentation<u64> for Bash {
     fn picture(&self, &heap: &u64) -> Picture {
         Picture::Heaps(vec![heap])
+    }
+
+    fn explain(&self, &heap: &u64, _: &Budget) -> Vec<Working> {
+        let (most, period) = (self.most, u128::from(self.most) + 1);
+        vec![Working::text(format!(
+            "Two moves can always take {period} stones together, since a move takes from 1 to {most}. \
+So the value is the remainder of {heap} divided by {period}, which is {}.",
+            u128::from(heap) % period
+        ))]
     }
 
     fn option_to(&self, &heap: &u64, to: &[u64], out: &mut Options<'_, u64>) -> Option<Flow> {

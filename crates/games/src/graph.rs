@@ -2,8 +2,8 @@
 
 use outplay_base::{Budget, Claim};
 use outplay_search::{
-    Adjacency, BATCH, Error, Flow, Options, Player, Ruleset, Shortcut, Theorems, Traits, mex,
-    preload,
+    Adjacency, BATCH, Error, Flow, Network, Options, Picture, Player, Presentation, Ruleset,
+    Shortcut, Theorems, Traits, mex, preload,
 };
 
 use crate::catalogue::{Builtin, Entry, family};
@@ -154,6 +154,20 @@ impl Ruleset for Graph {
 
     fn theorems(&self) -> &impl Theorems<Token> {
         self
+    }
+
+    fn presentation(&self) -> &impl Presentation<Token> {
+        self
+    }
+}
+
+impl Presentation<Token> for Graph {
+    fn picture(&self, &token: &Token) -> Picture {
+        let EdgeList { vertices, edges, .. } = &self.list;
+        match (Network::small(vertices.iter(), edges.iter().map(|&(ends, _)| ends)), token) {
+            (Some(network), Token::On(at)) => Picture::Token { network, at },
+            _ => Picture::None,
+        }
     }
 }
 

@@ -2,7 +2,8 @@
 
 use outplay_base::Budget;
 use outplay_search::{
-    Basis, Error, Flow, Options, Picture, Player, Presentation, Ruleset, Shortcut, Theorems, Traits,
+    Basis, Error, Flow, Options, Picture, Player, Presentation, Ruleset, Shortcut, Theorems,
+    Traits, Working,
 };
 
 use crate::catalogue::{Builtin, ClosedForm, Entry, plain};
@@ -94,6 +95,11 @@ impl Theorems<u64> for Lasker {
 impl Presentation<u64> for Lasker {
     fn picture(&self, &heap: &u64) -> Picture {
         Picture::Heaps(vec![heap])
+    }
+
+    fn explain(&self, &heap: &u64, _: &Budget) -> Vec<Working> {
+        let line = value(heap).map(|value| format!("By Sprague's formula a heap is worth its size, except that 3 and 4, 7 and 8, 11 and 12 and so on exchange their values. So {heap} is worth {value}."));
+        Vec::from_iter(line.map(Working::text))
     }
 
     fn option_to(&self, &heap: &u64, to: &[u64], out: &mut Options<'_, u64>) -> Option<Flow> {

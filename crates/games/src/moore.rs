@@ -5,7 +5,7 @@ use std::sync::Arc;
 use outplay_base::{Budget, Steps};
 use outplay_search::{
     Basis, Convention, Error, Fate, Flow, Interrupt, Options, Picture, Player, Presentation,
-    Ruleset, Shortcut, Theorems, Turn, Verdict,
+    Ruleset, Shortcut, Theorems, Turn, Verdict, Working,
 };
 
 use crate::catalogue::{Builtin, Entry, family};
@@ -217,6 +217,38 @@ impl Theorems<Heaps> for Moore {
 impl Presentation<Heaps> for Moore {
     fn picture(&self, heaps: &Heaps) -> Picture {
         Picture::Heaps(heaps.to_vec())
+    }
+
+    fn explain(&self, heaps: &Heaps, _: &Budget) -> Vec<Working> {
+        let (modulus, all) = (self.most as u128 + 1, heaps.iter().fold(1, |all, heap| all | heap));
+        let bits = Vec::from_iter((0..=all.ilog2()).rev().map(|place| 1u64 << place));
+        let width = heaps.len().to_string().len();
+        let columns = |digit: &dyn Fn(u64) -> usize| {
+            joined(bits.iter().map(|&bit| format!("{:>width$}", digit(bit))), " ")
+        };
+        let rows = heaps.iter().enumerate().map(|(index, heap)| {
+            [
+                format!("heap {}", index + 1),
+                heap.to_string(),
+                columns(&|bit| usize::from(heap & bit != 0)),
+            ]
+        });
+        let excess = |bit| self.excess(heaps.iter().copied(), bit);
+        let sums = columns(&|bit| heaps.iter().filter(|&heap| heap & bit != 0).count());
+        let totals = [
+            ["column sums".into(), String::new(), sums],
+            [format!("modulo {modulus}"), String::new(), columns(&excess)],
+        ];
+        let verdict = match bits.iter().any(|&bit| excess(bit) > 0) {
+            true => "Some sum is not, so the first player wins it, by making them all multiples.",
+            false => "All sums are, so the second player wins it.",
+        };
+        vec![
+            Working::table(["heap", "stones", "binary"], rows, totals),
+            Working::text(format!(
+                "By Moore's theorem the position is lost exactly if the sum of each binary column is a multiple of {modulus}. {verdict}"
+            )),
+        ]
     }
 
     fn option_to(&self, heaps: &Heaps, to: &[Heaps], out: &mut Options<'_, Heaps>) -> Option<Flow> {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use outplay_base::Budget;
 use outplay_search::{
     Basis, Error, Flow, Options, Picture, Player, Presentation, Ruleset, Shortcut, Theorems,
+    Working,
 };
 
 use crate::catalogue::{Builtin, ClosedForm, Entry, plain};
@@ -110,7 +111,7 @@ impl Theorems<Steps> for Staircase {
 impl Presentation<Steps> for Staircase {
     fn picture(&self, steps: &Steps) -> Picture {
         let heaps = steps.iter().map(|&stones| u64::try_from(stones));
-        heaps.collect::<Result<_, _>>().map_or(Picture::None, Picture::Heaps)
+        heaps.collect::<Result<_, _>>().map_or(Picture::None, Picture::Stairs)
     }
 
     fn option_to(&self, steps: &Steps, to: &[Steps], out: &mut Options<'_, Steps>) -> Option<Flow> {
@@ -119,8 +120,17 @@ impl Presentation<Steps> for Staircase {
         Some(lowered.map_or(Ok(()), |index| push(steps, index, steps[index] - after[index], out)))
     }
 
-    fn explain(&self, steps: &Steps, _: &Budget) -> Vec<String> {
-        vec![format!("the odd steps are Nim heaps: {}", joined(steps.iter().step_by(2), " xor "))]
+    fn explain(&self, steps: &Steps, _: &Budget) -> Vec<Working> {
+        let odd = steps.iter().step_by(2).map(|&stones| u64::try_from(stones));
+        let Ok(odd) = odd.collect::<Result<Vec<u64>, _>>() else { return Vec::new() };
+        vec![
+            Working::text(
+                "Stones that come down from an even step can be moved on at once, so only the odd steps count. They play like Nim heaps.",
+            ),
+            Working::xor_table(["odd step", "stones"], &odd, |index| {
+                format!("step {}", 2 * index + 1)
+            }),
+        ]
     }
 }
 

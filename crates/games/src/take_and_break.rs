@@ -7,7 +7,7 @@ use outplay_base::{Budget, lock};
 use outplay_heaps::{Move, Period, Rule, Sequence};
 use outplay_search::{
     Basis, Convention, Error, Fate, Flow, Interrupt, Options, Part, Picture, Player, Presentation,
-    Ruleset, Shortcut, SolvedRuleset, Technique, Theorems, Traits, Turn, Verdict,
+    Ruleset, Shortcut, SolvedRuleset, Technique, Theorems, Traits, Turn, Verdict, Working,
 };
 
 use crate::catalogue::{Builtin, ClosedForm, Entry, Made, family, plain};
@@ -275,6 +275,23 @@ impl Theorems<u64> for TakeAndBreak {
 impl Presentation<u64> for TakeAndBreak {
     fn picture(&self, &heap: &u64) -> Picture {
         Picture::Heaps(vec![heap])
+    }
+
+    fn explain(&self, &heap: &u64, _: &Budget) -> Vec<Working> {
+        let sequence = lock(&self.normal);
+        let Some(&Period { preperiod, period, saltus, .. }) =
+            sequence.period().filter(|period| period.is_proved() && heap >= period.end())
+        else {
+            return Vec::new();
+        };
+        let (repeats, early) =
+            ((heap - preperiod) / period, preperiod + (heap - preperiod) % period);
+        let growth =
+            if saltus > 0 { format!(", plus {repeats} times {saltus}") } else { String::new() };
+        vec![Working::text(format!(
+            "From heap {preperiod} on, the values have the period {period}. {heap} is {early} + {repeats} * {period}, so it has the value of heap {early}, which is {}{growth}.",
+            sequence.get(early)
+        ))]
     }
 
     fn option_to(&self, &heap: &u64, to: &[u64], out: &mut Options<'_, u64>) -> Option<Flow> {

@@ -8,10 +8,10 @@ use outplay_plan::{Planner, Tried};
 use outplay_search::{Convention, EITHER, Part, Solution, Sum, Values};
 use serde::Serialize;
 
-use crate::explain::explanation;
+use crate::explain;
 use crate::partizan::{self, Partizan};
 use crate::session::Session;
-use crate::{Basis, Error, Outcome};
+use crate::{Basis, Error, Outcome, Working};
 
 /// The most bytes that the positions after all listed moves may take together.
 const MAX_WRITTEN: usize = 256 << 20;
@@ -96,7 +96,10 @@ pub struct Answer {
     pub more_moves: bool,
     /// Winning moves, or in play for points the best ones.
     pub moves: Vec<Move>,
-    /// Lines that show how the answer comes about, if they were asked for.
+    /// The steps that show how the answer comes about, if they were asked for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub working: Vec<Working>,
+    /// The same steps as lines of text.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub explanation: Vec<String>,
     /// The methods that were tried, in order, if an explanation was asked for.
@@ -134,13 +137,18 @@ pub(crate) fn about(session: &Session, planner: &mut Planner, sum: &Sum) -> Resu
     solution.moves.truncate(settings.max_moves);
     let answer = Answer { tried, ..describe(session, sum, &solution)? };
     let lengths = if settings.length { planner.lengths(sum)?.0 } else { [None; 2] };
-    if sum.is_partizan() {
-        return partizan::completed(answer, session, sum, &solution, lengths);
+    let answer = if sum.is_partizan() {
+        partizan::completed(answer, session, &solution, lengths)?
+    } else {
+        let has_genus = settings.explain && settings.convention == Convention::Misere;
+        let genus = if has_genus { planner.genus(sum)? } else { None };
+        Answer { genus: genus.map(|genus| genus.to_string()), length: lengths[0], ..answer }
+    };
+    if !settings.explain {
+        return Ok(answer);
     }
-    let explanation = settings.explain.then(|| explanation(session, sum, &solution));
-    let has_genus = settings.explain && settings.convention == Convention::Misere;
-    let genus = if has_genus { planner.genus(sum)?.map(|genus| genus.to_string()) } else { None };
-    Ok(Answer { explanation: explanation.unwrap_or_default(), genus, length: lengths[0], ..answer })
+    let working = explain::working(session, planner, sum, &solution);
+    Ok(Answer { explanation: explain::lines(&working), working, ..answer })
 }
 
 /// What impartial and partizan answers have in common, and any Grundy value.
@@ -168,6 +176,7 @@ fn describe(session: &Session, sum: &Sum, solution: &Solution) -> Result<Answer,
         basis: solution.basis.clone(),
         more_moves: solution.more_moves || moves.len() < solution.moves.len(),
         moves,
+        working: Vec::new(),
         explanation: Vec::new(),
         tried: Vec::new(),
     })

@@ -48,13 +48,13 @@
 //! | bound the time and memory of a call, watch it or cancel it | [`Limits`] |
 
 // The command names the library as any other user would.
-#[cfg(feature = "cli")]
+#[cfg(feature = "commands")]
 extern crate self as outplay;
 
 mod answer;
 mod batch;
 mod catalogue;
-#[cfg(feature = "cli")]
+#[cfg(feature = "commands")]
 #[doc(hidden)]
 pub mod cli;
 mod count;
@@ -93,11 +93,14 @@ pub use outplay_equilibria::game::{InfoSet, TreeNode};
 pub use outplay_equilibria::solve::{Assessment, Equilibria, Profile};
 pub use outplay_patterns::Language;
 pub use outplay_plan::{Ending, Method, Tried};
-pub use outplay_search::{Basis, Evidence, Fate, Outcome, Quotient, Sample, Technique};
+pub use outplay_search::{
+    Basis, Evidence, Fate, GraphPosition, Network, Outcome, Picture, Quotient, Sample, Technique,
+    Working,
+};
 pub use outplay_values::Player;
 pub use partizan::{Partizan, Thermograph};
 pub use pattern::{Automaton, Pattern, PatternQuery, Survey};
-pub use play::{Advice, LegalMove, Match};
+pub use play::{Advice, LegalMove, Match, PartPicture};
 pub use plot::Plot;
 pub use solver::{Solver, solve};
 pub use strategic::StrategicGame;

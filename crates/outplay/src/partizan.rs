@@ -4,22 +4,19 @@ use std::fmt;
 
 use outplay_input::counted;
 use outplay_plan::MAX_PRINTED;
-use outplay_search::{Basis, Convention, Part, Picture, Solution, Sum, Technique, Term, Values};
+use outplay_search::{Part, Picture, Solution, Values};
 use outplay_values::{Arena, Dyadic};
 use serde::Serialize;
 
 use crate::answer::clipped;
 use crate::session::Session;
 use crate::value::corners;
-use crate::{Answer, Error, Fate, Outcome, Player, Value};
+use crate::{Answer, Error, Fate, Player, Value};
 
 /// The most characters of a value that text output shows.
 const SHOWN: usize = 2000;
 
-/// The most parts that an explanation lists.
-const MOST_PARTS: usize = 40;
-
-fn verb(fate: Fate) -> &'static str {
+pub(crate) fn verb(fate: Fate) -> &'static str {
     match fate {
         Fate::Win => "wins",
         Fate::Loss => "loses",
@@ -86,15 +83,12 @@ pub struct Partizan {
 pub(crate) fn completed(
     answer: Answer,
     session: &Session,
-    sum: &Sum,
     solution: &Solution,
     [left_length, right_length]: [Option<u64>; 2],
 ) -> Result<Answer, Error> {
     let Session { settings, budget, .. } = session;
-    let (parts, value) = match &solution.values {
-        Values::Partizan { parts, sum } => (&parts[..], sum.as_ref()),
-        _ => (&[][..], None),
-    };
+    let value =
+        if let Values::Partizan { sum, .. } = &solution.values { sum.as_ref() } else { None };
     let (thermograph, explained) =
         (value.map(|value| value.thermograph()), value.filter(|_| settings.explain));
     let number = |of: fn(&outplay_values::Thermograph) -> Dyadic| {
@@ -122,12 +116,9 @@ pub(crate) fn completed(
         atomic_weight: weight.map(|id| Value(arena.export(id))),
         value: value.cloned().map(Value),
     };
-    let explain =
-        || explanation(sum, (parts, value), answer.outcome, (settings.convention, &solution.basis));
     Ok(Answer {
         value: value.filter(|value| value.printed_len() <= MAX_PRINTED).map(ToString::to_string),
         partizan: Some(partizan),
-        explanation: if settings.explain { explain() } else { Vec::new() },
         ..answer
     })
 }
@@ -140,7 +131,7 @@ impl Answer {
 }
 
 /// `value` as far as `most` characters, without writing out the rest.
-fn shown(value: &outplay_values::Value, most: usize) -> String {
+pub(crate) fn shown(value: &outplay_values::Value, most: usize) -> String {
     struct Start(String, usize);
     impl fmt::Write for Start {
         fn write_str(&mut self, text: &str) -> fmt::Result {
@@ -205,54 +196,4 @@ pub(crate) fn board_after(from: &Part, to: &[Part]) -> Vec<String> {
         String::from_iter(old.chars().zip(new.chars()).map(cell)).trim_end().to_owned()
     };
     from.iter().zip(to).map(row).collect()
-}
-
-fn explanation(
-    sum: &Sum,
-    (parts, total): (&[outplay_values::Value], Option<&outplay_values::Value>),
-    outcome: Outcome,
-    (convention, basis): (Convention, &Basis),
-) -> Vec<String> {
-    let uses = |technique| basis.parts().contains(&Basis::Search(technique));
-    if parts.is_empty() {
-        let why = match convention {
-            _ if sum.has_scores() => crate::explain::MINIMAX,
-            _ if sum.check_endings() == Ok(true) => {
-                "The rules declare their endings, so there is no value."
-            }
-            Convention::Normal if uses(Technique::Outcome) => {
-                "No value is built: each position is left as soon as one winning move is found in it."
-            }
-            Convention::Normal if basis.parts().contains(&Basis::CANCELLING) => {
-                return vec![
-                    "A game and its negative add up to 0: the second player copies each move."
-                        .into(),
-                ];
-            }
-            Convention::Normal if !uses(Technique::Retrograde) => {
-                "Only the outcome is wanted, so no value is found."
-            }
-            Convention::Normal => "Play can go on for ever, so there are no values to add.",
-            _ => "In misère play values do not add.",
-        };
-        return vec![why.into(), "The sum is searched as a whole, once for each starter.".into()];
-    }
-    let name = |(_, part): (_, &Part)| clipped(&Term::from(part.clone()).to_string(), 44);
-    let values = parts.iter().map(|value| shown(value, 100));
-    let mut rows = vec![("part".to_owned(), "value".to_owned())];
-    rows.extend(sum.parts().map(name).zip(values).take(MOST_PARTS));
-    let hidden = parts.len().saturating_sub(MOST_PARTS);
-    rows.extend((hidden > 0).then(|| (format!("{hidden} more"), "...".into())));
-    rows.extend(total.map(|value| ("sum".into(), shown(value, 100))));
-    let width = rows.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
-    let reason = match outcome {
-        Outcome::L => "The sum is greater than 0, so Left wins whoever starts.",
-        Outcome::R => "The sum is less than 0, so Right wins whoever starts.",
-        Outcome::P => "The sum is 0, so whoever starts loses.",
-        _ => "The sum is confused with 0, neither greater, less nor equal, so whoever starts wins.",
-    };
-    let rule =
-        "Left wins by moving to a sum that is at least 0, and Right to one that is at most 0.";
-    let rows = rows.into_iter().map(|(name, value)| format!("{name:width$}  {value}"));
-    rows.chain([reason, rule].map(String::from)).collect()
 }

@@ -118,7 +118,7 @@ impl Solver {
         self
     }
 
-    /// Whether to fill in [`Answer::explanation`], [`Answer::tried`] and
+    /// Whether to fill in [`Answer::working`], [`Answer::explanation`], [`Answer::tried`] and
     /// [`Pattern::explanation`](crate::Pattern::explanation).
     pub fn explain(mut self, on: bool) -> Self {
         self.explain = on;
@@ -180,6 +180,13 @@ impl Solver {
     /// Who wins the position that `source` ends in, its value and the winning moves.
     pub fn solve(&self, source: &str) -> Result<Answer, Error> {
         self.batch().solve(source)
+    }
+
+    /// The free variables of what `source` ends in, in order of first appearance. A source that has
+    /// some is for [`table`](Self::table), [`pattern`](Self::pattern) and [`count`](Self::count).
+    pub fn variables(&self, source: &str) -> Result<Vec<String>, Error> {
+        let session = Session::new(self, source, Purpose::Survey)?;
+        Ok(session.program.variables().map(str::to_owned).collect())
     }
 
     /// The values or outcomes of the position, or the values of an integer expression, as its free

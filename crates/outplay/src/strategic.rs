@@ -136,6 +136,18 @@ impl StrategicGame {
         self.game.labels.get(player)?.actions.as_deref()
     }
 
+    /// In a matrix game, the exact payoffs in one cell, as fractions: the row player's, and unless
+    /// the game is zero-sum the column player's. Rows and columns count from 0.
+    pub fn cell(&self, row: usize, column: usize) -> Option<Vec<String>> {
+        let matrices = match &self.game.payoffs {
+            Payoffs::ZeroSum(payoffs) => vec![payoffs],
+            Payoffs::Bimatrix(first, second) => vec![first, second],
+            _ => return None,
+        };
+        (row < matrices[0].rows() && column < matrices[0].cols())
+            .then(|| matrices.iter().map(|matrix| matrix.exact(row, column).to_string()).collect())
+    }
+
     pub(crate) fn of(game: Game) -> Self {
         Self { game, named: None, read: Vec::new() }
     }

@@ -8,7 +8,7 @@ use outplay_notation::{Node, Rules};
 use outplay_search::{
     Basis, Convention, Error, Flow, GeneralizedGrundy, Interrupt, Known, Measure, Options, Part,
     Picture, Player, Presentation, Ruleset, Shortcut, SolvedRuleset, Sum, Summand, Term, Theorems,
-    Traits, Turn, Verdict,
+    Traits, Turn, Verdict, Working,
 };
 use outplay_values::Id;
 
@@ -190,5 +190,9 @@ impl Theorems<Node> for Typed {
 impl Presentation<Node> for Typed {
     fn picture(&self, node: &Node) -> Picture {
         if let Node::Builtin(term) = node { term.parts()[0].picture() } else { Picture::None }
+    }
+
+    fn explain(&self, node: &Node, budget: &Budget) -> Vec<Working> {
+        if let Node::Builtin(term) = node { term.parts()[0].explain(budget) } else { Vec::new() }
     }
 }

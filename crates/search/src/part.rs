@@ -10,6 +10,7 @@ use outplay_values::Value;
 
 use crate::{
     Appraisal, Basis, End, Measure, Picture, Presentation, Scale, Technique, Theorems, Turn,
+    Working,
 };
 use crate::{
     Convention, Error, Flow, GeneralizedGrundy, Options, Player, Ruleset, SolvedRuleset, Traits,
@@ -49,7 +50,7 @@ trait AnyPosition: Any + Send + Sync {
     fn has_only_outcome(&self) -> bool;
     fn estimated_moves(&self) -> f64;
     fn basis(&self) -> Basis;
-    fn explain(&self, budget: &Budget) -> Vec<String>;
+    fn explain(&self, budget: &Budget) -> Vec<Working>;
     fn worth(&self, budget: &Budget) -> Result<GeneralizedGrundy, Error>;
     fn value(&self, budget: &Budget) -> Result<Value, Error>;
     fn picture(&self) -> Picture;
@@ -133,7 +134,7 @@ impl Part {
     }
 
     /// See [`Presentation::explain`].
-    pub fn explain(&self, budget: &Budget) -> Vec<String> {
+    pub fn explain(&self, budget: &Budget) -> Vec<Working> {
         self.position.explain(budget)
     }
 
@@ -322,7 +323,7 @@ impl<R: Ruleset> AnyPosition for Typed<R> {
         self.game.rules().theorems().basis(&self.position)
     }
 
-    fn explain(&self, budget: &Budget) -> Vec<String> {
+    fn explain(&self, budget: &Budget) -> Vec<Working> {
         self.game.rules().presentation().explain(&self.position, budget)
     }
 

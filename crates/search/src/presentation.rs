@@ -2,7 +2,7 @@
 
 use outplay_base::Budget;
 
-use crate::{Flow, Options, Picture};
+use crate::{Flow, Options, Picture, Working};
 
 /// Pictures, explanations and typed moves for the positions `P` of a [`Ruleset`](crate::Ruleset).
 ///
@@ -13,8 +13,8 @@ pub trait Presentation<P> {
         Picture::None
     }
 
-    /// Lines that show a student where the Grundy value comes from.
-    fn explain(&self, _position: &P, _budget: &Budget) -> Vec<String> {
+    /// The working of the theorem that solves `position` in normal play, for a student.
+    fn explain(&self, _position: &P, _budget: &Budget) -> Vec<Working> {
         Vec::new()
     }
 

@@ -3,7 +3,8 @@
 use std::ops::{Index, IndexMut, Not};
 
 /// One of the two players. Positive values are good for Left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Player {
     /// Blue edges, vertical dominoes, toads and `x`.
     Left,

@@ -9,8 +9,11 @@ use crate::smooth::{Profiles, StrategySet};
 /// Points of a trace for each factor of ten in the steps.
 const PER_DECADE: i32 = 20;
 
-/// The most points in a path, and how far a probability moves from one to the next.
-const PATH: (usize, f64) = (1500, 0.003);
+/// The most points in a path.
+const PATH_POINTS: usize = 1500;
+
+/// How far a probability moves from one point of a path to the next.
+const PATH_SPACING: f64 = 0.003;
 
 /// The steps at which the gap is recorded: evenly spaced in their logarithm, with every power of
 /// ten and the `last`.
@@ -30,6 +33,8 @@ pub(super) fn checkpoints(last: u64) -> Vec<u64> {
 pub struct Paths {
     /// Each such player, counted from 0, and their strategies from the start on.
     pub players: Vec<(usize, Vec<[f64; 3]>)>,
+    /// For each of those paths, the step at each of its points.
+    pub steps: Vec<Vec<u64>>,
     /// The step at which recording stopped, if the paths grew too long to draw.
     pub cut_at: Option<u64>,
     /// Where each of those players' strategies begins in a profile.
@@ -39,11 +44,11 @@ pub struct Paths {
 impl Paths {
     /// Empty paths for the players who have three actions.
     pub(super) fn new(profiles: &Profiles) -> Self {
-        let (players, offsets) = (profiles.players().enumerate())
+        let (players, offsets): (Vec<_>, _) = (profiles.players().enumerate())
             .filter(|(_, (set, _))| **set == StrategySet::Simplex(3))
             .map(|(player, (_, place))| ((player, Vec::new()), place.start))
             .unzip();
-        Self { players, cut_at: None, offsets }
+        Self { steps: vec![Vec::new(); players.len()], players, cut_at: None, offsets }
     }
 
     fn is_recording(&self) -> bool {
@@ -51,14 +56,17 @@ impl Paths {
     }
 
     fn record(&mut self, play: &Play<'_>) {
-        for ((_, path), offset) in self.players.iter_mut().zip(&self.offsets) {
+        for (((_, path), steps), offset) in
+            self.players.iter_mut().zip(&mut self.steps).zip(&self.offsets)
+        {
             let now = [0, 1, 2].map(|action| play.profile()[offset + action]);
             let is_near =
-                |last: &[f64; 3]| last.iter().zip(now).all(|(a, b)| (a - b).abs() < PATH.1);
+                |last: &[f64; 3]| last.iter().zip(now).all(|(a, b)| (a - b).abs() < PATH_SPACING);
             if !path.last().is_some_and(is_near) {
                 path.push(now);
+                steps.push(play.steps());
             }
-            if path.len() == PATH.0 {
+            if path.len() == PATH_POINTS {
                 self.cut_at = Some(play.steps());
             }
         }

@@ -14,6 +14,7 @@ use std::sync::Arc;
 use outplay_base::Budget;
 use outplay_search::{
     Basis, Error, Flow, Options, Picture, Player, Presentation, Ruleset, Shortcut, Theorems, Work,
+    Working,
 };
 use outplay_values::{nim_inverse, nim_product};
 
@@ -256,18 +257,26 @@ impl Presentation<Heads> for Coins {
         Picture::Coins(coins.into_iter().map(String::from_iter).collect())
     }
 
-    fn explain(&self, heads: &Heads, budget: &Budget) -> Vec<String> {
-        let line = |head: &[u64]| {
-            let (values, name) = (self.values(head, budget).ok()?, self.coin_name(head));
-            let value = self.head_value(head, budget).ok()?;
-            Some(match values[..] {
-                [_] => format!("the head at {name} is worth {value}"),
-                _ => format!(
-                    "the head at {name} is worth {value}, the nim product of {}",
-                    listed(&values)
-                ),
-            })
-        };
-        self.heads(heads).filter_map(line).collect()
+    fn explain(&self, heads: &Heads, budget: &Budget) -> Vec<Working> {
+        let heads = Vec::from_iter(self.heads(heads));
+        let values = heads.iter().map(|head| self.head_value(head, budget));
+        let Ok(values) = values.collect::<Result<Vec<u64>, _>>() else { return Vec::new() };
+        let mut working = vec![Working::text(
+            "Each head is a game of its own: a second head on one coin would cancel the first, as turning that coin does. So the position is worth the XOR of its heads.",
+        )];
+        if self.is_product {
+            let rows = heads.iter().zip(&values).map(|(head, product)| {
+                let along = self.values(head, budget).unwrap_or_default();
+                [self.coin_name(head), listed(&along), product.to_string()]
+            });
+            working.extend([
+                Working::text("By the Tartan theorem a head is worth the nim product of its values along the axes."),
+                Working::table(["head at", "values along the axes", "nim product"], rows, []),
+            ]);
+        }
+        working.push(Working::xor_table(["head at", "value"], &values, |index| {
+            self.coin_name(heads[index])
+        }));
+        working
     }
 }

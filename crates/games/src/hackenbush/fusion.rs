@@ -193,6 +193,18 @@ impl Fusion {
         nodes.into_iter().find(|node| node.stem == edge && node.is_on_bridge())
     }
 
+    /// Each bridge from the highest down, with the node under it and the node on top of it.
+    pub(super) fn bridges(&self) -> impl Iterator<Item = (u32, [u32; 2])> {
+        let tops = self.order.iter().map(|&top| (top, &self.nodes[top as usize]));
+        let tops = tops.filter(|&(top, node)| self.is_grounded(top) && node.is_on_bridge());
+        tops.map(|(top, node)| (node.stem, [node.parent, top]))
+    }
+
+    /// The value of all that stands on `top`, the node on top of a bridge.
+    pub(super) fn value_above(&self, top: u32) -> u64 {
+        self.nodes[top as usize].value.into()
+    }
+
     /// Those of `edges` that still stand once `cut` is cut.
     pub(super) fn after(&self, cut: u32, ends: &[[u32; 2]], edges: &[u32]) -> Vec<u32> {
         let top = self.top_of_bridge(cut, ends[cut as usize]);

@@ -1,6 +1,7 @@
 //! Hackenbush: a drawing that stands on the ground, and falls as its edges are cut.
 
 mod fusion;
+mod presentation;
 mod sketch;
 mod tree;
 
@@ -10,8 +11,8 @@ use std::sync::Arc;
 
 use outplay_base::{Budget, Claim};
 use outplay_search::{
-    BATCH, Basis, Error, Flow, Interrupt, Known, Options, Player, Ruleset, Shortcut, SolvedRuleset,
-    Theorems, Traits, preload,
+    BATCH, Basis, Error, Flow, Interrupt, Known, Options, Player, Presentation, Ruleset, Shortcut,
+    SolvedRuleset, Theorems, Traits, preload,
 };
 use outplay_values::Id;
 
@@ -83,6 +84,15 @@ impl Drawing {
         self.list.edges[edge as usize].1
     }
 
+    /// The only player who may cut `edge`, unless it is green.
+    fn owner(&self, edge: u32) -> Option<Player> {
+        match self.colour(edge) {
+            Colour::Green => None,
+            Colour::Blue => Some(Player::Left),
+            Colour::Red => Some(Player::Right),
+        }
+    }
+
     fn edge_name(&self, edge: u32) -> impl Display {
         let (ends, colour) = self.list.edges[edge as usize];
         let [a, b] = ends.map(|end| &self.list.vertices[end as usize]);
@@ -103,13 +113,10 @@ impl Drawing {
 
 impl Standing {
     fn sketch(&self) -> Sketch {
-        let owner = |edge| match self.drawing.colour(edge) {
-            Colour::Green => None,
-            Colour::Blue => Some(Player::Left),
-            Colour::Red => Some(Player::Right),
+        let edge = |&edge: &u32| Edge {
+            ends: self.drawing.ends[edge as usize],
+            owner: self.drawing.owner(edge),
         };
-        let edge =
-            |&edge: &u32| Edge { ends: self.drawing.ends[edge as usize], owner: owner(edge) };
         self.edges.iter().map(edge).collect()
     }
 
@@ -170,6 +177,10 @@ impl Ruleset for Hackenbush {
     }
 
     fn theorems(&self) -> &impl Theorems<Standing> {
+        self
+    }
+
+    fn presentation(&self) -> &impl Presentation<Standing> {
         self
     }
 }

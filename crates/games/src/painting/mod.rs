@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use outplay_base::Budget;
 use outplay_search::{
-    Error, Flow, Interrupt, Known, Options, Player, Ruleset, SolvedRuleset, Theorems, Traits,
+    Error, Flow, Interrupt, Known, Network, Options, Picture, Player, Presentation, Ruleset,
+    SolvedRuleset, Theorems, Traits,
 };
 use outplay_values::Id;
 
@@ -147,6 +148,19 @@ impl Ruleset for Painting {
 
     fn theorems(&self) -> &impl Theorems<Colours> {
         self
+    }
+
+    fn presentation(&self) -> &impl Presentation<Colours> {
+        self
+    }
+}
+
+impl Presentation<Colours> for Painting {
+    fn picture(&self, colours: &Colours) -> Picture {
+        let vertices = (0..colours.len()).map(|place| self.vertex(colours, place));
+        Network::small(vertices, self.edges(colours)).map_or(Picture::None, |network| {
+            Picture::Painted { network, colours: colours.to_vec() }
+        })
     }
 }
 

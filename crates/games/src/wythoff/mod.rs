@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use outplay_base::{Budget, Steps, lock};
 use outplay_search::{
     Basis, Convention, Error, Fate, Flow, Options, Picture, Player, Presentation, Ruleset,
-    Shortcut, Technique, Theorems, Traits, Turn, Verdict,
+    Shortcut, Technique, Theorems, Traits, Turn, Verdict, Working,
 };
 
 use crate::catalogue::{Builtin, ClosedForm, Entry, plain};
@@ -148,6 +148,28 @@ impl Theorems<Pair> for Wythoff {
 impl Presentation<Pair> for Wythoff {
     fn picture(&self, pair: &Pair) -> Picture {
         Picture::Heaps(pair.to_vec())
+    }
+
+    fn explain(&self, &[a, b]: &Pair, _: &Budget) -> Vec<Working> {
+        let k = a.abs_diff(b);
+        let pair = |k: u64| format!("({}, {})", lower(k), lower(k) + u128::from(k));
+        let shown = (k.saturating_sub(2)..=k.saturating_add(1)).map(|k| [k.to_string(), pair(k)]);
+        let verdict = match lower(k) == a.min(b).into() {
+            true => "That is this position, so the second player wins it.",
+            false => {
+                "That is not this position, so the first player wins it, by moving to a lost pair."
+            }
+        };
+        vec![
+            Working::text(
+                "By Wythoff's theorem there is one lost pair for each difference k. Its smaller heap is k times the golden ratio 1.618..., rounded down.",
+            ),
+            Working::table(["k", "lost pair"], Vec::from_iter(shown).into_iter(), []),
+            Working::text(format!(
+                "The heaps {a} and {b} differ by {k}, and the lost pair with that difference is {}. {verdict}",
+                pair(k)
+            )),
+        ]
     }
 
     fn option_to(&self, &[a, b]: &Pair, to: &[Pair], out: &mut Options<'_, Pair>) -> Option<Flow> {

@@ -6,6 +6,7 @@ use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
 use super::failure::Failure;
+use super::host::Host;
 use super::output::print;
 
 #[derive(Args)]
@@ -19,10 +20,10 @@ pub(crate) struct Completions {
 }
 
 impl Completions {
-    pub(crate) fn run(self) -> Result<(), Failure> {
+    pub(crate) fn run(self, host: &dyn Host) -> Result<(), Failure> {
         // The generator panics if it cannot write, as on a closed pipe.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut super::Cli::command(), "outplay", &mut script);
-        Ok(print(|out| out.write_all(&script))?)
+        Ok(print(host, |out| out.write_all(&script))?)
     }
 }

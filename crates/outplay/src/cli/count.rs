@@ -6,6 +6,7 @@ use clap::Args;
 use outplay::CountQuery;
 
 use super::failure::Failure;
+use super::host::Host;
 use super::limits::LimitFlags;
 use super::numbers;
 use super::output::{print, print_json};
@@ -61,15 +62,20 @@ pub(crate) struct Count {
 }
 
 impl Count {
-    pub(crate) fn run(self) -> Result<(), Failure> {
-        let _deadline = self.limits.begin();
+    pub(crate) fn run(self, host: &dyn Host) -> Result<(), Failure> {
+        self.limits.begin(host);
         let solver = self.flags.solver()?;
         let query = CountQuery::to(self.to).from(self.from).unordered(self.unordered);
         let query = self.condition.into_iter().fold(query, CountQuery::filter);
         let query = self.sum.into_iter().fold(query, CountQuery::sum);
         let query = self.copies.into_iter().fold(query, CountQuery::copies);
         let query = self.modulus.into_iter().fold(query, CountQuery::modulo);
-        let count = self.limits.run(|limits| solver.limits(limits).count(&self.source, &query))?;
-        Ok(if self.json { print_json(&count) } else { print(|out| writeln!(out, "{count}")) }?)
+        let count =
+            self.limits.run(host, |limits| solver.limits(limits).count(&self.source, &query))?;
+        Ok(if self.json {
+            print_json(host, &count)
+        } else {
+            print(host, |out| writeln!(out, "{count}"))
+        }?)
     }
 }

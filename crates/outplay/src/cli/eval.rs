@@ -5,6 +5,7 @@ use std::io::Write;
 use clap::Args;
 
 use super::failure::Failure;
+use super::host::Host;
 use super::limits::LimitFlags;
 use super::output::{note_read, print, print_json};
 use super::source_args::SourceFlags;
@@ -32,14 +33,14 @@ pub(crate) struct Eval {
 }
 
 impl Eval {
-    pub(crate) fn run(self) -> Result<(), Failure> {
-        let _deadline = self.limits.begin();
+    pub(crate) fn run(self, host: &dyn Host) -> Result<(), Failure> {
+        self.limits.begin(host);
         let solver = self.flags.solver()?;
-        let found = self.limits.run(|limits| solver.limits(limits).eval(&self.source))?;
+        let found = self.limits.run(host, |limits| solver.limits(limits).eval(&self.source))?;
         if self.json {
-            return Ok(print_json(&found)?);
+            return Ok(print_json(host, &found)?);
         }
-        note_read(&found.read)?;
-        Ok(print(|out| writeln!(out, "{found}"))?)
+        note_read(host, &found.read)?;
+        Ok(print(host, |out| writeln!(out, "{found}"))?)
     }
 }

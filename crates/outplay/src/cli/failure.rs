@@ -4,11 +4,12 @@ use std::io::{self, Write};
 
 use outplay::{Error, ErrorKind, Interface};
 
+use super::host::{Found, Host};
 use super::output::in_lines;
 
 pub(crate) const ANSWERED: u8 = 0;
 const LIMIT_REACHED: u8 = 1;
-const BAD_INPUT: u8 = 2;
+pub(crate) const BAD_INPUT: u8 = 2;
 
 /// The text of `error`, whose help names flags.
 pub(crate) fn spelled(error: Error) -> String {
@@ -29,9 +30,13 @@ pub(crate) enum Failure {
 
 impl Failure {
     /// Prints the message, and gives the exit status.
-    pub(crate) fn report(self) -> u8 {
+    pub(crate) fn report(self, host: &dyn Host) -> u8 {
         let (message, kind) = match self {
-            Self::Engine(error) => (Some(spelled(error.clone())), error.kind()),
+            Self::Engine(error) => {
+                let error = error.spelled_for(Interface::Command);
+                host.observe(Found::Error(&error));
+                (Some(spelled(error.clone())), error.kind())
+            }
             Self::Usage(message) => (Some(in_lines(&message)), ErrorKind::Input),
             // The reader, such as `head`, has all that it wants.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
@@ -44,7 +49,7 @@ impl Failure {
         };
         if let Some(message) = message {
             // If stderr is closed too, the status is all that is left to give.
-            let _ = writeln!(io::stderr(), "error: {message}");
+            let _ = writeln!(host.stderr(), "error: {message}");
         }
         if kind == ErrorKind::Limit { LIMIT_REACHED } else { BAD_INPUT }
     }

@@ -3,6 +3,7 @@
 use clap::Args;
 use outplay::{Error, GameLoader, Limits, StrategicGame};
 
+use super::host::{Found, Host};
 use super::layout::{HEADING, LayoutFlags, stated};
 use super::numbers;
 
@@ -36,25 +37,29 @@ pub(crate) struct GameArgs {
 
 impl GameArgs {
     /// The game that the arguments name.
-    pub(crate) fn load(&self, limits: &Limits) -> Result<StrategicGame, Error> {
+    pub(crate) fn load(&self, host: &dyn Host, limits: &Limits) -> Result<StrategicGame, Error> {
         let loader = GameLoader::new().seed(self.seed).limits(limits.clone());
         let loader = self
             .layout
             .applied(loader, [GameLoader::header, GameLoader::index, GameLoader::totals]);
         let loader =
             stated(self.bimatrix, self.no_bimatrix).into_iter().fold(loader, GameLoader::bimatrix);
-        let first = load(&loader, &self.game)?;
-        match &self.second {
+        let first = load(host, &loader, &self.game)?;
+        let game = match &self.second {
             // Another seed, or two random matrices would be the same.
-            Some(second) => first.against(load(&loader.seed(self.seed.wrapping_add(1)), second)?),
-            None => Ok(first),
-        }
+            Some(second) => {
+                first.against(load(host, &loader.seed(self.seed.wrapping_add(1)), second)?)?
+            }
+            None => first,
+        };
+        host.observe(Found::Game(&game));
+        Ok(game)
     }
 }
 
-fn load(loader: &GameLoader, argument: &str) -> Result<StrategicGame, Error> {
+fn load(host: &dyn Host, loader: &GameLoader, argument: &str) -> Result<StrategicGame, Error> {
     if argument == "-" {
-        loader.read(std::io::stdin().lock(), "stdin")
+        loader.read(host.stdin(), host.stdin_name())
     } else {
         loader.load(argument)
     }

@@ -6,7 +6,8 @@ use clap::Args;
 use outplay::BuiltinGame;
 
 use super::failure::Failure;
-use super::output::{Out, print, print_json};
+use super::host::Host;
+use super::output::{print, print_json};
 
 /// The most characters of rules on one line.
 const WIDTH: usize = 76;
@@ -23,12 +24,12 @@ pub(crate) struct Games {
 }
 
 impl Games {
-    pub(crate) fn run(self) -> Result<(), Failure> {
+    pub(crate) fn run(self, host: &dyn Host) -> Result<(), Failure> {
         match self.name.as_deref().map(outplay::game).transpose()? {
-            Some(game) if self.json => print_json(&game)?,
-            Some(game) => print(|out| describe(&game, out))?,
-            None if self.json => print_json(&Vec::from_iter(outplay::games()))?,
-            None => print(|out| {
+            Some(game) if self.json => print_json(host, &game)?,
+            Some(game) => print(host, |out| describe(&game, out))?,
+            None if self.json => print_json(host, &Vec::from_iter(outplay::games()))?,
+            None => print(host, |out| {
                 outplay::games()
                     .try_for_each(|game| describe(&game, out).and_then(|()| writeln!(out)))
             })?,
@@ -37,7 +38,7 @@ impl Games {
     }
 }
 
-fn describe(game: &BuiltinGame, out: &mut Out) -> io::Result<()> {
+fn describe(game: &BuiltinGame, out: &mut impl Write) -> io::Result<()> {
     write!(out, "{}", game.notation)?;
     let mut column = WIDTH;
     for word in game.rules.split(' ') {

@@ -15,6 +15,7 @@ use serde::Deserialize;
 
 use super::failure::Failure;
 use super::game_args::GameArgs;
+use super::host::{Found, Host};
 use super::limits::LimitFlags;
 use super::numbers;
 use super::output::{self, Format};
@@ -138,16 +139,13 @@ enum Start {
 }
 
 impl Learn {
-    pub(crate) fn run(self) -> Result<(), Failure> {
+    pub(crate) fn run(self, host: &dyn Host) -> Result<(), Failure> {
         let plot = self.plot.as_ref().map(Plot::new).transpose()?;
         let plot_path = self.plot_path.as_ref().map(Plot::new).transpose()?;
         if plot.is_some() && self.plot == self.plot_path {
             return Err(Failure::Usage("--plot and --plot-path name the same file".into()));
         }
-        let mut learning = (self.settings.learning())
-            .trials(self.trials)
-            .seed(self.game.seed)
-            .paths(plot_path.is_some());
+        let mut learning = self.settings.learning().trials(self.trials).seed(self.game.seed);
         if let Some(steps) = self.steps {
             learning = learning.steps(steps);
         }
@@ -156,17 +154,23 @@ impl Learn {
             Some(Start::At(strategies)) => learning.start(strategies),
             None => learning,
         };
-        let _deadline = self.limits.begin();
-        let (game, comparison) = self.limits.run(|limits| {
-            let game = self.game.load(&limits)?;
+        self.limits.begin(host);
+        let (game, comparison) = self.limits.run(host, |limits| {
+            let game = self.game.load(host, &limits)?;
+            let has_triangle = game.infosets().is_empty() && game.actions().contains(&3);
+            let learning =
+                learning.paths(plot_path.is_some() || host.draws_paths() && has_triangle);
             learning.limits(limits).run(&game).map(|comparison| (game, comparison))
         })?;
-        output::note_read(game.read())?;
-        warn(&comparison)?;
+        output::note_read(host, game.read())?;
+        host.observe(Found::Comparison(&comparison));
+        warn(host, &comparison)?;
         let printed = match self.json.then_some(Format::Json).or(self.format) {
-            Some(Format::Json) => output::print_json(&comparison),
-            Some(Format::Csv) => output::print(|out| out.write_all(comparison.csv().as_bytes())),
-            _ => output::print(|out| text::write(out, &game, &comparison)),
+            Some(Format::Json) => output::print_json(host, &comparison),
+            Some(Format::Csv) => {
+                output::print(host, |out| out.write_all(comparison.csv().as_bytes()))
+            }
+            _ => output::print(host, |out| text::write(out, &game, &comparison)),
         };
         plot.map(|plot| comparison.plot(&plot)).transpose()?;
         plot_path.map(|plot| comparison.plot_paths(&plot)).transpose()?;
@@ -193,8 +197,8 @@ impl SettingFlags {
     }
 }
 
-fn warn(comparison: &Comparison) -> io::Result<()> {
-    let mut out = io::stderr().lock();
+fn warn(host: &dyn Host, comparison: &Comparison) -> io::Result<()> {
+    let mut out = host.stderr();
     comparison
         .skipped
         .iter()

@@ -1,24 +1,14 @@
-//! The flags that all long work takes, and its progress bar.
-#![expect(clippy::disallowed_types, reason = "the bar appears after a moment, and decides nothing")]
+//! The flags that all long work takes.
 
-use std::io::IsTerminal;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::OnceLock;
+use std::time::Duration;
 
 use clap::Args;
-use indicatif::{ProgressBar, ProgressStyle};
-use outplay::{Cancel, Limits, Progress};
+use outplay::Limits;
 use outplay_base::Budget;
 
-use super::failure::Failure;
+use super::host::{Host, busy};
 use super::numbers;
-
-/// Work that ends sooner than this shows no bar.
-const QUIET: Duration = Duration::from_millis(300);
-
-/// How long after the timeout the work has to stop by itself, and say how far it came.
-const GRACE: Duration = Duration::from_millis(500);
 
 #[derive(Args)]
 #[command(next_help_heading = "Limits")]
@@ -40,109 +30,25 @@ pub(crate) struct LimitFlags {
     begun: OnceLock<Limits>,
 }
 
-/// While it lives, the process is ended if it outlasts its timeout.
-pub(crate) struct Deadline {
-    _alive: mpsc::Sender<()>,
-}
-
 impl LimitFlags {
-    /// Begins one timeout for all that the command does from now on. Waiting for stdin or stdout
-    /// and giving memory back cannot look at a clock, so the deadline ends the process too.
-    pub(crate) fn begin(&self) -> Deadline {
-        let limits = self.begun.get_or_init(|| self.stated().starting_now());
-        let (_alive, ended) = mpsc::channel();
+    /// Begins one timeout for all that the command does from now on.
+    pub(crate) fn begin(&self, host: &dyn Host) {
+        let limits = self.begun.get_or_init(|| self.watched_by(host).starting_now());
         if let Some((timeout, error)) = self.timeout.zip(Budget::new(limits).bare_timeout()) {
-            std::thread::spawn(move || {
-                if ended.recv_timeout(timeout.saturating_add(GRACE))
-                    == Err(RecvTimeoutError::Timeout)
-                {
-                    std::process::exit(Failure::from(error).report().into());
-                }
-            });
+            host.set_deadline(timeout, error);
         }
-        Deadline { _alive }
     }
 
-    /// Runs `work` under these limits, with a progress bar if stderr is a terminal.
-    pub(crate) fn run<T>(&self, work: impl FnOnce(Limits) -> T) -> T {
-        let bar = Bar::default();
-        bar.during(|| work(self.shown_on(&bar)))
+    /// Runs `work` under these limits, while `host` shows its progress.
+    pub(crate) fn run<T>(&self, host: &dyn Host, work: impl FnOnce(Limits) -> T) -> T {
+        busy(host, || work(self.begun.get().cloned().unwrap_or_else(|| self.watched_by(host))))
     }
 
-    fn stated(&self) -> Limits {
-        let mut limits = Limits::new();
-        if let Some(threads) = self.threads {
-            limits = limits.threads(usize::try_from(threads).unwrap_or(usize::MAX));
-        }
-        if let Some(timeout) = self.timeout {
-            limits = limits.timeout(timeout);
-        }
-        if let Some(bytes) = self.max_memory {
-            limits = limits.max_memory(bytes);
-        }
-        limits
+    /// These limits, for work whose progress goes to `host`.
+    pub(crate) fn watched_by(&self, host: &dyn Host) -> Limits {
+        let threads = self.threads.map(|threads| usize::try_from(threads).unwrap_or(usize::MAX));
+        let limits = threads.into_iter().fold(Limits::new(), Limits::threads);
+        let limits = self.timeout.into_iter().fold(limits, Limits::timeout);
+        host.watch(self.max_memory.into_iter().fold(limits, Limits::max_memory))
     }
-
-    /// These limits, for work whose progress goes to `bar` if stderr is a terminal.
-    pub(crate) fn shown_on(&self, bar: &Bar) -> Limits {
-        let mut limits = self.begun.get().cloned().unwrap_or_else(|| self.stated());
-        if std::io::stderr().is_terminal() {
-            let bar = bar.clone();
-            limits = limits.on_progress(move |progress| {
-                if let Some((started, bar)) = &mut *bar.lock()
-                    && started.elapsed() > QUIET
-                {
-                    show(bar.get_or_insert_with(ProgressBar::no_length), progress);
-                }
-            });
-        }
-        limits
-    }
-}
-
-/// When the present work began, and its bar once it has lasted a while.
-type Shown = Option<(Instant, Option<ProgressBar>)>;
-
-/// A progress bar for one piece of work after another.
-#[derive(Clone, Default)]
-pub(crate) struct Bar(Arc<Mutex<Shown>>);
-
-impl Bar {
-    fn lock(&self) -> MutexGuard<'_, Shown> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Shows the progress of `work`, and clears the line afterwards.
-    pub(crate) fn during<T>(&self, work: impl FnOnce() -> T) -> T {
-        *self.lock() = Some((Instant::now(), None));
-        let result = work();
-        if let Some((_, Some(bar))) = self.lock().take() {
-            bar.finish_and_clear();
-        }
-        result
-    }
-}
-
-/// Makes Ctrl-C, or a request to terminate, trigger `cancel`. A second one ends the process.
-pub(crate) fn cancel_on_interrupt(cancel: Cancel) {
-    const INTERRUPTED: i32 = 130;
-    let mut first = Some(cancel);
-    // Without the handler an interrupt ends the process, and loses only what is not yet saved.
-    let _ = ctrlc::set_handler(move || match first.take() {
-        Some(cancel) => cancel.cancel(),
-        None => std::process::exit(INTERRUPTED),
-    });
-}
-
-fn show(bar: &ProgressBar, progress: &Progress<'_>) {
-    if bar.message() != progress.unit || bar.length() != progress.total {
-        let template = match progress.total {
-            Some(_) => "{bar:30} {human_pos} of {human_len} {msg}, {elapsed}",
-            None => "{spinner} {human_pos} {msg}, {elapsed}",
-        };
-        bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
-        progress.total.map_or_else(|| bar.unset_length(), |total| bar.set_length(total));
-        bar.set_message(progress.unit.to_owned());
-    }
-    bar.set_position(progress.done);
 }

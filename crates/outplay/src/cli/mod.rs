@@ -6,6 +6,7 @@ mod eval;
 mod failure;
 mod game_args;
 mod games;
+mod host;
 mod layout;
 mod learn;
 mod limits;
@@ -18,10 +19,16 @@ mod quotient;
 mod solve;
 mod source_args;
 mod table;
+#[cfg(feature = "cli")]
+mod terminal;
 
-use std::ffi::OsString;
+use std::io::Write;
 
 use clap::{Parser, Subcommand};
+
+pub use self::host::{Found, Host};
+#[cfg(feature = "cli")]
+pub use self::terminal::run;
 
 /// Type the rules, get perfect play.
 #[derive(Parser)]
@@ -56,7 +63,7 @@ enum Command {
     Play(play::Play),
     /// List the built-in games, or show the rules of one
     Games(games::Games),
-    /// Find the Nash equilibria of a matrix game
+    /// Find the Nash equilibria of a matrix game or a game tree
     Nash(nash::NashCommand),
     /// Let the players of a game learn, with APMD and its rivals side by side
     Learn(Box<learn::Learn>),
@@ -64,21 +71,36 @@ enum Command {
     Completions(completions::Completions),
 }
 
-/// Runs the command with `arguments`, the first of which is its own name, and gives its exit
-/// status. It ends the process itself after `--help`, `--version` or a flag that is wrong.
-pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let result: Result<(), failure::Failure> = match Cli::parse_from(arguments).command {
-        Command::Solve(command) => command.run(),
-        Command::Table(command) => command.run(),
-        Command::Pattern(command) => command.run(),
-        Command::Count(command) => command.run(),
-        Command::Quotient(command) => command.run(),
-        Command::Eval(command) => command.run(),
-        Command::Play(command) => command.run(),
-        Command::Completions(command) => command.run(),
-        Command::Games(command) => command.run(),
-        Command::Nash(command) => command.run(),
-        Command::Learn(command) => command.run(),
-    };
-    result.map_or_else(failure::Failure::report, |()| failure::ANSWERED)
+impl Cli {
+    fn run(self, host: &dyn Host) -> u8 {
+        let result = match self.command {
+            Command::Solve(command) => command.run(host),
+            Command::Table(command) => command.run(host),
+            Command::Pattern(command) => command.run(host),
+            Command::Count(command) => command.run(host),
+            Command::Quotient(command) => command.run(host),
+            Command::Eval(command) => command.run(host),
+            Command::Play(command) => command.run(host),
+            Command::Completions(command) => command.run(host),
+            Command::Games(command) => command.run(host),
+            Command::Nash(command) => command.run(host),
+            Command::Learn(command) => command.run(host),
+        };
+        result.map_or_else(|failure| failure.report(host), |()| failure::ANSWERED)
+    }
+}
+
+/// Runs the command with `arguments`, the first of which is its own name, in `host`. It gives the
+/// exit status.
+pub fn run_in(host: &dyn Host, arguments: impl IntoIterator<Item = String>) -> u8 {
+    match Cli::try_parse_from(arguments) {
+        Ok(command) => command.run(host),
+        Err(message) => {
+            let is_error = message.use_stderr();
+            let mut stream = if is_error { host.stderr() } else { host.stdout() };
+            // If the stream is closed, the status is all that is left to give.
+            let _ = write!(stream, "{message}");
+            if is_error { failure::BAD_INPUT } else { failure::ANSWERED }
+        }
+    }
 }

@@ -10,6 +10,7 @@ use outplay_input::{open, read_text};
 use self::text::Page;
 use super::failure::Failure;
 use super::game_args::GameArgs;
+use super::host::Host;
 use super::limits::LimitFlags;
 use super::numbers;
 use super::output::{print, print_json};
@@ -40,25 +41,29 @@ pub(crate) struct NashCommand {
 }
 
 impl NashCommand {
-    pub(crate) fn run(&self) -> Result<(), Failure> {
-        let _deadline = self.limits.begin();
+    pub(crate) fn run(&self, host: &dyn Host) -> Result<(), Failure> {
+        self.limits.begin(host);
         if let Some(profile) = &self.check {
-            let game = self.limits.run(|limits| self.game.load(&limits))?;
-            let assessment =
-                game.assess_json(&self.limits.run(|limits| typed_or_saved(profile, &limits))?)?;
+            let game = self.limits.run(host, |limits| self.game.load(host, &limits))?;
+            let assessment = game
+                .assess_json(&self.limits.run(host, |limits| typed_or_saved(profile, &limits))?)?;
             return Ok(match self.json {
-                true => print_json(&assessment),
-                false => print(|out| Page::write(out, &game, |page| page.assessment(&assessment))),
+                true => print_json(host, &assessment),
+                false => {
+                    print(host, |out| Page::write(out, &game, |page| page.assessment(&assessment)))
+                }
             }?);
         }
-        let (game, found) = self.limits.run(|limits| {
-            let game = self.game.load(&limits)?;
+        let (game, found) = self.limits.run(host, |limits| {
+            let game = self.game.load(host, &limits)?;
             let nash = self.gap.into_iter().fold(Nash::new().all(self.all), Nash::gap);
             nash.limits(limits).solve(&game).map(|found| (game, found))
         })?;
         Ok(match self.json {
-            true => print_json(&found),
-            false => print(|out| Page::write(out, &game, |page| page.equilibria(&found, self.all))),
+            true => print_json(host, &found),
+            false => {
+                print(host, |out| Page::write(out, &game, |page| page.equilibria(&found, self.all)))
+            }
         }?)
     }
 }

@@ -6,6 +6,8 @@ use clap::ValueEnum;
 use outplay_base::printable;
 use serde::Serialize;
 
+use super::host::Host;
+
 /// What `--format` chooses from.
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
@@ -15,9 +17,9 @@ pub(crate) enum Format {
 }
 
 /// Buffered stdout, on which no text of a user's can steer the terminal. The escapes are JSON's.
-pub(crate) struct Out(BufWriter<io::StdoutLock<'static>>);
+pub(crate) struct Out<'a>(BufWriter<Box<dyn Write + 'a>>);
 
-impl Write for Out {
+impl Write for Out<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.write_all(bytes).map(|()| bytes.len())
     }
@@ -41,20 +43,23 @@ pub(crate) fn in_lines(text: &str) -> String {
 }
 
 /// Says on stderr what was read from files, where stdout has no room for it.
-pub(crate) fn note_read(accounts: &[String]) -> io::Result<()> {
-    accounts.iter().try_for_each(|account| writeln!(io::stderr(), "read {account}"))
+pub(crate) fn note_read(host: &dyn Host, accounts: &[String]) -> io::Result<()> {
+    accounts.iter().try_for_each(|account| writeln!(host.stderr(), "read {account}"))
 }
 
 /// Runs `write` on stdout, and flushes it.
-pub(crate) fn print(write: impl FnOnce(&mut Out) -> io::Result<()>) -> io::Result<()> {
-    let mut out = Out(BufWriter::with_capacity(1 << 16, io::stdout().lock()));
+pub(crate) fn print(
+    host: &dyn Host,
+    write: impl FnOnce(&mut Out<'_>) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut out = Out(BufWriter::with_capacity(1 << 16, host.stdout()));
     write(&mut out)?;
     out.flush()
 }
 
 /// Prints `value` as one line of JSON.
-pub(crate) fn print_json(value: &impl Serialize) -> io::Result<()> {
-    print(|out| {
+pub(crate) fn print_json(host: &dyn Host, value: &impl Serialize) -> io::Result<()> {
+    print(host, |out| {
         serde_json::to_writer(&mut *out, value)?;
         writeln!(out)
     })

@@ -7,7 +7,8 @@ use clap::{Args, ValueEnum};
 use outplay::{Cancel, Interface, Language, PatternQuery, Plot};
 
 use super::failure::Failure;
-use super::limits::{LimitFlags, cancel_on_interrupt};
+use super::host::{Found, Host};
+use super::limits::LimitFlags;
 use super::numbers;
 use super::output::{print, print_json};
 use super::source_args::SourceFlags;
@@ -71,9 +72,11 @@ enum Emit {
 }
 
 impl Pattern {
-    pub(crate) fn run(self) -> Result<(), Failure> {
+    pub(crate) fn run(self, host: &dyn Host) -> Result<(), Failure> {
         // A checkpoint is saved after the timeout, and nothing may cut that short.
-        let _deadline = self.checkpoint.is_none().then(|| self.limits.begin());
+        if self.checkpoint.is_none() {
+            self.limits.begin(host);
+        }
         let solver = self.flags.solver()?.explain(self.explain);
         let plot = self.plot.as_ref().map(Plot::new).transpose()?;
         let query = self.to.into_iter().fold(PatternQuery::new(), PatternQuery::to);
@@ -82,18 +85,25 @@ impl Pattern {
         let cancel = Cancel::new();
         if let Some(file) = &self.checkpoint {
             query = query.checkpoint(file);
-            cancel_on_interrupt(cancel.clone());
+            host.cancel_on_interrupt(cancel.clone());
         }
         let survey = self
             .limits
-            .run(|limits| solver.limits(limits.cancel_with(&cancel)).pattern(&self.source, &query))?
+            .run(host, |limits| {
+                solver.limits(limits.cancel_with(&cancel)).pattern(&self.source, &query)
+            })?
             .spelled_for(Interface::Command);
+        host.observe(Found::Survey(&survey));
         plot.map(|plot| survey.plot(&plot)).transpose()?;
         if let Some(emit) = self.emit {
             let code =
                 survey.emit([Language::Cpp, Language::Python, Language::Rust][emit as usize])?;
-            return Ok(print(|out| out.write_all(code.as_bytes()))?);
+            return Ok(print(host, |out| out.write_all(code.as_bytes()))?);
         }
-        Ok(if self.json { print_json(&survey) } else { print(|out| writeln!(out, "{survey}")) }?)
+        Ok(if self.json {
+            print_json(host, &survey)
+        } else {
+            print(host, |out| writeln!(out, "{survey}"))
+        }?)
     }
 }

@@ -2,14 +2,15 @@
 
 mod event;
 
-use std::io::{self, BufRead, IsTerminal, Write};
+use std::io::{self, Write};
 
 use clap::{Args, ValueEnum};
 use outplay::{Advice, Error, LegalMove, Match, Player};
 
 use self::event::{Event, HELP, Points, Seat};
 use super::failure::{Failure, spelled};
-use super::limits::{Bar, LimitFlags};
+use super::host::{Host, busy, next_line};
+use super::limits::LimitFlags;
 use super::output::{note_read, print, print_json};
 use super::source_args::SourceFlags;
 
@@ -56,14 +57,13 @@ enum Side {
 }
 
 impl Play {
-    pub(crate) fn run(self) -> Result<(), Failure> {
-        let bar = Bar::default();
-        let solver = self.flags.solver()?.limits(self.limits.shown_on(&bar));
+    pub(crate) fn run(self, host: &dyn Host) -> Result<(), Failure> {
+        let solver = self.flags.solver()?.limits(self.limits.watched_by(host));
         let human = Player::BOTH[self.side as usize];
         let starter = if self.first == Seat::Human { human } else { !human };
         let game = solver.play(&self.source, starter)?;
-        note_read(&game.read())?;
-        Dialogue { game, human, misere: self.flags.misere, json: self.json, bar }.run()
+        note_read(host, &game.read())?;
+        Dialogue { game, human, misere: self.flags.misere, json: self.json, host }.run()
     }
 }
 
@@ -74,20 +74,20 @@ enum Choice {
     Quit,
 }
 
-struct Dialogue {
+struct Dialogue<'a> {
     game: Match,
     human: Player,
     misere: bool,
     json: bool,
-    bar: Bar,
+    host: &'a dyn Host,
 }
 
-impl Dialogue {
+impl Dialogue<'_> {
     fn run(mut self) -> Result<(), Failure> {
         self.greet()?;
         loop {
             let by = self.seat(self.game.mover());
-            let is_over = self.bar.during(|| self.game.result())?.is_some();
+            let is_over = busy(self.host, || self.game.result())?.is_some();
             if by == Seat::Human || is_over {
                 self.show_position()?;
             }
@@ -99,7 +99,7 @@ impl Dialogue {
             let choice = match by {
                 Seat::Engine => Choice::Move(self.advice()?.best),
                 Seat::Human => {
-                    let (moves, is_all) = self.bar.during(|| self.game.moves())?;
+                    let (moves, is_all) = busy(self.host, || self.game.moves())?;
                     self.ask(&moves, is_all)?
                 }
             };
@@ -131,7 +131,11 @@ impl Dialogue {
     }
 
     fn tell(&self, event: &Event) -> io::Result<()> {
-        if self.json { print_json(event) } else { print(|out| writeln!(out, "{event}")) }
+        if self.json {
+            print_json(self.host, event)
+        } else {
+            print(self.host, |out| writeln!(out, "{event}"))
+        }
     }
 
     fn greet(&self) -> io::Result<()> {
@@ -160,7 +164,7 @@ impl Dialogue {
     }
 
     fn advice(&mut self) -> Result<Advice, Error> {
-        self.bar.during(|| self.game.advice())
+        busy(self.host, || self.game.advice())
     }
 
     /// Reads lines until one of them ends the turn. A line that cannot be followed is explained.
@@ -179,12 +183,8 @@ impl Dialogue {
     }
 
     fn read_line(&self) -> Result<Option<String>, Failure> {
-        let prompts = !self.json && io::stdin().is_terminal();
-        print(|out| out.write_all(if prompts { b"> " } else { b"" }))?;
-        let line = io::stdin().lock().split(b'\n').next().transpose();
-        let line = line.map_err(|cause| Failure::Usage(format!("cannot read stdin: {cause}")))?;
-        print(|out| out.write_all(if prompts && line.is_none() { b"\n" } else { b"" }))?;
-        Ok(line.map(|line| String::from_utf8_lossy(&line).into_owned()))
+        let line = if self.json { next_line(&mut *self.host.stdin()) } else { self.host.prompt() };
+        line.map_err(|cause| Failure::Usage(format!("cannot read stdin: {cause}")))
     }
 
     fn follow(
@@ -228,7 +228,7 @@ impl Dialogue {
         {
             return Ok(found.clone());
         }
-        let found = self.bar.during(|| self.game.move_to(line));
+        let found = busy(self.host, || self.game.move_to(line));
         let is_prose = line.starts_with(char::is_alphabetic) && !line.contains(['(', '[', '+']);
         found.map_err(|error| match is_prose {
             true => Failure::Usage(UNKNOWN.into()),

@@ -7,6 +7,7 @@ use clap::Args;
 use outplay::{ErrorKind, Solver};
 
 use super::failure::Failure;
+use super::host::Host;
 use super::limits::LimitFlags;
 use super::numbers;
 use super::output::{print, print_json};
@@ -41,13 +42,17 @@ pub(crate) struct Quotient {
 }
 
 impl Quotient {
-    pub(crate) fn run(self) -> Result<(), Failure> {
-        let _deadline = self.limits.begin();
+    pub(crate) fn run(self, host: &dyn Host) -> Result<(), Failure> {
+        self.limits.begin(host);
         let solver =
             self.rules.iter().try_fold(Solver::new().allow_read(true), Solver::rules_file)?;
         let found =
-            self.limits.run(|limits| solver.limits(limits).quotient(&self.game, self.to))?;
-        if self.json { print_json(&found) } else { print(|out| writeln!(out, "{found}")) }?;
+            self.limits.run(host, |limits| solver.limits(limits).quotient(&self.game, self.to))?;
+        if self.json {
+            print_json(host, &found)
+        } else {
+            print(host, |out| writeln!(out, "{found}"))
+        }?;
         let falls_short = found.stopped.is_some() && self.to.is_some();
         if falls_short { Err(Failure::Reported(ErrorKind::Limit)) } else { Ok(()) }
     }

@@ -7,7 +7,8 @@ use clap::Args;
 use outplay::{Answer, ErrorKind, Plot, Solver};
 
 use super::failure::{Failure, spelled};
-use super::limits::{Bar, LimitFlags};
+use super::host::{Host, busy};
+use super::limits::LimitFlags;
 use super::numbers;
 use super::output::{print, print_json};
 use super::source_args::SourceFlags;
@@ -71,7 +72,7 @@ fn move_count(text: &str) -> Result<usize, String> {
 }
 
 impl Solve {
-    pub(crate) fn run(self) -> Result<(), Failure> {
+    pub(crate) fn run(self, host: &dyn Host) -> Result<(), Failure> {
         let solver = self.flags.solver()?.anti_sg(self.anti_sg).max_moves(self.max_moves);
         let solver =
             solver.outcome_only(self.outcome_only).explain(self.explain).length(self.length);
@@ -80,25 +81,29 @@ impl Solve {
             if plot.is_some() {
                 return Err(Failure::Usage("--plot draws one position, and - reads many".into()));
             }
-            return self.each_line(solver);
+            return self.each_line(host, solver);
         }
-        let _deadline = self.limits.begin();
-        let answer = self.limits.run(|limits| solver.limits(limits).solve(&self.source))?;
-        self.show(&answer)?;
+        self.limits.begin(host);
+        let answer = self.limits.run(host, |limits| solver.limits(limits).solve(&self.source))?;
+        self.show(host, &answer)?;
         let no_value =
             || Failure::Usage("only the outcome is known, so there is no thermograph".into());
         plot.map_or(Ok(()), |plot| Ok(answer.to_value().ok_or_else(no_value)?.plot(&plot)?))
     }
 
-    fn show(&self, answer: &Answer) -> io::Result<()> {
-        if self.json { print_json(answer) } else { print(|out| writeln!(out, "{answer}")) }
+    fn show(&self, host: &dyn Host, answer: &Answer) -> io::Result<()> {
+        if self.json {
+            print_json(host, answer)
+        } else {
+            print(host, |out| writeln!(out, "{answer}"))
+        }
     }
 
     /// Answers each line as it comes. The status is that of the worst line.
-    fn each_line(&self, solver: Solver) -> Result<(), Failure> {
-        let (bar, mut worst) = (Bar::default(), None);
-        let mut batch = solver.limits(self.limits.shown_on(&bar)).batch();
-        for (line, number) in io::stdin().lock().split(b'\n').zip(1..) {
+    fn each_line(&self, host: &dyn Host, solver: Solver) -> Result<(), Failure> {
+        let mut worst = None;
+        let mut batch = solver.limits(self.limits.watched_by(host)).batch();
+        for (line, number) in host.stdin().split(b'\n').zip(1..) {
             let line =
                 line.map_err(|cause| Failure::Usage(format!("cannot read stdin: {cause}")))?;
             let source = String::from_utf8_lossy(&line);
@@ -111,16 +116,16 @@ impl Solve {
             {
                 continue;
             }
-            match bar.during(|| batch.solve(&source)) {
-                Ok(answer) if self.json => self.show(&answer)?,
-                Ok(answer) => print(|out| writeln!(out, "{answer}\n"))?,
+            match busy(host, || batch.solve(&source)) {
+                Ok(answer) if self.json => self.show(host, &answer)?,
+                Ok(answer) => print(host, |out| writeln!(out, "{answer}\n"))?,
                 Err(error) => {
                     worst = worst.filter(|&kind| kind == ErrorKind::Input).or(Some(error.kind()));
                     let error = spelled(error);
                     if self.json {
-                        print_json(&serde_json::json!({ "error": error }))?;
+                        print_json(host, &serde_json::json!({ "error": error }))?;
                     } else {
-                        writeln!(io::stderr(), "error in source {number}: {error}")?;
+                        writeln!(host.stderr(), "error in source {number}: {error}")?;
                     }
                 }
             }

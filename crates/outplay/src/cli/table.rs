@@ -1,12 +1,13 @@
 //! `outplay table`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use outplay::{Heat, Plot, TableQuery};
 
 use super::failure::{Failure, spelled};
+use super::host::Host;
 use super::limits::LimitFlags;
 use super::numbers;
 use super::output::{Format, note_read, print, print_json};
@@ -72,8 +73,8 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    pub(crate) fn run(self) -> Result<(), Failure> {
-        let _deadline = self.limits.begin();
+    pub(crate) fn run(self, host: &dyn Host) -> Result<(), Failure> {
+        self.limits.begin(host);
         let (solver, plot) = (self.flags.solver()?, self.plot.as_ref().map(Plot::new).transpose()?);
         let query =
             TableQuery::to(self.to).from(self.from).outcomes(self.outcomes).losing(self.losing);
@@ -83,28 +84,33 @@ impl Table {
             Some(Of::Temperature) => query.of(Heat::Temperature),
             Some(Of::Mean) => query.of(Heat::Mean),
         };
-        let table = self.limits.run(|limits| solver.limits(limits).table(&self.source, &query))?;
+        let table =
+            self.limits.run(host, |limits| solver.limits(limits).table(&self.source, &query))?;
         if !self.json && !matches!(self.format, Some(Format::Json)) {
-            note_read(&table.read)?;
+            note_read(host, &table.read)?;
         }
         if let Some(error) = &table.first_error {
             writeln!(
-                io::stderr(),
+                host.stderr(),
                 "note: some cells are empty. The first: {}",
                 spelled(error.clone())
             )?;
         }
-        plot.map(|plot| self.limits.run(|limits| table.plot(&plot.limits(limits)))).transpose()?;
+        plot.map(|plot| self.limits.run(host, |limits| table.plot(&plot.limits(limits))))
+            .transpose()?;
         match (self.json.then_some(Format::Json).or(self.format), self.plot) {
-            (Some(Format::Json), _) => print_json(&table)?,
+            (Some(Format::Json), _) => print_json(host, &table)?,
             (Some(Format::Csv), _) => {
                 if !table.proved {
-                    writeln!(io::stderr(), "note: these rest on a conjecture, and are not proved")?;
+                    writeln!(
+                        host.stderr(),
+                        "note: these rest on a conjecture, and are not proved"
+                    )?;
                 }
-                print(|out| table.write_csv(out))?;
+                print(host, |out| table.write_csv(out))?;
             }
-            (None, Some(path)) => print(|out| writeln!(out, "drew {}", path.display()))?,
-            _ => print(|out| writeln!(out, "{table}"))?,
+            (None, Some(path)) => print(host, |out| writeln!(out, "drew {}", path.display()))?,
+            _ => print(host, |out| writeln!(out, "{table}"))?,
         }
         Ok(())
     }

@@ -70,6 +70,12 @@ impl Comparison {
         plot.save(&Triangles(self))
     }
 
+    /// For each run, what [`plot_paths`](Self::plot_paths) draws.
+    #[doc(hidden)]
+    pub fn paths(&self) -> impl Serialize {
+        &self.paths
+    }
+
     /// All of it, with what only the plots and the CSV need, for [`restore`](Self::restore) to read.
     #[doc(hidden)]
     pub fn state(&self) -> impl Serialize {

@@ -30,10 +30,10 @@ fn term_lines(term: &Term) -> Vec<String> {
     let (mut lines, mut heaps) = (Vec::new(), Vec::new());
     for part in term.parts() {
         match part.picture() {
-            Picture::None => {}
-            Picture::Heaps(more) => heaps.extend(more),
+            Picture::Heaps(more) | Picture::Stairs(more) => heaps.extend(more),
             Picture::Board(rows) => lines.extend(grid(&rows, 1)),
             Picture::Coins(rows) => lines.extend(grid(&rows, 0)),
+            _ => {}
         }
     }
     if heaps.len() <= PARTS {

@@ -4,13 +4,16 @@ use outplay_base::Budget;
 use outplay_plan::{POLICY, Planner};
 use outplay_search::{Error, Fate, Move, Player, Sum, Values, Work};
 
-use super::moves;
+use super::moves::{self, Listed};
 
-/// The most moves of one part, and of all parts, that are compared when all of them lose.
-const COMPARED: (usize, usize) = (200, 400);
+/// The most moves that are compared when all of them lose.
+const COMPARED: Listed = Listed { per_part: 200, in_all: 400 };
 
-/// The most replies to a losing move that are counted, and the most winning ones.
-const REPLIES: (usize, usize) = (200, 20);
+/// The most replies to a losing move that are counted.
+const REPLIES: Listed = Listed { per_part: 200, in_all: 200 };
+
+/// The most winning replies that are counted.
+const WINNING_REPLIES: usize = 20;
 
 /// A best move.
 pub(super) struct Best {
@@ -24,10 +27,10 @@ pub(super) struct Best {
 }
 
 /// How one player fares by moving first.
-struct Prospect {
+pub(super) struct Prospect {
     fate: Fate,
     score: i64,
-    winning: Vec<Move>,
+    pub(super) winning: Vec<Move>,
     proved: bool,
 }
 
@@ -53,7 +56,12 @@ impl Engine<'_> {
         Ok(Best { found, fate, score, proved })
     }
 
-    fn prospect(&mut self, sum: &Sum, player: Player, wanted: usize) -> Result<Prospect, Error> {
+    pub(super) fn prospect(
+        &mut self,
+        sum: &Sum,
+        player: Player,
+        wanted: usize,
+    ) -> Result<Prospect, Error> {
         // In a partizan game the two players share the list.
         let solution =
             self.planner.solve(sum, if sum.is_partizan() { 2 * wanted } else { wanted })?;
@@ -91,8 +99,8 @@ impl Engine<'_> {
         options.reverse();
         let mut ease = |option: &Move| -> Result<(f64, usize), Error> {
             let after = moves::after(sum, option)?;
-            let replies = moves::first(&after, !player, (REPLIES.0, REPLIES.0), budget)?.0.len();
-            let winning = self.prospect(&after, !player, REPLIES.1)?.winning.len();
+            let replies = moves::first(&after, !player, REPLIES, budget)?.0.len();
+            let winning = self.prospect(&after, !player, WINNING_REPLIES)?.winning.len();
             // With no reply to make, the opponent has won a misère game.
             Ok((
                 if replies == 0 { f64::INFINITY } else { winning as f64 / replies as f64 },

@@ -2,7 +2,7 @@
 
 mod drawing;
 mod engine;
-mod moves;
+pub(crate) mod moves;
 mod typed;
 
 use std::collections::HashMap;
@@ -10,15 +10,18 @@ use std::fmt;
 use std::sync::Arc;
 
 use outplay_plan::Planner;
-use outplay_search::{Move, Sum};
+use outplay_search::{Move, Part, Sum, Term};
 
 use self::engine::{Best, Engine};
+use self::moves::Listed;
 use crate::answer::in_words;
 use crate::session::{Purpose, Session};
-use crate::{Error, Fate, Player, Solver};
+use crate::{Error, Fate, Picture, Player, Solver};
 
-/// The most moves of one part, and of all parts, that are listed.
-const LISTED: (usize, usize) = (1_000, 10_000);
+const LISTED: Listed = Listed { per_part: 1_000, in_all: 10_000 };
+
+/// The most winning moves that are looked for.
+const WINNING: usize = 50;
 
 /// A game against the engine, or between two people with the engine to advise them.
 ///
@@ -62,6 +65,22 @@ pub struct LegalMove {
     found: Move,
 }
 
+/// One part of the position of a [`Match`], for a program that draws it.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct PartPicture {
+    /// Which game of the sum it belongs to, counted from 0. The heaps of `nim(3, 4)` are of one.
+    pub game: usize,
+    /// The name of that game.
+    pub name: String,
+    /// The part in the notation.
+    pub notation: String,
+    /// Whether the players have swapped sides in it, which the picture does not show.
+    pub negated: bool,
+    /// What it is made of.
+    pub picture: Picture,
+}
+
 /// A best move.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -93,6 +112,31 @@ impl LegalMove {
     pub fn to(&self) -> Result<String, Error> {
         moves::after(&self.from, &self.found).map(|to| to.to_string())
     }
+
+    /// The index of the part in which it is made, among [`Match::parts`].
+    pub fn part(&self) -> usize {
+        self.from.parts().take_while(|&(place, _)| place != self.found.place).count()
+    }
+
+    /// The pictures of what that part becomes.
+    pub fn pictures(&self) -> Vec<Picture> {
+        self.found.to.iter().flatten().map(Part::picture).collect()
+    }
+}
+
+/// Two moves are equal if they gain the same, and turn one part into the same parts in any order.
+impl PartialEq for LegalMove {
+    fn eq(&self, other: &Self) -> bool {
+        let copies = |of: &Part, within: &[Part]| within.iter().filter(|&part| part == of).count();
+        Arc::ptr_eq(&self.from, &other.from)
+            && (self.found.place, self.gain) == (other.found.place, other.gain)
+            && match (&self.found.to, &other.found.to) {
+                (Some(a), Some(b)) => {
+                    a.iter().chain(b).all(|part| copies(part, a) == copies(part, b))
+                }
+                _ => self.text == other.text,
+            }
+    }
 }
 
 impl Match {
@@ -118,6 +162,17 @@ impl Match {
     /// The lines of a picture of it, or none if its notation is all there is to see.
     pub fn drawing(&self) -> Vec<String> {
         drawing::draw(self.sum())
+    }
+
+    /// Its parts, in order.
+    pub fn parts(&self) -> impl Iterator<Item = PartPicture> {
+        self.sum().parts().map(|(place, part)| PartPicture {
+            game: place.term,
+            name: part.name().to_owned(),
+            notation: Term::from(part.clone()).to_string(),
+            negated: part.is_negated(),
+            picture: part.picture(),
+        })
     }
 
     /// Whether the players may have different moves in it.
@@ -163,8 +218,14 @@ impl Match {
 
     /// How the game has gone for the mover, once it is over.
     pub fn result(&mut self) -> Result<Option<Fate>, Error> {
-        let (moves, _) = self
-            .afresh(|this| moves::first(this.sum(), this.mover(), (1, 1), &this.session.budget))?;
+        let (moves, _) = self.afresh(|this| {
+            moves::first(
+                this.sum(),
+                this.mover(),
+                Listed { per_part: 1, in_all: 1 },
+                &this.session.budget,
+            )
+        })?;
         let decided = self.lead().map(Fate::of_lead).or(self.ending());
         Ok(moves.is_empty().then(|| decided.unwrap_or(self.session.settings.convention.stuck())))
     }
@@ -186,6 +247,17 @@ impl Match {
             found.label += &found.to().map(|to| format!(": {to}")).unwrap_or_default();
         }
         Ok((moves, is_all))
+    }
+
+    /// Up to 50 of the mover's winning moves, or in play for points of the best ones. As in
+    /// [`Answer::moves`](crate::Answer::moves), those after the first get a bounded amount of work.
+    pub fn winning_moves(&mut self) -> Result<Vec<LegalMove>, Error> {
+        let prospect = self.afresh(|this| {
+            let (sum, mover) = (Arc::clone(this.sum()), this.mover());
+            Engine { planner: &mut this.planner, budget: &this.session.budget }
+                .prospect(&sum, mover, WINNING)
+        })?;
+        Ok(prospect.winning.into_iter().take(WINNING).map(|found| self.legal(found)).collect())
     }
 
     /// The engine's move for the mover.

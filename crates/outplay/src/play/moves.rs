@@ -7,13 +7,20 @@ use outplay_search::{
     Error, Flow, Interrupt, Move, Options, Part, Place, Player, Sum, Text, Work, finished,
 };
 
+/// The most moves that are listed.
+#[derive(Clone, Copy)]
+pub(crate) struct Listed {
+    pub(crate) per_part: usize,
+    pub(crate) in_all: usize,
+}
+
 /// The move at `place` that leaves the parts `to`, and gains so many points.
 pub(super) fn made(place: Place, to: &[Part], gain: i64, text: Text<'_>) -> Move {
     Move { player: None, place, to: Some(to.to_vec()), gain, text: text(place.part + 1) }
 }
 
 /// The position after `found`.
-pub(super) fn after(sum: &Sum, found: &Move) -> Result<Sum, Error> {
+pub(crate) fn after(sum: &Sum, found: &Move) -> Result<Sum, Error> {
     let too_long = || {
         let reason = format!("the position after the move \"{}\" is too long to hold", found.text);
         Error::out_of_reach(reason, "play a smaller position")
@@ -31,12 +38,11 @@ pub(super) fn each(
     finished(Options::each_with_gain(work, |out| part.options(player, out), take))
 }
 
-/// The first distinct moves of `player`, at most `per_part` of each part and `most` in all, and
-/// whether those are all.
-pub(super) fn first(
+/// The first distinct moves of `player`, and whether those are all.
+pub(crate) fn first(
     sum: &Sum,
     player: Player,
-    (per_part, most): (usize, usize),
+    Listed { per_part, in_all: most }: Listed,
     budget: &Budget,
 ) -> Result<(Vec<Move>, bool), Error> {
     let (work, mut moves, mut is_all) = (Work::new(budget), Vec::new(), true);
@@ -74,7 +80,7 @@ pub(super) fn with_best_gain(
 }
 
 /// Whether neither player has a move in `part`, and it declares no ending.
-pub(super) fn is_over(part: &Part, work: &Work) -> Result<bool, Error> {
+pub(crate) fn is_over(part: &Part, work: &Work) -> Result<bool, Error> {
     let has_none = |player| each(part, player, work, |_, _, _| Err(Interrupt::Enough));
     Ok(part.traits().ending.is_none() && has_none(Player::Left)? && has_none(Player::Right)?)
 }

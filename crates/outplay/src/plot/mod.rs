@@ -1,4 +1,5 @@
 //! Pictures of results. Each is drawn once, for any backend, and saved as SVG or PNG.
+#![cfg_attr(target_family = "wasm", expect(dead_code, reason = "a browser draws no files"))]
 
 pub(crate) mod automaton;
 pub(crate) mod gaps;
@@ -96,6 +97,13 @@ impl Plot {
     }
 }
 
+/// A browser has no files, and this keeps the font and the drawing code out of its download.
+#[cfg(target_family = "wasm")]
+fn render(_: &impl Picture, _: Format) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
+    Err("there are no files here".into())
+}
+
+#[cfg(not(target_family = "wasm"))]
 fn render(picture: &impl Picture, format: Format) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
     plotters::style::register_font(FONT, FontStyle::Normal, dejavu::sans::regular())
         .map_err(|_| "the bundled font is damaged")?;

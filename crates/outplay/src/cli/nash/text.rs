@@ -5,8 +5,6 @@ use std::io::{self, Write};
 use outplay::{Assessment, Equilibria, Profile, StrategicGame};
 use outplay_base::printable;
 
-use crate::cli::output::Out;
-
 /// A player with more actions than this is shown only those that it plays.
 const FEW_ACTIONS: usize = 12;
 
@@ -21,7 +19,7 @@ const WIDTH: usize = 100;
 
 /// Lines that each have a heading, and what it heads beside it.
 pub(super) struct Page<'a> {
-    out: &'a mut Out,
+    out: &'a mut dyn Write,
     game: &'a StrategicGame,
     players: Vec<String>,
     margin: usize,
@@ -30,7 +28,7 @@ pub(super) struct Page<'a> {
 impl<'a> Page<'a> {
     /// Writes the `body`, and then what was read.
     pub(super) fn write(
-        out: &'a mut Out,
+        out: &'a mut dyn Write,
         game: &'a StrategicGame,
         body: impl FnOnce(&mut Self) -> io::Result<()>,
     ) -> io::Result<()> {

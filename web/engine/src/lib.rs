@@ -1,0 +1,53 @@
+//! The engine of the web page: the `outplay` command, and games against it, in WebAssembly.
+//!
+//! Results are JSON. `web/src/engine/types.ts` has their types.
+
+mod command;
+mod play;
+
+use std::time::Duration;
+
+use outplay::{Error, ErrorKind, Interface, Limits, Solver};
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+pub use self::command::command;
+pub use self::play::Opponent;
+
+#[wasm_bindgen]
+extern "C" {
+    /// The milliseconds since the worker began.
+    #[wasm_bindgen(js_namespace = performance)]
+    fn now() -> f64;
+
+    /// Tells the page how far the work has come. The worker defines it.
+    #[wasm_bindgen(js_name = reportProgress)]
+    fn report_progress(unit: &str, done: f64, total: Option<f64>);
+}
+
+/// `limits`, on the browser's clock and with their progress reported to the page.
+fn watched(limits: Limits) -> Limits {
+    limits.clock(|| Duration::from_secs_f64(now() / 1000.0)).on_progress(|progress| {
+        report_progress(progress.unit, progress.done as f64, progress.total.map(|n| n as f64));
+    })
+}
+
+/// The parts of `error`, whose help names flags.
+fn problem(error: &Error) -> Value {
+    let error = error.clone().spelled_for(Interface::Command);
+    let place = error.line_and_column().zip(error.width());
+    json!({
+        "kind": if error.kind() == ErrorKind::Limit { "limit" } else { "input" },
+        "message": error.message(),
+        "help": error.help(),
+        "conjecture": error.conjecture(),
+        "text": error.to_string(),
+        "place": place.map(|((line, column), width)| json!({ "line": line, "column": column, "width": width })),
+    })
+}
+
+/// The free variables of `source`. One with a mistake has none, and solving it tells the mistake.
+#[wasm_bindgen]
+pub fn variables(source: &str) -> Vec<String> {
+    Solver::new().limits(watched(Limits::new())).variables(source).unwrap_or_default()
+}
