@@ -207,7 +207,7 @@ impl Trial<'_> {
 
     /// What seems to hold of another family.
     fn claim(&mut self, template: &Template, of: Quantity) -> Result<Option<Claim>, Error> {
-        let Some(family) = self.subject.strand(template) else { return Ok(None) };
+        let Some(family) = self.subject.family(template) else { return Ok(None) };
         if template.variables > 0 {
             let auxiliary = self.cache.auxiliaries.of(self.subject, (family, of), self.budget)?;
             return Ok(auxiliary.and_then(|auxiliary| auxiliary.found.claim(template)));

@@ -154,7 +154,7 @@ pub trait Subject {
     }
 
     /// The family of `template`, unless there are too many.
-    fn strand(&mut self, _template: &Template) -> Option<FamilyId> {
+    fn family(&mut self, _template: &Template) -> Option<FamilyId> {
         None
     }
 

@@ -6,7 +6,7 @@ use foldhash::HashSet;
 use outplay_base::{Allowance, Attempt, Budget, Error, Steps};
 use outplay_games::sequence_of;
 use outplay_patterns::{Found, Goal, Point, Quantity, Search, Subject};
-use outplay_rules::Strands;
+use outplay_rules::Families;
 use outplay_search::{Basis, Convention, Part, Player};
 
 use crate::POLICY;
@@ -38,7 +38,7 @@ pub(crate) struct Target<'a> {
 }
 
 struct Known {
-    search: Search<Strands>,
+    search: Search<Families>,
     basis: Arc<Basis>,
     /// The least size of a position of its family that no exact search reached.
     unreached: u64,
@@ -51,7 +51,7 @@ pub(crate) struct Patterns {
     budget: Budget,
     known: Vec<Known>,
     /// The families in which no proof was found.
-    unproved: Vec<Search<Strands>>,
+    unproved: Vec<Search<Families>>,
     /// The steps that the present answer has spent on finding, on testing and on moves.
     finding: Steps,
     testing: Steps,
@@ -59,7 +59,7 @@ pub(crate) struct Patterns {
 }
 
 /// The largest coordinate of `at` that play changes.
-fn size(search: &Search<Strands>, at: Point) -> u64 {
+fn size(search: &Search<Families>, at: Point) -> u64 {
     let moving = at.iter().zip(&search.subject().shape(0).parameters).filter(|(_, fixed)| !**fixed);
     moving.map(|(&x, _)| x).max().unwrap_or(0)
 }
@@ -135,7 +135,7 @@ impl Patterns {
     }
 
     /// Keeps `search` if it has found a pattern, and else gives it back.
-    fn keep(&mut self, search: Search<Strands>) -> Option<Search<Strands>> {
+    fn keep(&mut self, search: Search<Families>) -> Option<Search<Families>> {
         let Some(basis) = search.found().map(Found::basis) else { return Some(search) };
         self.known.push(Known { search, basis: Arc::new(basis), unreached: u64::MAX });
         None
@@ -158,11 +158,11 @@ impl Patterns {
     /// What long runs of equal values say of `target`.
     pub(crate) fn by_runs(&mut self, target: &Target<'_>) -> Result<Option<Prediction>, Error> {
         let was_tried =
-            |search: &Search<Strands>| search.subject().point_of(target.parts).is_some();
+            |search: &Search<Families>| search.subject().point_of(target.parts).is_some();
         if self.unproved.iter().any(was_tried) {
             return Ok(None);
         }
-        for family in Strands::candidates(target.parts, self.convention, &self.budget) {
+        for family in Families::candidates(target.parts, self.convention, &self.budget) {
             let farthest = target
                 .later
                 .chunks(1)
@@ -203,20 +203,20 @@ impl Patterns {
         target: &Target<'_>,
         steps: Steps,
         wants_proof: bool,
-    ) -> Result<Option<Search<Strands>>, Error> {
-        let mut families = Strands::candidates(target.parts, self.convention, &self.budget);
-        let is_common = |family: &Strands| {
+    ) -> Result<Option<Search<Families>>, Error> {
+        let mut families = Families::candidates(target.parts, self.convention, &self.budget);
+        let is_common = |family: &Families| {
             let covered = target.later.chunks(1).filter(|part| family.point_of(part).is_some());
             covered.count() >= target.later.len() / SHARE
         };
         if families.iter().any(is_common) {
             families.retain(is_common);
         }
-        let search = |family: Strands| {
+        let search = |family: Families| {
             let goal = Goal::Answer(family.point_of(target.parts)?);
             let mut search = Search::new(family, goal, &self.budget).wanting_proof(wants_proof);
             let is_alike =
-                |earlier: &&Search<Strands>| earlier.subject().point_of(target.parts).is_some();
+                |earlier: &&Search<Families>| earlier.subject().point_of(target.parts).is_some();
             self.unproved.iter().filter(is_alike).for_each(|earlier| search.follow(earlier));
             Some(search)
         };

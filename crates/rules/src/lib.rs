@@ -18,7 +18,7 @@ mod ruleset;
 
 pub use engine::{HeapKernel, Methods};
 pub use family::{
-    HeapRange, Inputs, Numbers, Strands, arguments_above, changing_items, has_list,
+    Families, HeapRange, Inputs, Numbers, arguments_above, changing_items, has_list,
     largest_argument, least_steps, longest_play,
 };
 pub use oracle::{Judge, NewJudge};

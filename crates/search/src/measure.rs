@@ -13,13 +13,13 @@ pub enum Measure {
     Score,
     /// A number that is positive for a win, negative for a loss, and nearer to 0 the longer play
     /// lasts. So the winner hurries and the loser stalls.
-    Haste(Convention),
+    Remoteness(Convention),
 }
 
 impl Measure {
     /// The measure of a position with no move, which may be an `ending` that the rules declare.
     pub fn at_end(self, ending: Option<Fate>) -> i64 {
-        let Self::Haste(play) = self else { return 0 };
+        let Self::Remoteness(play) = self else { return 0 };
         match ending.unwrap_or(play.stuck()) {
             Fate::Win => AT_ONCE,
             Fate::Loss => -AT_ONCE,
@@ -31,7 +31,7 @@ impl Measure {
     pub fn through(self, gain: i64, theirs: i64) -> Result<i64, Error> {
         match self {
             Self::Score => score(i128::from(gain) - i128::from(theirs)),
-            Self::Haste(_) => Ok(theirs.signum() - theirs),
+            Self::Remoteness(_) => Ok(theirs.signum() - theirs),
         }
     }
 

@@ -102,7 +102,9 @@ fn outline(game: &StrategicGame) -> Value {
 #[wasm_bindgen]
 pub fn command(words: Vec<String>, stdin: Vec<u8>, stdin_name: String) -> String {
     let worker = Worker { stdin: Cursor::new(stdin).into(), stdin_name, ..Worker::default() };
-    let status = outplay::cli::run_in(&worker, ["outplay".into()].into_iter().chain(words));
+    let status = crate::on_large_stack(|| {
+        outplay::cli::run_in(&worker, ["outplay".into()].into_iter().chain(words))
+    });
     let text =
         |stream: RefCell<Vec<u8>>| Value::from(String::from_utf8_lossy(&stream.into_inner()));
     let mut fields = worker.extras.into_inner();

@@ -32,6 +32,12 @@ fn watched(limits: Limits) -> Limits {
     })
 }
 
+/// Runs `work` on a stack of the size that the command gets. `stacker` then knows where that ends,
+/// and does not make a new one for each recursion.
+fn on_large_stack<T>(work: impl FnOnce() -> T) -> T {
+    stacker::grow(8 << 20, work)
+}
+
 /// The parts of `error`, whose help names flags.
 fn problem(error: &Error) -> Value {
     let error = error.clone().spelled_for(Interface::Command);
@@ -49,5 +55,6 @@ fn problem(error: &Error) -> Value {
 /// The free variables of `source`. One with a mistake has none, and solving it tells the mistake.
 #[wasm_bindgen]
 pub fn variables(source: &str) -> Vec<String> {
-    Solver::new().limits(watched(Limits::new())).variables(source).unwrap_or_default()
+    on_large_stack(|| Solver::new().limits(watched(Limits::new())).variables(source))
+        .unwrap_or_default()
 }

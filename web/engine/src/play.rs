@@ -58,12 +58,13 @@ impl Opponent {
     /// The answer to a `request`, as `{"answer": ...}` or `{"problem": ...}`.
     pub fn ask(&mut self, request: &str) -> Result<String, String> {
         let request: Request = serde_json::from_str(request).map_err(|cause| cause.to_string())?;
-        let answer =
+        let answer = crate::on_large_stack(|| {
             self.after(request.start, request.moves).and_then(|game| match request.question {
                 Question::Position => position(game),
                 Question::Winning => winning(game),
                 Question::Advice => advice(game),
-            });
+            })
+        });
         Ok(match answer {
             Ok(answer) => json!({ "answer": answer }),
             Err(error) => json!({ "problem": crate::problem(&error) }),

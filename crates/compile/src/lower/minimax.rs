@@ -20,7 +20,7 @@ impl Lowerer<'_> {
                 let held = this.option(cell, &group.item, cell.next_player());
                 let gain = match measure {
                     Measure::Score => this.gain(group),
-                    Measure::Haste(_) => {
+                    Measure::Remoteness(_) => {
                         let sign = [Test::Greater, Test::Less]
                             .map(|test| this.b.binary(Binary::Compare(test), held, bias));
                         let sign = this.b.binary(Binary::Subtract, sign[0], sign[1]);

@@ -72,7 +72,7 @@ impl Goal {
             Self::Grundy => 0,
             Self::Fate(play) | Self::End(play) => 1 + usize::from(play != Convention::Normal),
             Self::Minimax(Measure::Score) => 3,
-            Self::Minimax(Measure::Haste(play)) => 4 + usize::from(play != Convention::Normal),
+            Self::Minimax(Measure::Remoteness(play)) => 4 + usize::from(play != Convention::Normal),
         }
     }
 }
@@ -241,7 +241,7 @@ impl Layout {
         let is_swept = |&number: &usize| largest.is_some_and(|all| all.axes == planes[number].axes);
         let swept = (0..planes.len()).filter(is_swept).take(MOST_SWEPT).collect();
         // A haste is far from 0, however short the game.
-        let width = usize::from(matches!(goal, Goal::Minimax(Measure::Haste(_))));
+        let width = usize::from(matches!(goal, Goal::Minimax(Measure::Remoteness(_))));
         Self { goal, planes, swept, width }
     }
 

@@ -6,7 +6,7 @@ use dashu_int::IBig;
 use outplay_base::{Attempt, Error};
 use outplay_patterns::{Cell, CellSolver, Goal, Quantity, Search, Subject, computed};
 use outplay_prover::{Census, Claim, Prover, Question, Template};
-use outplay_rules::{Node, Program, Strands, largest_argument};
+use outplay_rules::{Families, Node, Program, largest_argument};
 use outplay_search::{Basis, Convention, Part};
 
 use super::{Counting, OfAxes, Sorted, Tally, no_position};
@@ -155,7 +155,7 @@ impl Planner {
             };
             return Ok(Template::of_one(nodes).map(|template| (computed(template, value), None)));
         }
-        let search = |family: Strands| {
+        let search = |family: Families| {
             let goal = Goal::Answer(family.point_of(&parts)?);
             Some(
                 Search::new(
@@ -167,7 +167,7 @@ impl Planner {
             )
         };
         let searches = Vec::from_iter(
-            Strands::candidates(&parts, convention, budget).into_iter().filter_map(search),
+            Families::candidates(&parts, convention, budget).into_iter().filter_map(search),
         );
         let best = (!searches.is_empty())
             .then(|| race(searches, POLICY.census / 3, POLICY.values_to_read, budget))

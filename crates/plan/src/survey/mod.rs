@@ -8,7 +8,7 @@ use std::path::Path;
 use outplay_base::{Allowance, Attempt, Budget, Cause, Error, Setting, Steps};
 use outplay_heaps::{Period, Sequence, Survey};
 use outplay_patterns::{Cell, Found, Goal, Point, Quantity, Search, Subject, TableSummary};
-use outplay_rules::{Numbers, Strands};
+use outplay_rules::{Families, Numbers};
 use outplay_search::Convention;
 
 use self::checkpoint::Checkpoint;
@@ -86,7 +86,7 @@ impl Planner {
                 surveyed(Numbers::new(program, budget), family, to, steps, budget)
             }
             Family::Typed(program) => surveyed(
-                Strands::of_program(program, convention, budget),
+                Families::of_program(program, convention, budget),
                 family,
                 to,
                 steps,

@@ -17,7 +17,7 @@ pub use self::inputs::Inputs;
 pub use self::numbers::Numbers;
 pub use self::range::HeapRange;
 pub use self::size::{changing_items, least_steps, longest_play};
-pub use self::subject::Strands;
+pub use self::subject::Families;
 use crate::ruleset::Typed;
 use outplay_notation::{Node, Value};
 

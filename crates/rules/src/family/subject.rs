@@ -38,7 +38,7 @@ struct Family {
 }
 
 /// A position with variables, and the families of positions that its moves lead to.
-pub struct Strands {
+pub struct Families {
     game: Arc<SolvedRuleset<Typed>>,
     convention: Convention,
     /// What gives the positions of the first family, if that has no template.
@@ -55,7 +55,7 @@ pub struct Strands {
     budget: Budget,
 }
 
-impl Strands {
+impl Families {
     fn empty(game: &Arc<SolvedRuleset<Typed>>, convention: Convention, budget: &Budget) -> Self {
         Self {
             game: Arc::clone(game),
@@ -306,7 +306,7 @@ fn calls(game: &Arc<SolvedRuleset<Typed>>, parts: &[Part]) -> Option<Vec<Node>> 
     parts.iter().map(|part| own(part).map(|(_, node)| node.clone())).collect()
 }
 
-impl Subject for Strands {
+impl Subject for Families {
     fn shape(&self, family: FamilyId) -> &Shape {
         &self.families[family].shape
     }
@@ -377,7 +377,7 @@ impl Subject for Strands {
         self.families[family].template.as_ref()
     }
 
-    fn strand(&mut self, template: &Template) -> Option<FamilyId> {
+    fn family(&mut self, template: &Template) -> Option<FamilyId> {
         let (known, of) = (self.numbers.get(template).copied(), self.families[0].shape.of);
         known.or_else(|| {
             (self.families.len() < 3 * MOST_FAMILIES).then(|| self.add(template.clone(), of))

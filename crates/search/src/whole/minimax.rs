@@ -146,7 +146,7 @@ impl Whole {
         ByPlayer::try_from_fn(|player| {
             let turn = sum.is_partizan().then_some(player);
             let haste = (!has_cycle)
-                .then(|| self.measure(&parts, turn, Measure::Haste(query.convention), &work));
+                .then(|| self.measure(&parts, turn, Measure::Remoteness(query.convention), &work));
             match haste.unwrap_or_else(|| Err(Error::cycle())) {
                 Err(error) if error.is_cycle() => {
                     let state = State::new(turn, self.parts.numbers(&parts)?);
