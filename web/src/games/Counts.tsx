@@ -1,0 +1,64 @@
+// How many positions have each outcome.
+
+import type { JSX } from "preact";
+
+import type { Count, Outcome } from "../engine/types";
+import { Field } from "../ui/controls";
+import { WINNERS } from "../ui/words";
+import type { Change, Work } from "../work";
+
+export function CountForm({ work, change }: { work: Work; change: Change }): JSX.Element {
+  return (
+    <div class="row wrap">
+      <Field label="From" value={work.low} onChange={(low) => change({ low })} />
+      <Field label="To" value={work.high} onChange={(high) => change({ high })} />
+      <Field
+        label="Only where"
+        hint="a <= b"
+        isWide
+        value={work.where}
+        onChange={(where) => change({ where })}
+      />
+      <Field label="Add up" hint="1" value={work.sum} onChange={(sum) => change({ sum })} />
+      <Field
+        label="Copies"
+        hint="1"
+        value={work.copies}
+        onChange={(copies) => change({ copies })}
+      />
+      <Field label="Modulo" hint="10**9+7" value={work.mod} onChange={(mod) => change({ mod })} />
+    </div>
+  );
+}
+
+/** `hasShares` is false where the counts are no parts of a whole, as remainders are not. */
+export function Counts({ count, hasShares }: { count: Count; hasShares: boolean }): JSX.Element {
+  const counts = Object.entries(count.counts) as [Outcome, string][];
+  const total = counts.reduce((sum, [, digits]) => sum + BigInt(digits), 0n);
+  const percent = (digits: string): number =>
+    Number((BigInt(digits) * 100_000n) / (total || 1n)) / 1000;
+  return (
+    <section class="card stack" aria-label="Counts">
+      <h2>Positions by outcome</h2>
+      {counts.map(([outcome, digits]) => (
+        <div class={`count outcome-${outcome}`}>
+          <div class="row">
+            <span class="badge">{outcome}</span>
+            <span class="grow">{WINNERS[outcome]}</span>
+            {hasShares && <span class="quiet">{percent(digits)}%</span>}
+          </div>
+          <code>{digits}</code>
+          {hasShares && (
+            <span class="bar">
+              <i style={{ width: `${percent(digits)}%` }} />
+            </span>
+          )}
+        </div>
+      ))}
+      <p class="quiet">
+        {!count.proved && <b class="doubt">Not proved. </b>}
+        Method: {count.method}
+      </p>
+    </section>
+  );
+}

@@ -1,0 +1,89 @@
+// One position: who wins it, a game against the engine, and why.
+
+import type { JSX } from "preact";
+
+import type { Answer } from "../engine/types";
+import { Play } from "../play/Play";
+import { WINNERS, capitalised, clipped, toNumber } from "../ui/words";
+import type { Change, Work } from "../work";
+import { Thermograph } from "./Thermograph";
+import { WorkingView } from "./WorkingView";
+
+function Verdict({ answer }: { answer: Answer }): JSX.Element {
+  const isHot = toNumber(answer.temperature ?? 0) > 0;
+  const facts = Object.entries({
+    Value: answer.value,
+    "Grundy value": answer.grundy,
+    Genus: answer.genus,
+    "First player's lead": answer.score,
+    "Left's lead if Left starts": answer.left_score,
+    "Left's lead if Right starts": answer.right_score,
+    Mean: isHot ? answer.mean : undefined,
+    Temperature: isHot ? answer.temperature : undefined,
+  }).filter(([, value]) => value !== undefined);
+  const firstMoves = answer.moves.filter(
+    (move, at) => move.player !== answer.moves[at - 1]?.player,
+  );
+  return (
+    <div class="card verdict" role="status">
+      <span class={`badge large outcome-${answer.outcome}`}>{answer.outcome}</span>
+      <div class="grow">
+        <h2>{WINNERS[answer.outcome]}</h2>
+        {firstMoves.map(({ player, text, to, gain }) => (
+          <p>
+            {player === "first" ? "" : `${capitalised(player)}: `}
+            {gain === undefined ? "Winning move: " : "Best move: "}
+            {clipped(text, 200)}
+            {to && !text.endsWith(to) && <code class="to">{clipped(to, 90)}</code>}
+          </p>
+        ))}
+        <p class="quiet">
+          {!answer.proved && <b class="doubt">Not proved. </b>}
+          Method: {answer.method}
+        </p>
+      </div>
+      <dl class="facts">
+        {facts.map(([name, value]) => (
+          <div>
+            <dt>{name}</dt>
+            <dd>{clipped(String(value), 400)}</dd>
+          </div>
+        ))}
+      </dl>
+    </div>
+  );
+}
+
+interface Props {
+  answer: Answer;
+  /** False while the answer is still that of an earlier source. */
+  isCurrent: boolean;
+  work: Work;
+  change: Change;
+}
+
+export function Solution({ answer, isCurrent, work, change }: Props): JSX.Element {
+  return (
+    <>
+      <Verdict answer={answer} />
+      <Play work={work} change={change} isEnabled={isCurrent} />
+      {answer.working && (
+        <section class="card working" aria-label="Why">
+          <h2>Why</h2>
+          {work.moves && <p class="quiet">This is about the position in the editor.</p>}
+          <WorkingView working={answer.working} />
+        </section>
+      )}
+      {answer.thermograph && toNumber(answer.temperature ?? 0) > 0 && (
+        <section class="card" aria-label="Thermograph">
+          <h2>Thermograph</h2>
+          <p class="quiet">
+            Each wall is the score that its player gets by starting, if every move is taxed. The
+            walls meet at the temperature, above the mean.
+          </p>
+          <Thermograph walls={answer.thermograph} />
+        </section>
+      )}
+    </>
+  );
+}
