@@ -8,6 +8,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("usage: bind MODULE FOLDER".into());
     };
     let mut bindings = wasm_bindgen_cli_support::Bindgen::new();
+    bindings.remove_name_section(true).remove_producers_section(true);
     bindings.input_path(module).out_name("engine").typescript(true).web(true)?.generate(folder)?;
     Ok(())
 }

@@ -20,7 +20,7 @@ pub(crate) const MOORE: Entry = Entry {
     partizan: false,
     make: |parameters, _| {
         let most = one_positive(parameters, "the most heaps that a move takes from")?;
-        family(Moore { most: usize::try_from(most).unwrap_or(usize::MAX) })
+        family(Moore { written: most, most: usize::try_from(most).unwrap_or(usize::MAX) })
     },
 };
 
@@ -28,6 +28,9 @@ pub(crate) const MOORE: Entry = Entry {
 const FEW_MOVES: f64 = 1e5;
 
 struct Moore {
+    /// K, as it was typed.
+    written: u64,
+    /// The most heaps that a move takes from.
     most: usize,
 }
 
@@ -119,7 +122,7 @@ impl Ruleset for Moore {
     }
 
     fn write(&self, parts: &[Heaps]) -> String {
-        let head = format!("moore[{}]", self.most);
+        let head = format!("moore[{}]", self.written);
         joined(parts.iter().map(|heaps| call(&head, heaps.iter())), " + ")
     }
 
@@ -220,7 +223,8 @@ impl Presentation<Heaps> for Moore {
     }
 
     fn explain(&self, heaps: &Heaps, _: &Budget) -> Vec<Working> {
-        let (modulus, all) = (self.most as u128 + 1, heaps.iter().fold(1, |all, heap| all | heap));
+        let (modulus, all) =
+            (u128::from(self.written) + 1, heaps.iter().fold(1, |all, heap| all | heap));
         let bits = Vec::from_iter((0..=all.ilog2()).rev().map(|place| 1u64 << place));
         let width = heaps.len().to_string().len();
         let columns = |digit: &dyn Fn(u64) -> usize| {

@@ -123,8 +123,9 @@ impl<'a> Reader<'a> {
 }
 
 /// `1 edge` or `2 edges`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+pub fn counted(count: impl ToString, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
 /// The start of `text`, as a message quotes it.

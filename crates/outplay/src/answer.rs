@@ -258,9 +258,9 @@ impl fmt::Display for Answer {
         self.score.iter().try_for_each(|score| {
             writeln!(f, "score     {score} (the first player's points less the second's)")
         })?;
-        self.length.iter().try_for_each(|length| {
-            writeln!(f, "length    {}", counted(*length as usize, "move"))
-        })?;
+        self.length
+            .iter()
+            .try_for_each(|length| writeln!(f, "length    {}", counted(length, "move")))?;
         write!(f, "method    {}", self.basis)?;
         self.read.iter().try_for_each(|account| write!(f, "\nread      {account}"))?;
         for (i, tried) in self.tried.iter().enumerate() {

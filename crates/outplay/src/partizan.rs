@@ -161,7 +161,7 @@ impl Partizan {
         }
         let lengths = [(self.left_length, "Left"), (self.right_length, "Right")].into_iter();
         let lengths = Vec::from_iter(lengths.filter_map(|(length, starter)| {
-            Some(format!("{} if {starter} starts", counted(length? as usize, "move")))
+            Some(format!("{} if {starter} starts", counted(length?, "move")))
         }));
         if !lengths.is_empty() {
             writeln!(f, "length    {}", lengths.join(", "))?;

@@ -22,6 +22,11 @@ const PART_BYTES: usize = 28;
 /// Takes an option, as the parts that it leaves.
 pub(crate) type AddOption<'a, P> = &'a mut dyn FnMut(&[P]) -> Flow;
 
+/// Gives the options of a position, and tells the bytes that it holds on the heap. It is no type
+/// parameter, so that the search is compiled once for all games with one type of position.
+pub(crate) type ListOptions<'a, P, T = usize> =
+    &'a mut dyn FnMut(&P, AddOption<'_, P>) -> Result<T, Error>;
+
 /// Numbers positions in the order in which they are met.
 pub(crate) struct PositionGraph<P> {
     numbers: HashMap<P, u32>,
@@ -72,12 +77,8 @@ impl<P: Clone + Eq + Hash> PositionGraph<P> {
     }
 
     /// Numbers `root`, which is new, and the new positions that it leads to. `list` is given each
-    /// in the order of their numbers, and tells the bytes that it holds on the heap.
-    pub(crate) fn explore(
-        &mut self,
-        root: &P,
-        mut list: impl FnMut(&P, AddOption<'_, P>) -> Result<usize, Error>,
-    ) -> Result<Fresh, Error> {
+    /// in the order of their numbers.
+    pub(crate) fn explore(&mut self, root: &P, list: ListOptions<'_, P>) -> Result<Fresh, Error> {
         let first = self.numbers.len() as u32;
         self.numbers.insert(root.clone(), first);
         let mut queue = VecDeque::from([root.clone()]);

@@ -8,7 +8,7 @@ use std::hash::Hash;
 use foldhash::HashMap;
 use outplay_base::Budget;
 
-use crate::graph::{AddOption, Fresh, PositionGraph};
+use crate::graph::{Fresh, ListOptions, PositionGraph};
 use crate::{Adjacency, BATCH, Error, Fate, preload};
 
 /// The steps that one move takes, to be turned round and followed back.
@@ -107,11 +107,11 @@ impl<S: Clone + Eq + Hash> Retrograde<S> {
     pub(crate) fn solve(
         &mut self,
         root: &S,
-        mut list: impl FnMut(&S, AddOption<'_, S>) -> Result<(usize, Option<Fate>), Error>,
+        list: ListOptions<'_, S, (usize, Option<Fate>)>,
     ) -> Result<End, Error> {
         if self.graph.number(root).is_none() {
             let (mut endings, mut node) = (HashMap::default(), self.ends.len() as u32);
-            let fresh = self.graph.explore(root, |state, add| {
+            let fresh = self.graph.explore(root, &mut |state, add| {
                 let (bytes, ending) = list(state, add)?;
                 endings.extend(ending.map(|fate| (node, fate)));
                 node += 1;
@@ -180,7 +180,7 @@ mod tests {
             let options = Vec::from_iter((0..nodes).map(&mut row));
             let mut search = Retrograde::new(stuck, &Budget::default());
             let found = (0..nodes).map(|root| {
-                let end = search.solve(&root, |&node, add| {
+                let end = search.solve(&root, &mut |&node, add| {
                     options[node as usize].iter().for_each(|&to| add(&[to]).unwrap());
                     Ok((0, None))
                 });

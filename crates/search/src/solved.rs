@@ -191,7 +191,7 @@ impl<R: Ruleset> SolvedRuleset<R> {
         let work = Work::new(budget);
         let is_partizan = self.rules.traits(position).partizan;
         let root = (position.clone(), if is_partizan { player } else { EITHER });
-        search.solve(&root, |(position, player), add| {
+        search.solve(&root, &mut |(position, player), add| {
             let traits = self.rules.traits(position);
             let has_value = !traits.partizan && !traits.has_endings;
             if (traits.like_nim || has_value && convention == Convention::Normal)

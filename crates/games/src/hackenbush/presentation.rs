@@ -65,7 +65,12 @@ fn green_working(Standing { drawing, edges }: &Standing, fusion: &Fusion) -> Vec
     let lengths = |node: u32| {
         let branches = bridges.iter().filter(|(_, [foot, _])| is_with(*foot, node));
         let branches = branches.map(|&(_, [_, top])| fusion.value_above(top) + 1);
-        let all = joined(std::iter::repeat_n(1, loops(node)).chain(branches), " xor ");
+        let loops = match loops(node) {
+            0..=2 => vec!["1".into(); loops(node)],
+            many => vec![format!("{many} loops")],
+        };
+        let all =
+            joined(loops.into_iter().chain(branches.map(|length| length.to_string())), " xor ");
         if all.is_empty() { "none".into() } else { all }
     };
 
@@ -81,13 +86,13 @@ fn green_working(Standing { drawing, edges }: &Standing, fusion: &Fusion) -> Vec
     }
     let rows = bridges.iter().map(|&(bridge, [_, top])| {
         let above = fusion.value_above(top);
-        let stalk = format!("{} with the edge {}", above + 1, drawing.edge_name(bridge));
+        let stalk = format!("{} (edge {})", above + 1, drawing.edge_name(bridge));
         [listed(&members(top)), lengths(top), above.to_string(), stalk]
     });
     let ground = [listed(&members(0)), lengths(0), fusion.value().to_string(), String::new()];
     working.extend([
         Working::text("By the colon principle the branches at a vertex fold into one stalk, whose length is the XOR of theirs. A loop is a branch of length 1."),
-        Working::table(["at", "branches", "fold into", "length below"], rows, [ground]),
+        Working::table(["at", "branches", "fold into", "with the edge below"], rows, [ground]),
     ]);
     working
 }

@@ -23,11 +23,12 @@ fn rooted(edges: Arg, budget: &Budget) -> Result<Vec<u32>, Error> {
     let EdgeList { vertices, edges, declared, doubt, .. } =
         EdgeList::read(&[edges], Link::Undirected, &fits, budget)?;
     doubt.map_or(Ok(()), Err)?;
-    let count = declared.map_or(vertices.len().max(1), |count| count as usize);
-    if count != edges.len() + 1 || vertices.len() > count {
-        let (count, edges) = (count.max(vertices.len()), counted(edges.len(), "edge"));
+    let count = declared.unwrap_or(vertices.len().max(1) as u64);
+    if count != edges.len() as u64 + 1 || vertices.len() as u64 > count {
+        let (count, edges) = (count.max(vertices.len() as u64), counted(edges.len(), "edge"));
         return Err(Error::input(format!("this is no tree: it has {count} vertices and {edges}")));
     }
+    let count = edges.len() + 1;
     let mut ranked = Vec::from_iter(0..vertices.len());
     ranked.sort_by_key(|&index| {
         if let Vertex::Number(number) = vertices[index] { number } else { u64::MAX }

@@ -13,7 +13,7 @@ use outplay_search::{
 use crate::catalogue::{Builtin, ClosedForm, Entry, plain};
 use crate::input::{Arg, heaps};
 use crate::words::{call, joined};
-use table::Table;
+use table::GrundyTable;
 
 pub(crate) const WYTHOFF: Entry = Entry {
     name: "wythoff",
@@ -26,7 +26,7 @@ pub(crate) const WYTHOFF: Entry = Entry {
 
 #[derive(Default)]
 struct Wythoff {
-    tables: Mutex<Vec<Table>>,
+    tables: Mutex<Vec<GrundyTable>>,
 }
 
 type Pair = [u64; 2];
@@ -99,18 +99,20 @@ impl Ruleset for Wythoff {
 
 impl Theorems<Pair> for Wythoff {
     fn estimate(&self, &[a, b]: &Pair) -> Option<Steps> {
-        Some(Table::steps(a.min(b), a.max(b)))
+        Some(GrundyTable::steps(a.min(b), a.max(b)))
     }
 
     fn shortcut(&self, &[a, b]: &Pair, budget: &Budget) -> Result<Shortcut<Pair>, Error> {
-        let (small, large) = (a.min(b) as usize, a.max(b) as usize);
+        // Where `usize` has 32 bits, a table of half that size is already refused for its memory.
+        let size = |heap: u64| heap.min(usize::MAX as u64 / 2) as usize;
+        let (small, large) = (size(a.min(b)), size(a.max(b)));
         let mut tables = lock(&self.tables);
         if let Some(value) = tables.iter().rev().find_map(|table| table.get(small, large)) {
             return Ok(value.into());
         }
         // A caller who has outgrown one table is likely to ask for a little more again.
         let spare = |size: usize| if tables.is_empty() { size } else { size + size / 4 + 8 };
-        let table = Table::new(spare(small), spare(large), budget)?;
+        let table = GrundyTable::new(spare(small), spare(large), budget)?;
         let value = table.get(small, large).expect("the table was made for it");
         tables.retain(|old| !table.covers(old));
         tables.push(table);

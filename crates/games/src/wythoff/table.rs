@@ -6,7 +6,7 @@
 
 use outplay_base::{Budget, Claim, Error, Steps};
 
-pub(super) struct Table {
+pub(super) struct GrundyTable {
     height: usize,
     /// Column after column.
     values: Vec<u32>,
@@ -35,7 +35,7 @@ impl Line {
     }
 }
 
-impl Table {
+impl GrundyTable {
     /// About how many steps the table up to these heaps takes.
     pub(super) fn steps(small: u64, large: u64) -> Steps {
         ((small as f64 + 1.0) * (large as f64 + 1.0) * (small as f64 / 50.0 + 50.0)) as Steps
@@ -45,7 +45,7 @@ impl Table {
     pub(super) fn new(small: usize, large: usize, budget: &Budget) -> Result<Self, Error> {
         let (height, width) = (small + 1, large + 1);
         let cells = height as u64 * width as u64;
-        let claim = budget.reserve("the table of Wythoff's game", cells * 5)?;
+        let claim = budget.reserve("the table of Wythoff's game", cells.saturating_mul(5))?;
         let mut task = budget.task("positions", cells);
         let column_steps = Self::steps(small as u64, 0);
         // No value is above the sum of the heaps.
@@ -75,7 +75,7 @@ impl Table {
     }
 
     pub(super) fn get(&self, small: usize, large: usize) -> Option<u64> {
-        let value = self.values.get(large * self.height + small).filter(|_| small < self.height);
+        let value = self.values.chunks(self.height).nth(large)?.get(small);
         value.map(|&value| value.into())
     }
 

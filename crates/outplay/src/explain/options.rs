@@ -133,7 +133,7 @@ fn mex_in_words(values: &[u64]) -> String {
         _ => Vec::from_iter(run.iter().map(u64::to_string)).join(", "),
     });
     format!(
-        "The values of the options are {}. The least number that is missing, their mex, is {}: that is the Grundy value.",
+        "The options have the values {{{}}}. The Grundy value is their mex, the least number that is missing: {}.",
         clipped(&Vec::from_iter(runs).join(", "), 200),
         mex(values)
     )

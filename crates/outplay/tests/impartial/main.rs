@@ -2,6 +2,7 @@
 
 mod command;
 mod cycles;
+mod explanations;
 mod files;
 mod large;
 mod literal;

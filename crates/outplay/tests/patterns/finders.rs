@@ -64,7 +64,7 @@ fn failing_cells_are_skipped() {
 }
 
 #[test]
-fn no_pattern_comes_with_a_glance() {
+fn no_pattern_comes_with_a_summary() {
     let source = "f(n) = { f(n - k*k) for k in 1..isqrt(n) }; f(n)";
     let survey = Solver::new().pattern(source, &PatternQuery::new().to(3000)).unwrap();
     assert_eq!((survey.computed, &survey.pattern), (3000, &None));

@@ -85,6 +85,8 @@ fn a_refuted_formula_is_never_shown() {
             |pattern| pattern.of == "losing" || pattern.value(&[(1 << 41) - 1]) == Some(2)
         ));
     }
+    // Without the rare move, the same search finds the parity and proves it.
+    assert!(find("f(n) = { f(n - 1) }", "f(n)", false, 3000).unwrap().proved);
 }
 
 #[test]

@@ -185,3 +185,22 @@ fn the_time_that_a_human_takes_does_not_count() {
     game.say("hint");
     assert_eq!(game.next(&["hint", "error"])["event"], "hint");
 }
+
+#[test]
+fn the_winning_moves_of_a_match_are_the_listed_ones_that_win() {
+    for source in GAMES {
+        let mut game = outplay::Solver::new().play(source, outplay::Player::Left).unwrap();
+        let definitions = source.rsplit_once(';').map_or("", |(definitions, _)| definitions);
+        let (listed, winning) = (game.moves().unwrap().0, game.winning_moves().unwrap());
+        assert_eq!(
+            winning.is_empty(),
+            game.advice().unwrap().fate != outplay::Fate::Win,
+            "{source}"
+        );
+        for found in winning {
+            let after = outplay::solve(&format!("{definitions}; {}", found.to().unwrap())).unwrap();
+            assert!(matches!(after.outcome, outplay::Outcome::P | outplay::Outcome::L), "{source}");
+            assert!(listed.contains(&found) && found.part() < game.parts().count(), "{source}");
+        }
+    }
+}

@@ -75,3 +75,17 @@ fn long_work_shows_its_progress() {
     assert!(terminal.until("time limit").contains(" heaps, "));
     assert_eq!(terminal.0.wait().unwrap().code(), Some(1));
 }
+
+#[test]
+fn a_line_can_be_edited_and_recalled() {
+    const LEFT: &str = "\x1b[D";
+    const UP: &str = "\x1b[A";
+    let mut terminal = Terminal::new(&["play", "nim(1, 2)"], "");
+    terminal.until("> ");
+    terminal.answer(&format!("hnt{LEFT}{LEFT}i"), "You can win");
+    terminal.until("> ");
+    terminal.answer(UP, "You can win");
+    terminal.until("> ");
+    terminal.1.write_all(b"\x03").unwrap();
+    assert!(terminal.0.wait().unwrap().success());
+}

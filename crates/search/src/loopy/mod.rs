@@ -85,7 +85,7 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
         budget: &Budget,
     ) -> Result<Fresh, Error> {
         let work = Work::new(budget);
-        self.graph.explore(root, |position, add| {
+        self.graph.explore(root, &mut |position, add| {
             if let Shortcut::Known(grundy) = rules.theorems().shortcut(position, budget)? {
                 let grundy = GeneralizedGrundy::Finite(grundy);
                 let component = self.labels.len() as u32;

@@ -122,7 +122,7 @@ impl Whole {
 
     fn end(&mut self, state: &State, query: &Query) -> Result<End, Error> {
         let work = Work::new(&query.budget);
-        self.ends.solve(state, |state, add| {
+        self.ends.solve(state, &mut |state, add| {
             completed(self.parts.followers(state, &work, |to, _| add(&[to])))?;
             Ok((state.heap_bytes(), self.parts.ending(state)))
         })

@@ -159,7 +159,7 @@ impl Parts {
             if graph.number(&root).is_some() || self.acyclic.contains(&root) {
                 continue;
             }
-            let fresh = graph.explore(&root, |&part, add| {
+            let fresh = graph.explore(&root, &mut |&part, add| {
                 if self.acyclic.contains(&part) {
                     return Ok(0);
                 }
