@@ -15,11 +15,12 @@ function example(title: string, about: string, work: Partial<Work>): Example {
 export const EXAMPLES: Record<string, Example[]> = {
   "Start here": [
     example("Your first rule", "Take 1, 3 or 4 stones. See why each position is won or lost.", {
-      source: `# The braces hold the positions that a move can lead to.
-# A negative heap is no move. Whoever cannot move loses.
-heap(n) = { heap(n - 1), heap(n - 3), heap(n - 4) }
+      source: `# The braces hold the positions that a move
+# can lead to. A negative heap is no move.
+f(n) = { f(n - 1), f(n - 3), f(n - 4) }
 
-heap(10)`,
+# The position to solve comes last.
+f(10)`,
     }),
     example("A sum of games", "Three games side by side. Their values combine by XOR.", {
       source: `# A move is made in any one of the games.
@@ -30,7 +31,8 @@ kayles(7) + staircase(2, 1, 3) + turtles("THHTH")`,
 hackenbush("0-1 0-2 1-2 1-3 2-3 3-4 4-5 4-6 6-6 0-7 7-8 7-9")`,
     }),
     example("A hot game", "Left and Right have different moves. See its thermograph.", {
-      source: `# Left places upright dominoes, and Right flat ones.
+      source: `# Left places upright dominoes,
+# and Right flat ones.
 domineering(2, 4) + {3|{1|-2}}`,
     }),
     example("A heat map", "The Grundy values of Wythoff's game, with its lost positions.", {

@@ -49,8 +49,8 @@ export type Change = (change: Partial<Work>) => void;
 /** What a user who comes with no link sees. */
 export const WELCOME: Work = {
   ...DEFAULTS,
-  source: `# Three heaps of stones. A move takes any number
-# from one heap. Whoever takes the last stone wins.
+  source: `# Three heaps of stones. A move takes any
+# number from one heap. The last mover wins.
 nim(3, 4, 5)
 `,
 };

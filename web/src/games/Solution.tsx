@@ -31,8 +31,8 @@ function Verdict({ answer }: { answer: Answer }): JSX.Element {
         <h2>{WINNERS[answer.outcome]}</h2>
         {firstMoves.map(({ player, text, to, gain }) => (
           <p>
-            {player === "first" ? "" : `${capitalised(player)}: `}
-            {gain === undefined ? "Winning move: " : "Best move: "}
+            {gain === undefined ? "Winning move" : "Best move"}
+            {player === "first" ? ": " : ` for ${capitalised(player)}: `}
             {clipped(text, 200)}
             {to && !text.endsWith(to) && <code class="to">{clipped(to, 90)}</code>}
           </p>
