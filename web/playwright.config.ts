@@ -14,7 +14,7 @@ export default defineConfig({
   workers: 2,
   reporter: "line",
   timeout: 120_000,
-  expect: { timeout: 60_000 },
+  expect: { timeout: 30_000 },
   use: {
     baseURL: `http://127.0.0.1:${PORT}${FOLDER}`,
     permissions: ["clipboard-read", "clipboard-write"],

@@ -29,7 +29,7 @@ function storedTheme(): string | null {
 function ThemeButton(): JSX.Element {
   const [theme, setTheme] = useState(() => storedTheme());
   useEffect(() => {
-    document.documentElement.style.colorScheme = theme ?? "";
+    document.documentElement.dataset.theme = theme ?? "";
   }, [theme]);
   const toggle = (): void => {
     const isDark = theme ? theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;

@@ -73,7 +73,7 @@ test("a dropped file is solved, and a link shares it", async ({ page, context })
 
 test("a file that is too long for the address survives a reload", async ({ page }) => {
   await page.goto("./");
-  await drop(page, "long.csv", Buffer.from(`${"# a note\n".repeat(60_000)}5,0\n0,3\n`));
+  await drop(page, "long.csv", Buffer.from(`${"# a note\n".repeat(60_000)}5 0\n0 3\n`));
   await expect(page.getByText("too large for a link")).toBeVisible();
   await page.reload();
   await expect(chances(page)).toHaveText(["3/8", "5/8", "3/8", "5/8"]);

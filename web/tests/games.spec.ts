@@ -102,7 +102,7 @@ test("hint, undo and a reload keep the game", async ({ page }) => {
 
 test("a typed rule is played by keyboard", async ({ page }) => {
   await open(page, { source: "f(n) = { f(n - 1), f(n - 2) }; f(4)" });
-  const winning = page.getByRole("button", { name: /wins$/ });
+  const winning = page.locator(".list button", { hasText: /wins$/ });
   await expect(winning).toContainText("f(3)");
   await page.getByRole("textbox", { name: /Find a move/ }).focus();
   for (const key of ["Tab", "ArrowDown", "ArrowUp", "Enter"]) await page.keyboard.press(key);
@@ -114,7 +114,7 @@ test("a typed rule is played by keyboard", async ({ page }) => {
 test("a huge heap keeps its digits, and takes a typed position", async ({ page }) => {
   await open(page, { source: "nim(10**18 + 1, 2)" });
   await expect(page.locator(".facts")).toContainText("Grundy value1000000000000000003");
-  await expect(page.getByRole("button", { name: /wins$/ })).toContainText(
+  await expect(page.locator(".list button", { hasText: /wins$/ })).toContainText(
     "take 999999999999999999",
   );
   const typed = page.getByRole("textbox", { name: /Find a move/ });
@@ -162,7 +162,7 @@ test("long work shows its progress, and stops", async ({ page }) => {
   await open(page, { source: "grundy(10**8)" });
   await expect(page.locator(".running")).toContainText(/Working… [\d,]+ .*heaps/);
   await button(page, "Stop").click();
-  await expect(page.locator(".running pre")).toHaveText("outplay solve 'grundy(10**8)' --explain");
+  await expect(page.locator(".running pre")).toHaveText("outplay solve 'grundy(10**8)'");
   await editor(page).fill("grundy(10)");
   await expect(page.locator(".verdict")).toContainText("The second player wins");
 });

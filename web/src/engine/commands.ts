@@ -40,7 +40,8 @@ function onGame(name: string, work: Work, own: Record<string, string | boolean>)
 
 export const commands = {
   games: (): Command => ({ words: ["games", "--json"] }),
-  solve: (work: Work): Command => onSource("solve", work, { explain: true }),
+  solve: (work: Work): Command => onSource("solve", work, {}),
+  explain: (work: Work): Command => onSource("solve", work, { explain: true }),
   eval: (work: Work): Command => onSource("eval", work, {}),
   table: (work: Work): Command =>
     onSource("table", work, {

@@ -80,7 +80,7 @@ export function Plot({ table }: { table: Table }): JSX.Element {
     pen.font = "11px system-ui";
     pen.textAlign = "center";
     const cell = { width: x(1) - x(0), height: y(0) - y(1) };
-    const radius = Math.max(1, Math.min(4, cell.width / 2.5));
+    const radius = Math.max(columns > 5000 ? 1 : 2, Math.min(4, cell.width / 2.5));
     rows.forEach((cells, row) =>
       cells.forEach((value, column) => {
         if (value === null) return;
@@ -143,13 +143,14 @@ export function Plot({ table }: { table: Table }): JSX.Element {
       y: y(down ? pointed.row : level(value) || 0),
       place: `${down ? `${down.name} = ${coordinate(down, pointed.row)}, ` : ""}${across.name} = ${coordinate(across, pointed.column)}`,
     };
+  const size = { width: `${width}px`, height: `${height}px` };
   const present = OUTCOMES.filter((outcome) => rows.some((row) => row.includes(outcome)));
 
   return (
     <div ref={frame}>
       <div
         class="chart plot"
-        style={{ width, height }}
+        style={size}
         tabIndex={0}
         role="application"
         aria-label="Plot of the table. The arrow keys move between its cells."
@@ -168,12 +169,12 @@ export function Plot({ table }: { table: Table }): JSX.Element {
             hasGrid={!down}
           />
         </svg>
-        <canvas ref={canvas} style={{ width, height }} />
-        {shown && <span class="ring" style={{ left: shown.x, top: shown.y }} />}
+        <canvas ref={canvas} style={size} />
+        {shown && <span class="ring" style={{ left: `${shown.x}px`, top: `${shown.y}px` }} />}
         {shown && (
           <output
             class={shown.x > width / 2 ? "tooltip before" : "tooltip"}
-            style={{ left: shown.x, top: shown.y }}
+            style={{ left: `${shown.x}px`, top: `${shown.y}px` }}
           >
             {shown.place}: <b>{value ?? "no position"}</b>
           </output>

@@ -2,8 +2,12 @@
 
 import type { JSX } from "preact";
 
+import { analyst } from "../engine/client";
+import { commands } from "../engine/commands";
 import type { Answer } from "../engine/types";
+import { useJob } from "../engine/useJob";
 import { Play } from "../play/Play";
+import { Result } from "../ui/Result";
 import { WINNERS, capitalised, clipped, toNumber } from "../ui/words";
 import type { Change, Work } from "../work";
 import { Thermograph } from "./Thermograph";
@@ -63,17 +67,21 @@ interface Props {
 }
 
 export function Solution({ answer, isCurrent, work, change }: Props): JSX.Element {
+  // The explanation can take much longer than the answer, as the genus does.
+  const explained = useJob<Answer>(analyst, isCurrent ? { command: commands.explain(work) } : null);
   return (
     <>
-      <Verdict answer={answer} />
+      <Verdict answer={{ ...answer, genus: explained.reply?.answer?.genus }} />
       <Play work={work} change={change} isEnabled={isCurrent} />
-      {answer.working && (
-        <section class="card working" aria-label="Why">
-          <h2>Why</h2>
-          {work.moves && <p class="quiet">This is about the position in the editor.</p>}
-          <WorkingView working={answer.working} />
-        </section>
-      )}
+      <Result job={explained}>
+        {({ working = [] }) => (
+          <section class="card working" aria-label="Why">
+            <h2>Why</h2>
+            {work.moves && <p class="quiet">This is about the position in the editor.</p>}
+            <WorkingView working={working} />
+          </section>
+        )}
+      </Result>
       {answer.thermograph && toNumber(answer.temperature ?? 0) > 0 && (
         <section class="card" aria-label="Thermograph">
           <h2>Thermograph</h2>

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import type { Drawing } from "../engine/types";
 import type { SpotAt } from "./Pictures";
 
-const SPACING = 62;
+const SPACING = 68;
 
 interface Point {
   x: number;
@@ -82,7 +82,7 @@ export function Hackenbush({ drawing, at }: { drawing: Drawing; at: SpotAt }): J
     <svg
       class="network"
       viewBox={`0 0 ${width} ${floor + 24}`}
-      style={{ width }}
+      width={width}
       role="img"
       aria-label="A Hackenbush drawing"
     >

@@ -42,7 +42,10 @@ function Stairs({ steps, at }: { steps: Integer[]; at: SpotAt }): JSX.Element {
       {steps.map((count, step) => (
         <div>
           <Stones count={count} at={(stone) => at("stone", step, stone)} />
-          <span class="step" style={{ height: 24 + (step * 120) / Math.max(steps.length, 6) }}>
+          <span
+            class="step"
+            style={{ height: `${24 + (step * 130) / Math.max(steps.length, 6)}px` }}
+          >
             {step + 1}
           </span>
         </div>

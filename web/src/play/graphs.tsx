@@ -85,7 +85,7 @@ export function PaintedGraph({ network, colours, at }: PaintedProps): JSX.Elemen
     <svg
       class="network"
       viewBox={`${left} ${top} ${width} ${height}`}
-      style={{ width }}
+      width={width}
       role="img"
       aria-label="A graph to paint"
     >

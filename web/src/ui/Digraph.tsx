@@ -84,7 +84,8 @@ export function Digraph({ label, count, edges, box, vertex, edgeClass }: Props):
       role="group"
       aria-label={label}
       viewBox={`0 0 ${width} ${height}`}
-      style={{ width, minWidth: 0.6 * width }}
+      width={width}
+      style={{ minWidth: `${0.6 * width}px` }}
     >
       <marker
         id={id}
