@@ -81,6 +81,11 @@ impl Error {
         self.0.excerpt.as_ref().map(|excerpt| (excerpt.line, excerpt.column))
     }
 
+    /// The name of the file or setting that has that line. A source that was typed has none.
+    pub fn origin(&self) -> Option<&str> {
+        self.0.excerpt.as_ref()?.origin.as_deref()
+    }
+
     /// How many characters are to blame, from that line and column on.
     pub fn width(&self) -> Option<usize> {
         self.0.excerpt.as_ref().map(|excerpt| excerpt.width)

@@ -10,7 +10,7 @@ const CONTEXT: usize = 50;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Excerpt {
-    origin: Option<String>,
+    pub(crate) origin: Option<String>,
     pub(crate) line: usize,
     pub(crate) column: usize,
     /// How many characters of that line are to blame.

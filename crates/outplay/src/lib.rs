@@ -64,6 +64,7 @@ mod explain;
 mod learn;
 mod loader;
 mod nash;
+mod outline;
 mod partizan;
 mod pattern;
 mod play;
@@ -88,6 +89,7 @@ pub use learn::{
 };
 pub use loader::GameLoader;
 pub use nash::Nash;
+pub use outline::Outline;
 pub use outplay_base::{Cancel, Error, ErrorKind, Interface, Limits, Progress};
 pub use outplay_equilibria::game::{InfoSet, TreeNode};
 pub use outplay_equilibria::solve::{Assessment, Equilibria, Profile};

@@ -182,13 +182,6 @@ impl Solver {
         self.batch().solve(source)
     }
 
-    /// The free variables of what `source` ends in, in order of first appearance. A source that has
-    /// some is for [`table`](Self::table), [`pattern`](Self::pattern) and [`count`](Self::count).
-    pub fn variables(&self, source: &str) -> Result<Vec<String>, Error> {
-        let session = Session::new(self, source, Purpose::Survey)?;
-        Ok(session.program.variables().map(str::to_owned).collect())
-    }
-
     /// The values or outcomes of the position, or the values of an integer expression, as its free
     /// variables vary.
     pub fn table(&self, source: &str, query: &TableQuery) -> Result<Table, Error> {

@@ -27,6 +27,8 @@ pub enum Working {
         rows: Vec<Vec<String>>,
         /// The last rows, which hold what the others come to.
         totals: Vec<Vec<String>>,
+        /// The indices of the rows that decide the answer, such as the winning moves.
+        marked: Vec<usize>,
     },
     /// Every position that play can reach. The first is the one that was asked about.
     Graph {
@@ -89,7 +91,17 @@ impl Working {
             columns: columns.map(String::from).into(),
             rows,
             totals: totals.into_iter().map(Vec::from).collect(),
+            marked: Vec::new(),
         }
+    }
+
+    /// The same table, with the rows at these `indices` marked.
+    #[must_use]
+    pub fn marking(mut self, indices: impl IntoIterator<Item = usize>) -> Self {
+        if let Self::Table { marked, .. } = &mut self {
+            marked.extend(indices.into_iter().filter(|&index| index < Self::MOST_ROWS));
+        }
+        self
     }
 
     /// A table of named `numbers` in decimal and in binary, with their XOR below. `columns` has

@@ -8,6 +8,7 @@
 mod arena;
 mod dyadic;
 mod lead;
+mod nim_factors;
 mod nim_field;
 mod nus;
 mod parse;
@@ -20,6 +21,7 @@ mod value;
 pub use arena::{Arena, Id};
 pub use dyadic::Dyadic;
 pub use lead::Lead;
+pub use nim_factors::lowering_changes;
 pub use nim_field::{nim_inverse, nim_product};
 pub use nus::Nus;
 pub use player::{ByPlayer, Player};

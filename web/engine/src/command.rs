@@ -68,7 +68,7 @@ impl Host for Worker {
 
     fn observe(&self, found: Found<'_>) {
         let (key, value) = match found {
-            Found::Game(game) => ("game", outline(game)),
+            Found::Game(game) => ("game", described(game)),
             Found::Survey(survey) => {
                 let code = |language| survey.emit(language).ok();
                 let [cpp, python, rust] =
@@ -86,7 +86,7 @@ impl Host for Worker {
 }
 
 /// The players of `game` with their actions, and its cells if it is a small matrix game.
-fn outline(game: &StrategicGame) -> Value {
+fn described(game: &StrategicGame) -> Value {
     let actions = game.actions();
     let player = |(player, count): (usize, &usize)| json!({ "name": game.player_name(player), "actions": count, "labels": game.action_labels(player) });
     let cells: Option<Vec<Vec<_>>> = match actions[..] {

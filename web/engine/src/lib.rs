@@ -48,13 +48,14 @@ fn problem(error: &Error) -> Value {
         "help": error.help(),
         "conjecture": error.conjecture(),
         "text": error.to_string(),
+        "origin": error.origin(),
         "place": place.map(|((line, column), width)| json!({ "line": line, "column": column, "width": width })),
     })
 }
 
-/// The free variables of `source`. One with a mistake has none, and solving it tells the mistake.
+/// The outline of `source`. It is null if there is a mistake, which solving it will tell.
 #[wasm_bindgen]
-pub fn variables(source: &str) -> Vec<String> {
-    on_large_stack(|| Solver::new().limits(watched(Limits::new())).variables(source))
-        .unwrap_or_default()
+pub fn outline(source: &str) -> String {
+    let outline = on_large_stack(|| Solver::new().limits(watched(Limits::new())).outline(source));
+    json!(outline.ok()).to_string()
 }

@@ -4,7 +4,6 @@
 //! every coin whose coordinates are turned by a move in each factor, and by the Tartan theorem a
 //! head is worth the nim product of its coordinates' values. A row is a product of one factor.
 
-mod factor;
 mod lexicode;
 mod line;
 mod names;
@@ -16,7 +15,7 @@ use outplay_search::{
     Basis, Error, Flow, Options, Picture, Player, Presentation, Ruleset, Shortcut, Theorems, Work,
     Working,
 };
-use outplay_values::{nim_inverse, nim_product};
+use outplay_values::{lowering_changes, nim_inverse, nim_product};
 
 use crate::words::{call, joined, listed, quoted};
 use line::{Line, Turned};
@@ -112,7 +111,7 @@ impl Coins {
 
     /// One move from `head` that turns coins worth `change`, which must lower its value.
     fn one_move_worth(&self, head: &[u64], change: u64, work: &Work) -> Result<Vec<Turned>, Error> {
-        let changes = factor::changes(&self.values(head, work.budget())?, change);
+        let changes = lowering_changes(&self.values(head, work.budget())?, change);
         let axes = self.factors.iter().zip(head).zip(changes);
         axes.map(|((line, &place), change)| line.one_move_worth(place, change, work)).collect()
     }

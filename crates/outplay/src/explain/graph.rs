@@ -1,6 +1,6 @@
 //! The graph of a small impartial game, with the outcome of each position.
 
-use outplay_search::{Convention, EITHER, GraphPosition, Sum, Work, Working};
+use outplay_search::{Convention, EITHER, GraphPosition, Outcome, Sum, Work, Working};
 
 use super::{Explainer, NAME_WIDTH, grundy, name};
 use crate::Error;
@@ -70,8 +70,14 @@ impl Explainer<'_> {
             Convention::Normal => "A position with no move is P.",
             _ => "A position with no move is N.",
         };
+        let has_draws = positions.iter().any(|found| found.outcome == Outcome::D);
+        let draws = if has_draws {
+            " What is then left is D, a draw: play goes on for ever, or ends in a draw."
+        } else {
+            ""
+        };
         let rule = format!(
-            "The player to move wins an N position, and loses a P position. {end} Any other is N if it has a move to a P, and P if all its moves lead to N."
+            "The player to move wins an N position, and loses a P position. {end} Any other is N if it has a move to a P, and P if all its moves lead to N.{draws}"
         );
         Ok(vec![Working::text(rule), Working::Graph { positions }])
     }

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use outplay_search::{EITHER, Fate, Move, Part, Player, Solution, Sum, Values, Working, mex};
+use outplay_search::{
+    EITHER, Fate, Move, Outcome, Part, Player, Solution, Sum, Values, Working, mex,
+};
 
 use super::{Explainer, NAME_WIDTH, grundy};
 use crate::Error;
@@ -34,8 +36,8 @@ impl Explainer<'_> {
         let mut working = Vec::new();
         for &player in starters {
             let Some(options) = self.solved_options(sum, player)? else { return Ok(Vec::new()) };
-            let mover =
-                if sum.is_partizan() { format!("{player:?}") } else { "The player to move".into() };
+            let side = sum.is_partizan().then_some(player);
+            let mover = name_of(side);
             let values: Option<Vec<u64>> =
                 options.iter().map(|option| grundy(&option.solution)).collect();
             let has_mex =
@@ -50,8 +52,11 @@ impl Explainer<'_> {
                     vec![Working::text(format!("{mover} has no move, and {fate}."))]
                 }
                 None if sum.has_scores() => by_scores(&options, player, &mover),
-                None => by_outcomes(options, player, &mover, solution.starts[player]),
+                None => by_outcomes(options, side, solution.starts[player]),
             });
+        }
+        if sum.parts().any(|(_, part)| part.reaches_cycle()) && solution.outcome() == Outcome::N {
+            working.push(Working::text("Play can come back to a position, so a move can keep the win and never end the game. The winning moves that are listed also bring the end nearer."));
         }
         Ok(working)
     }
@@ -100,6 +105,11 @@ impl Explainer<'_> {
     }
 }
 
+/// What the player of a `side` is called. In an impartial game there are no sides.
+fn name_of(side: Option<Player>) -> String {
+    side.map_or("The player to move".into(), |player| format!("{player:?}"))
+}
+
 fn by_mex(options: &[SolvedOption], values: &[u64]) -> Vec<Working> {
     let mut rows = Vec::from_iter(options.iter().zip(values));
     let is_shortened = rows.len() > FEW_OPTIONS;
@@ -112,9 +122,11 @@ fn by_mex(options: &[SolvedOption], values: &[u64]) -> Vec<Working> {
     } else {
         "option".into()
     };
+    let winning = Vec::from_iter((0..rows.len()).filter(|&row| *rows[row].1 == 0));
     let rows = rows.iter().map(|(option, value)| [option.label.clone(), value.to_string()]);
     let value = mex(values);
-    let table = Working::table([&title, "value"], rows, [["mex".into(), value.to_string()]]);
+    let table = Working::table([&title, "value"], rows, [["mex".into(), value.to_string()]])
+        .marking(winning);
     let winner = match value {
         0 => "The value 0 means that the player to move loses.",
         _ => "The player to move wins, by moving to the value 0.",
@@ -156,7 +168,7 @@ fn by_scores(options: &[SolvedOption], player: Player, mover: &str) -> Vec<Worki
         ]
     });
     vec![
-        Working::table(["option", "gain", "opponent's score", "difference"], rows, []),
+        Working::table(["option", "gain", "opponent's score", "difference"], rows, []).marking([0]),
         Working::text(format!(
             "{mover} takes the largest difference, and scores {}.",
             net(ranked[0])
@@ -164,12 +176,8 @@ fn by_scores(options: &[SolvedOption], player: Player, mover: &str) -> Vec<Worki
     ]
 }
 
-fn by_outcomes(
-    mut options: Vec<SolvedOption>,
-    player: Player,
-    mover: &str,
-    fate: Fate,
-) -> Vec<Working> {
+fn by_outcomes(mut options: Vec<SolvedOption>, side: Option<Player>, fate: Fate) -> Vec<Working> {
+    let (player, mover) = (side.unwrap_or(EITHER), name_of(side));
     let result = |option: &SolvedOption| match option.solution.starts[!player] {
         Fate::Loss => (0, "wins"),
         Fate::Draw => (1, "draws"),
@@ -186,18 +194,21 @@ fn by_outcomes(
         let known = known.unwrap_or_else(|| option.solution.outcome().to_string());
         [option.label.clone(), known, result(option).1.into()]
     });
+    let winning =
+        options.iter().take_while(|option| option.solution.starts[!player] == Fate::Loss).count();
     let conclusion = match fate {
         Fate::Win => "wins: some move leads to a position that the opponent loses",
         Fate::Draw => "draws: no move wins, but one leads to a draw",
         Fate::Loss => "loses: every move leads to a position that the opponent wins",
     };
-    let title = if mover.contains(' ') { "option".into() } else { format!("{mover}'s option") };
+    let title = if side.is_none() { "option".into() } else { format!("{mover}'s option") };
     vec![
         Working::table(
             [&title, if has_values { "value" } else { "outcome" }, "the move"],
             rows,
             [],
-        ),
+        )
+        .marking(0..winning),
         Working::text(format!("{mover} {conclusion}.")),
     ]
 }

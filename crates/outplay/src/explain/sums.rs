@@ -51,8 +51,12 @@ pub(super) fn definition(solution: &Solution) -> String {
     }
 }
 
+fn xor(values: &[u64]) -> u64 {
+    values.iter().fold(0, |total, value| total ^ value)
+}
+
 fn normal_rule(parts: &[&Part], values: &[u64]) -> Vec<Working> {
-    let total = values.iter().fold(0, |total, value| total ^ value);
+    let total = xor(values);
     if total == 0 {
         return vec![Working::text(
             "The XOR is 0, and every move changes it, so the second player can always bring it back.",
@@ -72,7 +76,7 @@ fn normal_rule(parts: &[&Part], values: &[u64]) -> Vec<Working> {
 /// The four cases of the SJ theorem, which for Nim are Bouton's misère rule.
 fn misere_rule(values: &[u64], convention: Convention) -> Vec<Working> {
     let has_large = values.iter().any(|&value| value > 1);
-    let is_zero = values.iter().fold(0, |total, value| total ^ value) == 0;
+    let is_zero = xor(values) == 0;
     let case = |(large, zero): (bool, bool)| {
         [
             if large { "some above 1" } else { "none above 1" },
@@ -83,11 +87,12 @@ fn misere_rule(values: &[u64], convention: Convention) -> Vec<Working> {
         .map(String::from)
     };
     let cases = [(true, false), (true, true), (false, false), (false, true)].map(case);
+    let own = cases.iter().position(|case| !case[3].is_empty());
     let theorem =
         if convention == Convention::AntiSg { "The SJ theorem" } else { "Bouton's misère rule" };
     vec![
         Working::text(format!("{theorem} has four cases.")),
-        Working::table(["values", "XOR", "winner", ""], cases.into_iter(), []),
+        Working::table(["values", "XOR", "winner", ""], cases.into_iter(), []).marking(own),
         Working::text(
             "The winner plays as in normal play, but leaves an odd number of 1s once no larger value would remain.",
         ),
@@ -98,7 +103,13 @@ fn with_cycles(parts: &[&Part], values: &[GeneralizedGrundy], outcome: Outcome) 
     let row = |(part, value): (&&Part, &GeneralizedGrundy)| match value {
         GeneralizedGrundy::Finite(grundy) => [name(part), grundy.to_string()],
         GeneralizedGrundy::Infinite { exits, .. } => {
-            [name(part), clipped(&format!("infinite, with moves to the values {exits:?}"), 80)]
+            let exits = Vec::from_iter(exits.iter().map(u64::to_string)).join(", ");
+            let moves = if exits.is_empty() {
+                "no move to a finite value".into()
+            } else {
+                format!("moves to {exits}")
+            };
+            [name(part), clipped(&format!("infinite, with {moves}"), 80)]
         }
     };
     let reason = match outcome {

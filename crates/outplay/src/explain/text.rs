@@ -12,7 +12,7 @@ pub(crate) fn lines(working: &[Working]) -> Vec<String> {
                 lines.push(format!("{text}:"));
             }
             Working::Text { text } => lines.push(text.clone()),
-            Working::Table { columns, rows, totals } => {
+            Working::Table { columns, rows, totals, .. } => {
                 lines.extend(aligned(columns, &[&rows[..], totals].concat()));
             }
             Working::Graph { positions } => lines.extend(graph(positions)),

@@ -12,7 +12,7 @@ fn explained(solver: Solver, source: &str) -> Answer {
 /// The rows and then the totals of the first table that has this `column`.
 fn table(answer: &Answer, column: &str) -> Vec<Vec<String>> {
     let found = answer.working.iter().find_map(|step| match step {
-        Working::Table { columns, rows, totals } if columns.iter().any(|own| own == column) => {
+        Working::Table { columns, rows, totals, .. } if columns.iter().any(|own| own == column) => {
             Some([rows.clone(), totals.clone()].concat())
         }
         _ => None,
@@ -37,7 +37,10 @@ fn each_total_is_that_of_its_rows_and_is_the_value() {
     for _ in 0..300 {
         let answer = explained(Solver::new(), &write(&[Game::random(&mut rng, false)]));
         for step in &answer.working {
-            let Working::Table { columns, rows, totals } = step else { continue };
+            let Working::Table { columns, rows, totals, .. } = step else { continue };
+            if rows.len() > Working::MOST_ROWS {
+                continue;
+            }
             let numbers = || Vec::from_iter(rows.iter().filter_map(|row| row[1].parse().ok()));
             let (computed, stated) = match totals.first() {
                 Some(total) if total[0] == "mex" => (mex(&numbers()), &total[1]),
@@ -69,8 +72,8 @@ fn a_graph_follows_its_own_rule() {
     let (mut rng, mut graphs) = (Rng::with_seed(20), 0);
     for round in 0..300 {
         let is_misere = round % 2 == 1;
-        let games = (0..rng.usize(1..=2)).map(|_| Game::random(&mut rng, true));
-        let answer = explained(Solver::new().misere(is_misere), &write(&Vec::from_iter(games)));
+        let games = (0..rng.usize(1..=2)).map(|_| write(&[Game::random(&mut rng, true)]));
+        let answer = explained(Solver::new().misere(is_misere), &Vec::from_iter(games).join(" + "));
         let Some(positions) = graph(&answer) else { continue };
         assert_eq!(positions[0].outcome, answer.outcome);
         for position in positions {

@@ -1,4 +1,4 @@
-//! Finding a winning move in a product without trying the moves of its factors.
+//! Finding a winning move in a product of coin-turning games without trying the moves of its factors.
 //!
 //! A change *lowers* a value if its highest bit is set in it, and a head has a move for each such
 //! change. So a move in a product is a way to write a change that lowers the nim product of the
@@ -8,11 +8,11 @@
 //!
 //! (x₁F + x₀)(y₁F + y₀) = (x₁y₁ + x₁y₀ + x₀y₁)F + x₀y₀ + x₁y₁·F/2.
 
-use outplay_values::{nim_inverse, nim_product};
+use crate::{nim_inverse, nim_product};
 
 /// For each of `values`, a change that lowers it. Their nim product is `change`, which must lower
 /// that of the values.
-pub(super) fn changes(values: &[u64], mut change: u64) -> Vec<u64> {
+pub fn lowering_changes(values: &[u64], mut change: u64) -> Vec<u64> {
     let mut found = Vec::new();
     for (i, &value) in values.iter().enumerate().take(values.len() - 1) {
         let rest = values[i + 1..].iter().fold(1, |product, &value| nim_product(product, value));
@@ -91,7 +91,7 @@ mod tests {
             let values = &values[..rng.usize(1..=3)];
             let product = |numbers: &[u64]| numbers.iter().fold(1, |p, &n| nim_product(p, n));
             let change = product(values) ^ rng.u64(..product(values)) >> rng.u32(..64);
-            let found = changes(values, change);
+            let found = lowering_changes(values, change);
             assert_eq!(product(&found), change);
             assert!(values.iter().zip(found).all(|(&value, change)| value ^ change < value));
         }
