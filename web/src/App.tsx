@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
 import { Gallery } from "./Gallery";
-import { opponent } from "./engine/client";
+import { analyst } from "./engine/client";
 import { commands } from "./engine/commands";
 import type { BuiltinGame } from "./engine/types";
 import { useJob } from "./engine/useJob";
@@ -36,7 +36,11 @@ function ThemeButton(): JSX.Element {
     const chosen = isDark ? "light" : "dark";
 
     setTheme(chosen);
-    localStorage.setItem(THEME_KEY, chosen);
+    try {
+      localStorage.setItem(THEME_KEY, chosen);
+    } catch {
+      // Where storage is forbidden, the choice lasts until a reload.
+    }
   };
   return (
     <button type="button" class="icon" aria-label="Switch between light and dark" onClick={toggle}>
@@ -50,19 +54,19 @@ function ThemeButton(): JSX.Element {
 
 export function App(): JSX.Element {
   const { work, change, open } = useAddress();
-  const games = useJob<BuiltinGame[]>(opponent, { command: commands.games() }).reply?.answer ?? [];
+  const games = useJob<BuiltinGame[]>(analyst, { command: commands.games() }).reply?.answer ?? [];
   const [isGalleryOpen, setGalleryOpen] = useState(false);
   const [notice, setNotice] = useState(() =>
     isFromLaterRelease(location.hash)
       ? "This link is from a later release of outplay, so some of it may be missing here."
       : "",
   );
-  const page = ["nash", "learn"].includes(work.view) ? "nash" : "";
+  const page = work.page === "payoffs" ? "payoffs" : "";
 
   const openFile = async (file?: File): Promise<void> => {
     const opened = file && (await openedFile(file));
-    setNotice(typeof opened === "string" ? opened : "");
-    if (typeof opened === "object") open(opened);
+    setNotice(opened?.notice ?? "");
+    if (opened?.change) open(opened.change);
   };
   const hasFile = (event: DragEvent): boolean => !!event.dataTransfer?.types.includes("Files");
 
@@ -86,8 +90,8 @@ export function App(): JSX.Element {
         <Segments
           label="Kind of game"
           value={page}
-          options={{ "": "Who wins", nash: "Equilibria" }}
-          onChange={(view) => view !== page && open({ view })}
+          options={{ "": "Who wins", payoffs: "Equilibria" }}
+          onChange={(chosen) => chosen !== page && open({ page: chosen })}
         />
         <div class="row actions">
           <button type="button" class="primary" onClick={() => setGalleryOpen(true)}>
@@ -108,7 +112,7 @@ export function App(): JSX.Element {
       {page ? (
         <EquilibriaPage work={work} change={change} open={open} openFile={openFile} />
       ) : (
-        <GamesPage work={work} change={change} games={games} />
+        <GamesPage work={work} change={change} open={open} games={games} />
       )}
       {isGalleryOpen && <Gallery games={games} open={open} close={() => setGalleryOpen(false)} />}
     </div>

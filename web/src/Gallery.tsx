@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { BuiltinGame } from "./engine/types";
 import { EXAMPLES, type Example } from "./examples";
 import { capitalised } from "./ui/words";
-import { type Change, WELCOME } from "./work";
+import { type Change, GAME_DEFAULTS, PAYOFF_DEFAULTS } from "./work";
 
 interface Props {
   games: BuiltinGame[];
@@ -29,7 +29,11 @@ export function Gallery({ games, open, close }: Props): JSX.Element {
     .filter(({ examples }) => examples.length > 0);
   const choose = (example?: Example): void => {
     if (!example) return;
-    open({ ...WELCOME, ...example.work });
+    // The work on the other page stays.
+    const fresh = example.work.game
+      ? { page: "payoffs", ...PAYOFF_DEFAULTS }
+      : { page: "", ...GAME_DEFAULTS };
+    open({ ...fresh, ...example.work });
     dialog.current?.close();
   };
 

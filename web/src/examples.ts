@@ -37,7 +37,6 @@ domineering(2, 4) + {3|{1|-2}}`,
     }),
     example("A heat map", "The Grundy values of Wythoff's game, with its lost positions.", {
       source: "# A name in place of a number makes a table.\nwythoff(a, b)",
-      view: "table",
       to: "100",
     }),
   ],
@@ -56,7 +55,6 @@ domineering(2, 4) + {3|{1|-2}}`,
 }
 
 paper(w, h)`,
-      view: "table",
       from: "2",
     }),
     example("A formula over lists", "Move stones one place to the left. Which places count?", {
@@ -108,7 +106,7 @@ coins(0, len(A))`,
   ],
   "Equilibria and learning": [
     example("The APMD paper's experiment", "Biased rock, paper, scissors with noisy feedback.", {
-      view: "learn",
+      learn: "1",
       game: "biased_rps",
       algorithm: "apmd,omwu,mwu",
       divergence: "kl",
@@ -119,21 +117,18 @@ coins(0, len(A))`,
       steps: "1e5",
     }),
     example("Learning without noise", "APMD spirals in, while MWU spirals out.", {
-      view: "learn",
+      learn: "1",
       game: "0 -1 2; 1 0 -1; -2 1 0",
       algorithm: "apmd,omwu,mwu",
     }),
     example("Penalty kicks", "A zero-sum game, as a spreadsheet would hold it.", {
-      view: "nash",
       game: "kick \\ dive\tleft\tright\nleft\t0.58\t0.95\nright\t0.93\t0.7",
     }),
     example("Battle of the sexes", "Two payoffs in each cell, and three equilibria.", {
-      view: "nash",
       game: "A \\ B\topera\tfootball\nopera\t(3, 2)\t(0, 0)\nfootball\t(0, 0)\t(2, 3)",
       all: "1",
     }),
     example("Kuhn poker", "A game tree: when to bet, and when to bluff.", {
-      view: "nash",
       game: "kuhn_poker",
     }),
   ],

@@ -15,17 +15,30 @@ function base64(file: File): Promise<string> {
   });
 }
 
-/** The change that opens `file`, or why it cannot be opened. Only a `.game` file holds rules. */
-export async function openedFile(file: File): Promise<Partial<Work> | string> {
+interface Opened {
+  change?: Partial<Work>;
+  notice?: string;
+}
+
+/** The change that opens `file`, and what to tell the user. Only a `.game` file holds rules. */
+export async function openedFile(file: File): Promise<Opened> {
   const isRules = file.name.toLowerCase().endsWith(".game");
   if (file.size > MOST_BYTES) {
     const words = isRules ? ["solve", "--rules", file.name, "POSITION"] : ["nash", file.name];
-    return `${file.name} is too large for this page. The command reads it: ${shellLine({ words })}`;
+    return {
+      notice: `${file.name} is too large for this page. The command reads it: ${shellLine({ words })}`,
+    };
   }
   try {
-    if (isRules) return { view: "", source: await file.text(), moves: "" };
-    return { view: "nash", file: file.name, data: await base64(file), layout: "" };
+    if (isRules) {
+      const change = { page: "", source: `${await file.text()}\n`, moves: "" };
+      return {
+        change,
+        notice: `The rules of ${file.name} are in the editor. Type a position below them.`,
+      };
+    }
+    return { change: { page: "payoffs", file: file.name, data: await base64(file), layout: "" } };
   } catch (cause) {
-    return `${file.name} could not be read: ${String(cause)}`;
+    return { notice: `${file.name} could not be read: ${String(cause)}` };
   }
 }

@@ -3,11 +3,11 @@
 /** The version of the address's format. An address that names none has this one. */
 const VERSION = "1";
 
-/** Each setting with the value that it has where the address leaves it out. */
-export const DEFAULTS = {
+/** Each setting of a combinatorial game, with its value where the address leaves it out. */
+export const GAME_DEFAULTS = {
   source: "",
-  /** `table`, `formula` or `count` for a source with variables; `nash` or `learn` for payoffs. */
-  view: "",
+  /** For a source with variables: `table`, `formula` or `count`. */
+  view: "table",
   misere: "",
   conjecture: "",
   /** The moves of the game against the engine, one on each line. */
@@ -19,12 +19,19 @@ export const DEFAULTS = {
   of: "value",
   like: "",
   where: "",
-  look: "",
+  /** How far the search for a formula goes. */
+  reach: "",
+  /** The bounds of a count. */
   low: "0",
   high: "1000",
   sum: "",
   copies: "",
   mod: "",
+};
+
+/** The same for a game with payoffs. */
+export const PAYOFF_DEFAULTS = {
+  learn: "",
   /** A name, a matrix on one line, or a table on several. */
   game: "0 -1 2; 1 0 -1; -2 1 0",
   /** The name of a file that takes the place of `game`, and its bytes in base 64. */
@@ -43,11 +50,14 @@ export const DEFAULTS = {
   interval: "",
 };
 
+/** `page` is `payoffs` for the equilibria. A switch is on if it is not empty. */
+const DEFAULTS = { page: "", ...GAME_DEFAULTS, ...PAYOFF_DEFAULTS };
+
 export type Work = typeof DEFAULTS;
 export type Change = (change: Partial<Work>) => void;
 
 /** What a user who comes with no link sees. */
-export const WELCOME: Work = {
+const WELCOME: Work = {
   ...DEFAULTS,
   source: `# Three heaps of stones. A move takes any
 # number from one heap. The last mover wins.

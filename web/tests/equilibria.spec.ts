@@ -27,7 +27,7 @@ async function drop(page, name, bytes) {
 }
 
 test("the grid is edited, and a reload keeps it", async ({ page }) => {
-  await open(page, { view: "nash", game: "1 -1; -1 1" });
+  await open(page, { page: "payoffs", game: "1 -1; -1 1" });
   await expect(chances(page)).toHaveText(["1/2", "1/2", "1/2", "1/2"]);
   const cell = page.getByLabel("Row 1, column 1", { exact: true });
   await cell.fill("x");
@@ -46,7 +46,7 @@ test("the grid is edited, and a reload keeps it", async ({ page }) => {
 });
 
 test("a paste from a spreadsheet has its labels, and a doubt is asked about", async ({ page }) => {
-  await open(page, { view: "nash" });
+  await open(page, { page: "payoffs" });
   await paste(page, "\t<b>left</b>\tright\r\nleft\t58%\t95%\r\nright\t93%\t70%\r\n");
   await expect(chances(page)).toHaveText(["23/60", "37/60", "5/12", "7/12"]);
   await expect(page.getByLabel("Name of column 1")).toHaveValue("<b>left</b>");
@@ -80,7 +80,7 @@ test("a file that is too long for the address survives a reload", async ({ page 
 });
 
 test("learners run, and follow the sliders", async ({ page }) => {
-  await open(page, { view: "learn", game: "biased_rps", algorithm: "apmd,mwu" });
+  await open(page, { page: "payoffs", learn: "1", game: "biased_rps", algorithm: "apmd,mwu" });
   const gaps = async () => (await page.locator(".legend code").allTextContents()).map(Number);
   await button(page, "Pause").click();
   await page.getByRole("slider", { name: /^Step / }).press("End");
@@ -93,4 +93,15 @@ test("learners run, and follow the sliders", async ({ page }) => {
   const [before] = await gaps();
   await page.getByRole("slider", { name: /strength/ }).fill("-2");
   await expect.poll(async () => (await gaps())[0]).toBeGreaterThan(before);
+});
+
+test("no label makes a row a comment, and a pasted row fills its place", async ({ page }) => {
+  await open(page, { page: "payoffs", game: "1 2; 3 0" });
+  await page.getByLabel("Name of row 2").fill("# of cars");
+  await expect(page.locator(".mix").first()).toContainText("# of cars");
+  await expect(chances(page)).toHaveText(["3/4", "1/4", "1/2", "1/2"]);
+  await paste(page, "0\t1\n");
+  await expect(chances(page)).toHaveText(["3/4", "1/4", "1/4", "3/4"]);
+  await page.goBack();
+  await expect(chances(page)).toHaveText(["3/4", "1/4", "1/2", "1/2"]);
 });

@@ -57,6 +57,7 @@ for (const source of [
   "nim(1, 4)",
   "kayles(5)",
   "grundy(5)",
+  "lasker(6)",
   "wythoff(2, 3)",
   "staircase(1, 2)",
   'mock_turtles("THHH")',
@@ -188,4 +189,40 @@ test("text from a link stays text", async ({ page }) => {
   await open(page, { source: name, moves: name, view: name });
   await expect(page.getByRole("alert")).toContainText(name);
   await expect(page.locator("main img")).toHaveCount(0);
+});
+
+test("clicks that fit two moves make neither", async ({ page }) => {
+  await open(page, { source: 'amazons("x..|..o")' });
+  for (const column of [0, 2, 1, 1])
+    await page.locator(`[data-spot="0:0:${column}"].clickable`).click();
+  await expect(page.locator(".list button")).toHaveCount(2);
+  await expect(page.locator(".log")).toHaveCount(0);
+
+  await open(page, { source: 'graph["a->c b->c c->e"]("a", "b")' });
+  await page.locator(".vertex.clickable", { hasText: "b" }).click();
+  await expect(page.locator(".log li").first()).toHaveText("You move token 2 from b to c");
+});
+
+test("a draw for one starter names both results", async ({ page }) => {
+  await open(page, { source: "f(n) = { f(n - 1) gain 1 | }; f(2)" });
+  await expect(page.locator(".verdict h2")).toHaveText(
+    "Left wins by starting, and Right draws by starting",
+  );
+});
+
+test("an integer is evaluated, and a fraction is a game", async ({ page }) => {
+  await open(page, { source: "is_prime(91)" });
+  await expect(page.locator(".formula")).toHaveText("0");
+  await open(page, { source: "1/2 + 1/2" });
+  await expect(page.locator(".facts")).toHaveText("Value1");
+  await expect(page.locator(".working")).toContainText("greater than 0");
+});
+
+test("Back brings back a game that an edit ended", async ({ page }) => {
+  await open(page, { source: "nim(2, 2)", moves: "take 1 from heap 1" });
+  await expect(page.locator(".log li")).toHaveCount(2);
+  await editor(page).fill("nim(9)");
+  await expect(page.locator(".log li")).toHaveCount(0);
+  await page.goBack();
+  await expect(page.locator(".log li")).toHaveCount(2);
 });

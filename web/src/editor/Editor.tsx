@@ -21,8 +21,8 @@ const FROM_OUTSIDE = Annotation.define<boolean>();
 /** The underline for `problem`. The engine counts characters, and the editor UTF-16 units. */
 function underline(document: Text, problem?: Problem): Diagnostic[] {
   const place = problem?.place;
-  // A mistake in a condition or an example is shown with that text's name.
-  if (!place || place.line > document.lines || !/^ {2}at line/m.test(problem.text ?? "")) return [];
+
+  if (!place || place.line > document.lines || problem.origin) return [];
   const line = document.line(place.line);
   const offset = (count: number): number =>
     line.from + [...line.text].slice(0, count).join("").length;

@@ -61,7 +61,7 @@ export class Engine {
       if (worker !== this.worker) return;
       if ("progress" in data) return this.running?.onProgress(data.progress);
       this.running?.onReply(data.reply);
-      this.finish(data.isSpent);
+      this.finish(data.mustBeReplaced);
     };
     return worker;
   }
@@ -85,5 +85,5 @@ export class Engine {
 /** Answers what the editor and the forms ask. */
 export const analyst = new Engine();
 
-/** Plays, and answers quick questions, so that neither waits for a long analysis. */
+/** Plays, so that a game does not wait for a long analysis. */
 export const opponent = new Engine();

@@ -38,11 +38,17 @@ function onGame(name: string, work: Work, own: Record<string, string | boolean>)
   return { words: on(name, work.game.trim(), options) };
 }
 
+export function hasSlingshot(work: Work): boolean {
+  return work.algorithm.includes("apmd");
+}
+
 export const commands = {
   games: (): Command => ({ words: ["games", "--json"] }),
   solve: (work: Work): Command => onSource("solve", work, {}),
   explain: (work: Work): Command => onSource("solve", work, { explain: true }),
-  eval: (work: Work): Command => onSource("eval", work, {}),
+  eval: (work: Work): Command => ({
+    words: onSource("eval", work, {}).words.filter((word) => word !== "--json"),
+  }),
   table: (work: Work): Command =>
     onSource("table", work, {
       from: bounds(work.from),
@@ -50,7 +56,12 @@ export const commands = {
       of: work.of === "value" ? "" : work.of,
     }),
   formula: (work: Work): Command =>
-    onSource("pattern", work, { to: work.look, like: work.like, where: work.where, explain: true }),
+    onSource("pattern", work, {
+      to: work.reach,
+      like: work.like,
+      where: work.where,
+      explain: true,
+    }),
   count: (work: Work): Command =>
     onSource("count", work, {
       from: bounds(work.low),
@@ -66,10 +77,13 @@ export const commands = {
       algorithm: work.algorithm,
       steps: work.steps,
       noise: +work.noise === 0 ? "" : work.noise,
-      strength: work.strength,
-      divergence: work.divergence,
-      rate: work.rate,
-      interval: work.interval,
+      // The command refuses a setting that none of its learners has.
+      ...(hasSlingshot(work) && {
+        strength: work.strength,
+        divergence: work.divergence,
+        interval: work.interval,
+      }),
+      rate: /apmd|mwu|ogd/.test(work.algorithm) ? work.rate : "",
       trials: work.trials === "1" ? "" : work.trials,
     }),
 };

@@ -13,7 +13,14 @@ export interface Problem {
   conjecture?: string | null;
   /** All of it, as the command prints it. */
   text?: string;
+  /** The setting in which `place` is, unless that is the source. */
+  origin?: string | null;
   place?: { line: number; column: number; width: number } | null;
+}
+
+export interface Outline {
+  variables: string[];
+  is_game: boolean;
 }
 
 export interface BuiltinGame {
@@ -32,7 +39,7 @@ export interface GraphPosition {
 
 export type Working =
   | { kind: "heading" | "text"; text: string }
-  | { kind: "table"; columns: string[]; rows: string[][]; totals: string[][] }
+  | { kind: "table"; columns: string[]; rows: string[][]; totals: string[][]; marked: number[] }
   | { kind: "graph"; positions: GraphPosition[] };
 
 /** For each wall, the tax and the stop at each of its corners, as fractions. */
@@ -44,6 +51,8 @@ export interface Answer {
   value?: string;
   grundy?: Integer;
   genus?: string;
+  left_first?: Fate;
+  right_first?: Fate;
   score?: Integer;
   left_score?: Integer;
   right_score?: Integer;
@@ -221,7 +230,7 @@ export interface Start {
   right_starts: boolean;
 }
 
-/** A command, less the word `outplay`. It may read a text, or a file in base 64. */
+/** A command, less the word `outplay`. Without `--json` its answer is text. It may read a text, or a file in base 64. */
 export interface Command {
   words: string[];
   stdin?: { name: string; text: string } | { name: string; base64: string };
@@ -229,7 +238,7 @@ export interface Command {
 
 export type Request =
   | { command: Command }
-  | { variables: string }
+  | { outline: string }
   | { play: { start: Start; moves: string[]; question: "position" | "winning" | "advice" } };
 
 export interface Progress {
@@ -238,5 +247,6 @@ export interface Progress {
   total?: number;
 }
 
-/** A worker `isSpent` after a crash, or once it holds much memory, which it cannot give back. */
-export type WorkerMessage = { progress: Progress } | { reply: Reply<unknown>; isSpent: boolean };
+/** A worker must be replaced after a crash, or once it holds much memory, which it cannot give back. */
+export type WorkerMessage =
+  { progress: Progress } | { reply: Reply<unknown>; mustBeReplaced: boolean };

@@ -5,11 +5,14 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Engine } from "./client";
 import type { Progress, Reply, Request } from "./types";
 
+/** How long the reply to an earlier request is kept, so that typing does not flicker. */
+export const STALE_MS = 400;
+
 export interface Job<T> {
   request: Request | null;
   /** The reply to the present request, once there is one. */
   reply?: Reply<T>;
-  /** That, or until then the reply to an earlier request. */
+  /** That, or for a moment the reply to an earlier request. */
   latest?: Reply<T>;
   isRunning: boolean;
   isStopped: boolean;
@@ -26,7 +29,7 @@ export function useJob<T>(engine: Engine, request: Request | null, delayMs = 0):
   const [progress, setProgress] = useState<Progress>();
   const [stopped, setStopped] = useState<Request | null>();
   const isFirst = useRef(true);
-  const isStopped = stopped === stable;
+  const isStopped = stable !== null && stopped === stable;
 
   useEffect(() => {
     setProgress(undefined);
@@ -44,6 +47,14 @@ export function useJob<T>(engine: Engine, request: Request | null, delayMs = 0):
   }, [engine, stable, isStopped, delayMs]);
 
   const reply = done?.to === stable ? done?.reply : undefined;
+  useEffect(() => {
+    const timer =
+      stable && !reply
+        ? setTimeout(() => setDone((old) => (old?.to === stable ? old : undefined)), STALE_MS)
+        : undefined;
+    return () => clearTimeout(timer);
+  }, [stable, reply]);
+
   return {
     request: stable,
     reply,

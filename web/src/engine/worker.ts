@@ -2,7 +2,7 @@
 
 import { parse } from "lossless-json";
 
-import init, { type InitOutput, Opponent, command, variables } from "../../wasm/engine";
+import init, { type InitOutput, Opponent, command, outline } from "../../wasm/engine";
 import type { Command, Extras, Reply, Request, WorkerMessage } from "./types";
 
 const PROGRESS_EVERY_MS = 100;
@@ -52,12 +52,12 @@ function run({ words, stdin }: Command): Reply<unknown> {
   if (stdout.length > MOST_CHARACTERS) {
     return { problem: { kind: "limit", message: "the answer is too long to show" } };
   }
-  return { ...extras, answer: parsed(stdout) };
+  return { ...extras, answer: words.includes("--json") ? parsed(stdout) : stdout.trimEnd() };
 }
 
 function answer(request: Request): Reply<unknown> {
   if ("command" in request) return run(request.command);
-  if ("variables" in request) return { answer: variables(request.variables) };
+  if ("outline" in request) return { answer: parsed(outline(request.outline)) };
   opponent ??= new Opponent();
   return parsed(opponent.ask(JSON.stringify(request.play))) as Reply<unknown>;
 }
@@ -70,7 +70,7 @@ onmessage = async ({ data }: MessageEvent<WebAssembly.Module | Request>): Promis
   try {
     const memory = (await engine)?.memory;
     const reply = answer(data as Request);
-    send({ reply, isSpent: (memory?.buffer.byteLength ?? 0) > KEPT_BYTES });
+    send({ reply, mustBeReplaced: (memory?.buffer.byteLength ?? 0) > KEPT_BYTES });
   } catch (cause) {
     const message = `the engine stopped, since a browser gives it less memory and stack than the command has (${String(cause)})`;
     const isDamaged = cause instanceof DOMException;
@@ -80,7 +80,7 @@ onmessage = async ({ data }: MessageEvent<WebAssembly.Module | Request>): Promis
           ? { kind: "input", message: "the file in this link is damaged" }
           : { kind: "limit", message },
       },
-      isSpent: true,
+      mustBeReplaced: true,
     });
   }
 };

@@ -15,7 +15,7 @@ import { EquilibriaView } from "./EquilibriaView";
 import { LearnForm } from "./LearnForm";
 import { Learners } from "./Learners";
 import { PayoffGrid } from "./PayoffGrid";
-import { fromOutline, fromText, toText } from "./grid";
+import { type Grid, fromOutline, fromText, toText } from "./grid";
 
 const PAUSE_MS = 120;
 
@@ -49,7 +49,7 @@ interface Props {
 }
 
 export function EquilibriaPage({ work, change, open, openFile }: Props): JSX.Element {
-  const isLearning = work.view === "learn";
+  const isLearning = !!work.learn;
   const isMissing = work.file ? !work.data : !work.game.trim();
   const command = isLearning ? commands.learn(work) : commands.nash(work, !!work.all);
   const solved = useJob<Equilibria>(
@@ -73,6 +73,10 @@ export function EquilibriaPage({ work, change, open, openFile }: Props): JSX.Ele
     file: "",
     data: "",
   });
+  const ofGrid = (edited: Grid): Partial<Work> => typed(toText(edited), "no-totals");
+  // What was said about how to read a table still holds after one keystroke.
+  const edit = (text: string): void =>
+    change(typed(text, Math.abs(text.length - work.game.length) <= 1 ? work.layout : ""));
   const paste = (event: ClipboardEvent): void => {
     const text = event.clipboardData?.getData("text/plain") ?? "";
     if (!/[\t\n]/.test(text.trim()) || event.target instanceof HTMLTextAreaElement) return;
@@ -98,7 +102,8 @@ export function EquilibriaPage({ work, change, open, openFile }: Props): JSX.Ele
         {grid && (
           <PayoffGrid
             grid={grid}
-            onChange={(edited) => change(typed(toText(edited), "no-totals"))}
+            onType={(edited) => change(ofGrid(edited))}
+            onReshape={(edited) => open(ofGrid(edited))}
           />
         )}
         <label class="field full">
@@ -114,7 +119,7 @@ export function EquilibriaPage({ work, change, open, openFile }: Props): JSX.Ele
             autocapitalize="off"
             placeholder={work.file ? `The file ${work.file} is open` : "0 -1; 1 0"}
             value={work.file ? "" : work.game}
-            onInput={(event) => change(typed(event.currentTarget.value))}
+            onInput={(event) => edit(event.currentTarget.value)}
           />
         </label>
         <div class="row wrap chips">
@@ -155,9 +160,9 @@ export function EquilibriaPage({ work, change, open, openFile }: Props): JSX.Ele
             <span class="grow">
               <Segments
                 label="View"
-                value={work.view}
-                options={{ nash: "Solve", learn: "Watch learners" }}
-                onChange={(view) => change({ view })}
+                value={isLearning ? "learn" : "solve"}
+                options={{ solve: "Solve", learn: "Watch learners" }}
+                onChange={(view) => change({ learn: view === "learn" ? "1" : "" })}
               />
             </span>
             {!isLearning && (

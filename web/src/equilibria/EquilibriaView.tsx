@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 
 import type { Equilibria, GameOutline } from "../engine/types";
-import { rounded } from "../ui/words";
+import { rounded } from "../ui/numbers";
 import { defaultLabel } from "./grid";
 
 /** The most equilibria, and the most actions or information sets of a player, that are shown. */
@@ -102,6 +102,9 @@ export function EquilibriaView({
       : count === 1
         ? "This is the only equilibrium."
         : `There are exactly ${count} equilibria.`;
+  // In a game such as Cournot's, each player picks a number.
+  const isContinuous =
+    !found.infosets && !game?.cells && game?.players.every(({ actions }) => actions === 1);
   const label = (player: number, action: number): string =>
     game?.players[player]?.labels?.[action] ||
     (game?.cells ? defaultLabel(player, action) : `#${action + 1}`);
@@ -135,7 +138,11 @@ export function EquilibriaView({
                         </code>
                       </span>
                     </h3>
-                    {infosets ? (
+                    {isContinuous ? (
+                      <p>
+                        plays <code>{rounded(strategy[0] as number)}</code>
+                      </p>
+                    ) : infosets ? (
                       <Behaviour
                         mixes={strategy as number[][]}
                         exact={exact?.[player] as string[][]}

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 
 import type { LearningRun } from "../engine/types";
 import { Axes, MARGIN, useWidth } from "../ui/Chart";
-import { range } from "../ui/words";
+import { range } from "../ui/numbers";
 
 const HEIGHT = 250;
 

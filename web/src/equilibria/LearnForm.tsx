@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 
+import { hasSlingshot } from "../engine/commands";
 import type { LearningRun } from "../engine/types";
 import { Field, Select, Slider } from "../ui/controls";
-import { rounded } from "../ui/words";
+import { rounded } from "../ui/numbers";
 import type { Change, Work } from "../work";
 
 const ALGORITHMS = {
@@ -57,6 +58,7 @@ export function LearnForm({ work, change, runs }: Props): JSX.Element {
           onChange={(noise) => change({ noise: String(noise) })}
         />
         <Slider
+          disabled={!hasSlingshot(work)}
           label="APMD's strength"
           min={-2}
           max={1}

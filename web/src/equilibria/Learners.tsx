@@ -5,7 +5,8 @@ import { useEffect, useState } from "preact/hooks";
 
 import type { Comparison, Extras } from "../engine/types";
 import { Slider } from "../ui/controls";
-import { rounded, sentence } from "../ui/words";
+import { rounded } from "../ui/numbers";
+
 import { playerName } from "./EquilibriaView";
 import { GapChart, seriesColour } from "./GapChart";
 import { Simplex } from "./Simplex";
@@ -117,13 +118,11 @@ export function Learners({
           </div>
         </>
       )}
-      {[
-        ...skipped.map((reason) => `skipped, since ${reason}`),
-        ...(extras.learned?.warnings ?? []),
-      ].map((note) => (
-        <p class="quiet">
-          {note.startsWith("skipped") || note.startsWith("this") ? sentence(note) : `${note}.`}
-        </p>
+      {skipped.map((reason) => (
+        <p class="quiet">Skipped, since {reason}.</p>
+      ))}
+      {extras.learned?.warnings.map((warning) => (
+        <p class="quiet">Note: {warning}.</p>
       ))}
     </section>
   );

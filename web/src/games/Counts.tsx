@@ -31,15 +31,23 @@ export function CountForm({ work, change }: { work: Work; change: Change }): JSX
   );
 }
 
-/** `hasShares` is false where the counts are no parts of a whole, as remainders are not. */
-export function Counts({ count, hasShares }: { count: Count; hasShares: boolean }): JSX.Element {
+interface Props {
+  count: Count;
+  /** Whether an expression was added up, in place of 1. */
+  isSum: boolean;
+  /** Whether the counts are remainders. */
+  isReduced: boolean;
+}
+
+export function Counts({ count, isSum, isReduced }: Props): JSX.Element {
+  const hasShares = !isSum && !isReduced;
   const counts = Object.entries(count.counts) as [Outcome, string][];
   const total = counts.reduce((sum, [, digits]) => sum + BigInt(digits), 0n);
   const percent = (digits: string): number =>
     Number((BigInt(digits) * 100_000n) / (total || 1n)) / 1000;
   return (
     <section class="card stack" aria-label="Counts">
-      <h2>Positions by outcome</h2>
+      <h2>{isSum ? "Sums" : "Positions"} by outcome</h2>
       {counts.map(([outcome, digits]) => (
         <div class={`count outcome-${outcome}`}>
           <div class="row">

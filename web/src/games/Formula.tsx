@@ -15,8 +15,8 @@ export function FormulaForm({ work, change }: { work: Work; change: Change }): J
       <Field
         label="Look up to"
         hint="automatic"
-        value={work.look}
-        onChange={(look) => change({ look })}
+        value={work.reach}
+        onChange={(reach) => change({ reach })}
       />
       <Field
         label="A list or string, like"

@@ -5,11 +5,12 @@ import type { JSX } from "preact";
 import { Editor } from "../editor/Editor";
 import { analyst } from "../engine/client";
 import { commands, shellLine } from "../engine/commands";
-import type { Answer, BuiltinGame, Count, Problem, Survey, Table } from "../engine/types";
+import type { Answer, BuiltinGame, Count, Outline, Problem, Survey, Table } from "../engine/types";
 import { type Job, useJob } from "../engine/useJob";
 import { Snippet } from "../ui/Copy";
 import { Result, Running } from "../ui/Result";
 import { Check, Segments } from "../ui/controls";
+import { clipped } from "../ui/words";
 import type { Change, Work } from "../work";
 import { CountForm, Counts } from "./Counts";
 import { Formula, FormulaForm } from "./Formula";
@@ -26,38 +27,44 @@ type View = keyof typeof VIEWS | "solve";
 interface Props {
   work: Work;
   change: Change;
+  open: Change;
   games: BuiltinGame[];
 }
 
-export function GamesPage({ work, change, games }: Props): JSX.Element {
+export function GamesPage({ work, change, open, games }: Props): JSX.Element {
   const isEmpty = work.source.replace(/#.*/g, "").trim() === "";
-  const variables = useJob<string[]>(
+  const outline = useJob<Outline | null>(
     analyst,
-    isEmpty ? null : { variables: work.source },
+    isEmpty ? null : { outline: work.source },
     PAUSE_MS,
   );
   const familyView = Object.hasOwn(VIEWS, work.view) ? (work.view as View) : "table";
-  const view = variables.latest?.answer?.length ? familyView : "solve";
+  const view = outline.latest?.answer?.variables.length ? familyView : "solve";
   const command = commands[view](work);
 
   // Each view has a job of its own, so that none is shown another's answer.
   const request = (own: View): { command: typeof command } | null =>
-    variables.reply && view === own ? { command } : null;
+    outline.reply && view === own ? { command } : null;
   const solved = useJob<Answer>(analyst, request("solve"));
   const table = useJob<Table>(analyst, request("table"), PAUSE_MS);
   const formula = useJob<Survey>(analyst, request("formula"), PAUSE_MS);
   const count = useJob<Count>(analyst, request("count"), PAUSE_MS);
   const job = { solve: solved, table, formula, count }[view];
-  // A source that is no game may still be an expression, such as a list.
-  const isNoGame = solved.reply?.problem?.kind === "input";
-  const evaluated = useJob<{ value: unknown }>(
+  // `2 + 3` is both a game and an integer, and is shown as the integer. `1/2 + 1/2` is the game 1.
+  const mayBeExpression = !!solved.reply && outline.reply?.answer?.is_game === false;
+  const evaluated = useJob<string>(
     analyst,
-    isNoGame ? { command: commands.eval(work) } : null,
+    mayBeExpression ? { command: commands.eval(work) } : null,
   );
-  const value = evaluated.reply?.answer;
+  const printed = evaluated.reply?.answer;
+  const value =
+    solved.reply?.problem || solved.reply?.answer?.value === printed ? printed : undefined;
 
   const pending = <T,>(own: Job<T>): Job<T> =>
-    variables.reply ? own : { ...variables, reply: undefined, latest: own.latest };
+    outline.reply ? own : { ...outline, reply: undefined, latest: outline.latest && own.latest };
+  /** A change that ends the game in progress. The browser's Back button brings that game back. */
+  const restart: Change = (changed) =>
+    work.moves ? open({ ...changed, moves: "" }) : change(changed);
   const remedies = (problem: Problem): JSX.Element | null =>
     problem.conjecture ? (
       <button type="button" class="primary" onClick={() => change({ conjecture: "1" })}>
@@ -72,13 +79,13 @@ export function GamesPage({ work, change, games }: Props): JSX.Element {
           source={work.source}
           problem={value ? undefined : job.reply?.problem}
           games={games}
-          onChange={(source) => change({ source, moves: "" })}
+          onChange={(source) => restart({ source })}
         />
         <div class="row wrap options">
           <Check
             label="Misère: the last mover loses"
             value={!!work.misere}
-            onChange={(on) => change({ misere: on ? "1" : "", moves: "" })}
+            onChange={(on) => restart({ misere: on ? "1" : "" })}
           />
           <Check
             label="Allow conjectures"
@@ -93,7 +100,7 @@ export function GamesPage({ work, change, games }: Props): JSX.Element {
         ) : value ? (
           <div class="card">
             <h2>Value</h2>
-            <pre class="formula">{written(value.value)}</pre>
+            <pre class="formula">{clipped(value, 20_000)}</pre>
           </div>
         ) : view === "solve" ? (
           <>
@@ -129,7 +136,7 @@ export function GamesPage({ work, change, games }: Props): JSX.Element {
             )}
             {view === "count" && (
               <Result job={pending(count)} remedies={remedies}>
-                {(answer) => <Counts count={answer} hasShares={!work.mod && !work.sum} />}
+                {(answer) => <Counts count={answer} isSum={!!work.sum} isReduced={!!work.mod} />}
               </Result>
             )}
           </>
@@ -146,9 +153,4 @@ export function GamesPage({ work, change, games }: Props): JSX.Element {
       </aside>
     </main>
   );
-}
-
-/** The value of an expression, with lists as the notation writes them. */
-function written(value: unknown): string {
-  return Array.isArray(value) ? `[${value.map(written).join(", ")}]` : String(value);
 }

@@ -1,55 +1,27 @@
 // A table as a scatter of one variable or a heat map of two, with the value under the pointer.
 
 import { scaleLinear } from "d3-scale";
-import { interpolateYlGnBu } from "d3-scale-chromatic";
+
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 
-import type { Axis, Cell, Outcome, Table } from "../engine/types";
+import type { Axis, Table } from "../engine/types";
 import { Axes, type ChartAxis, MARGIN, useWidth } from "../ui/Chart";
-import { WINNERS, rounded, toNumber } from "../ui/words";
-
-const OUTCOMES: Outcome[] = ["P", "N", "L", "R", "D"];
-const LOST = "#e8590c";
-const OUTCOME_COLOURS = [LOST, "#9ecfb8", "#3b82f6", "#be185d", "#94a3b8"];
-const DOT = "#6a6ff0";
-
-/** The least width of a cell that has its value written in it. */
-const LABELLED_CELL = 20;
+import { rounded } from "../ui/numbers";
+import { WINNERS } from "../ui/words";
+import { OUTCOMES, OUTCOME_COLOURS, RAMP, measured, paintHeatMap, paintScatter } from "./paint";
 
 /** The value of the variable of `axis` at its `index`th cell. */
 export function coordinate(axis: Axis, index: number): string {
   return String(BigInt(axis.from) + BigInt(index));
 }
 
-export function isLost({ of }: Table, cell: Cell): boolean {
-  return cell === { grundy: 0, value: "0", outcome: "P" }[of as string];
-}
-
-/** The cells in rows, of which a scatter has one, and the number that each is drawn as. */
-function measured(table: Table): {
-  rows: Cell[][];
-  level: (cell: Cell) => number;
-  low: number;
-  high: number;
-} {
-  const rows = (table.axes.length === 1 ? [table.values] : table.values) as Cell[][];
-  const level = (cell: Cell): number =>
-    cell === null
-      ? NaN
-      : table.of === "outcome"
-        ? OUTCOMES.indexOf(cell as Outcome)
-        : toNumber(cell);
-  const levels = rows.flat().map(level).filter(Number.isFinite);
-  const low = levels.reduce((a, b) => Math.min(a, b), 0);
-  return { rows, level, low, high: levels.reduce((a, b) => Math.max(a, b), low + 1) };
-}
-
 export function Plot({ table }: { table: Table }): JSX.Element {
   const [frame, available] = useWidth();
   const canvas = useRef<HTMLCanvasElement>(null);
   const [pointed, setPointed] = useState<{ row: number; column: number }>();
-  const { rows, level, low, high } = useMemo(() => measured(table), [table]);
+  const cells = useMemo(() => measured(table), [table]);
+  const { rows, level, low, high, outcomes } = cells;
   const columns = rows[0]?.length ?? 0;
   const across = table.axes.at(-1);
   const down = table.axes.at(-2);
@@ -77,29 +49,8 @@ export function Plot({ table }: { table: Table }): JSX.Element {
     pen.canvas.width = width * devicePixelRatio;
     pen.canvas.height = height * devicePixelRatio;
     pen.scale(devicePixelRatio, devicePixelRatio);
-    pen.font = "11px system-ui";
-    pen.textAlign = "center";
-    const cell = { width: x(1) - x(0), height: y(0) - y(1) };
-    const radius = Math.max(columns > 5000 ? 1 : 2, Math.min(4, cell.width / 2.5));
-    rows.forEach((cells, row) =>
-      cells.forEach((value, column) => {
-        if (value === null) return;
-        const share = (level(value) - low) / (high - low);
-        const own = table.of === "outcome" ? OUTCOME_COLOURS[level(value)] : undefined;
-        pen.fillStyle =
-          own ?? (isLost(table, value) ? LOST : down ? interpolateYlGnBu(0.1 + 0.8 * share) : DOT);
-        if (!down) {
-          pen.beginPath();
-          pen.arc(x(column), y(level(value)), radius, 0, 2 * Math.PI);
-          return pen.fill();
-        }
-        pen.fillRect(x(column - 0.5), y(row + 0.5), cell.width + 0.5, cell.height + 0.5);
-        if (Math.min(cell.width, cell.height) < LABELLED_CELL) return;
-        pen.fillStyle = !own && share > 0.55 ? "#fff" : "#111";
-        pen.fillText(String(value), x(column), y(row) + 4, cell.width - 2);
-      }),
-    );
-  }, [table, rows, level, low, high, down, x, y, width, height]);
+    (down ? paintHeatMap : paintScatter)(pen, cells, x, y);
+  }, [cells, down, x, y, width, height]);
 
   const point = (row: number, column: number): void => {
     const within = (index: number, count: number): number =>
@@ -144,7 +95,6 @@ export function Plot({ table }: { table: Table }): JSX.Element {
       place: `${down ? `${down.name} = ${coordinate(down, pointed.row)}, ` : ""}${across.name} = ${coordinate(across, pointed.column)}`,
     };
   const size = { width: `${width}px`, height: `${height}px` };
-  const present = OUTCOMES.filter((outcome) => rows.some((row) => row.includes(outcome)));
 
   return (
     <div ref={frame}>
@@ -181,7 +131,7 @@ export function Plot({ table }: { table: Table }): JSX.Element {
         )}
       </div>
       <p class="legend">
-        {(table.of === "grundy" ? OUTCOMES.slice(0, 1) : present).map((outcome) => (
+        {outcomes.map((outcome) => (
           <span>
             <i style={{ background: OUTCOME_COLOURS[OUTCOMES.indexOf(outcome)] }} />
             {WINNERS[outcome]}
@@ -193,7 +143,7 @@ export function Plot({ table }: { table: Table }): JSX.Element {
             <i
               class="ramp"
               style={{
-                background: `linear-gradient(90deg, ${[0.1, 0.3, 0.5, 0.7, 0.9].map((share) => interpolateYlGnBu(share)).join()})`,
+                background: `linear-gradient(90deg, ${RAMP.join()})`,
               }}
             />
             {rounded(high)}

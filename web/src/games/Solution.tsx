@@ -8,10 +8,19 @@ import type { Answer } from "../engine/types";
 import { useJob } from "../engine/useJob";
 import { Play } from "../play/Play";
 import { Result } from "../ui/Result";
-import { WINNERS, capitalised, clipped, toNumber } from "../ui/words";
+import { toNumber } from "../ui/numbers";
+import { WINNERS, capitalised, clipped } from "../ui/words";
 import type { Change, Work } from "../work";
 import { Thermograph } from "./Thermograph";
 import { WorkingView } from "./WorkingView";
+
+/** The outcome D covers every game that is drawn for at least one starter. */
+function headline({ outcome, left_first, right_first }: Answer): string {
+  if (outcome !== "D" || !left_first || !right_first || left_first === right_first)
+    return WINNERS[outcome];
+  const verbs = { win: "wins", loss: "loses", draw: "draws" };
+  return `Left ${verbs[left_first]} by starting, and Right ${verbs[right_first]} by starting`;
+}
 
 function Verdict({ answer }: { answer: Answer }): JSX.Element {
   const isHot = toNumber(answer.temperature ?? 0) > 0;
@@ -32,7 +41,7 @@ function Verdict({ answer }: { answer: Answer }): JSX.Element {
     <div class="card verdict" role="status">
       <span class={`badge large outcome-${answer.outcome}`}>{answer.outcome}</span>
       <div class="grow">
-        <h2>{WINNERS[answer.outcome]}</h2>
+        <h2>{headline(answer)}</h2>
         {firstMoves.map(({ player, text, to, gain }) => (
           <p>
             {gain === undefined ? "Winning move" : "Best move"}

@@ -7,7 +7,8 @@ import { Copy } from "../ui/Copy";
 import { Field, Select } from "../ui/controls";
 import { clipped } from "../ui/words";
 import type { Change, Work } from "../work";
-import { Plot, coordinate, isLost } from "./Plot";
+import { Plot, coordinate } from "./Plot";
+import { isLost } from "./paint";
 
 /** The most cells that are written out below a plot, or in place of one. */
 const WRITTEN = 2000;
@@ -95,7 +96,12 @@ export function TableView({ table, note }: { table: Table; note?: string }): JSX
   return (
     <section class="card stack" aria-label="Table">
       <div class="row">
-        <h2 class="grow">{TITLES[table.of]}</h2>
+        <h2 class="grow">
+          {TITLES[table.of]}{" "}
+          <span class="quiet">
+            for {table.axes.map(({ name, from, to }) => `${name} from ${from} to ${to}`).join(", ")}
+          </span>
+        </h2>
         {!third && <Copy label="Copy values" text={text} />}
       </div>
       {table.proved === false && (

@@ -3,7 +3,8 @@ import type { JSX } from "preact";
 
 import type { Player, Walls } from "../engine/types";
 import { Axes, MARGIN, useWidth } from "../ui/Chart";
-import { capitalised, toNumber } from "../ui/words";
+import { toNumber } from "../ui/numbers";
+import { capitalised } from "../ui/words";
 
 const HEIGHT = 260;
 

@@ -57,7 +57,8 @@ function GameGraph({ positions }: { positions: GraphPosition[] }): JSX.Element {
         />
       </div>
       <p class="quiet">
-        Green arrows are winning moves. Point at a position to see only its moves.
+        Green arrows lead to positions that the opponent loses. Point at a position to see only its
+        moves.
       </p>
     </>
   );
@@ -67,8 +68,8 @@ function Step({ step }: { step: Working }): JSX.Element {
   if (step.kind === "graph") return <GameGraph positions={step.positions} />;
   if (step.kind !== "table")
     return step.kind === "heading" ? <h3>{step.text}</h3> : <p>{step.text}</p>;
-  const row = (cells: string[]): JSX.Element => (
-    <tr class={cells.includes("this position") || cells.at(-1) === "wins" ? "chosen" : ""}>
+  const row = (cells: string[], isMarked = false): JSX.Element => (
+    <tr class={isMarked ? "chosen" : ""}>
       {cells.map((cell) => (
         <td>{cell}</td>
       ))}
@@ -84,8 +85,8 @@ function Step({ step }: { step: Working }): JSX.Element {
             ))}
           </tr>
         </thead>
-        <tbody>{step.rows.map(row)}</tbody>
-        <tfoot>{step.totals.map(row)}</tfoot>
+        <tbody>{step.rows.map((cells, index) => row(cells, step.marked.includes(index)))}</tbody>
+        <tfoot>{step.totals.map((cells) => row(cells))}</tfoot>
       </table>
     </div>
   );

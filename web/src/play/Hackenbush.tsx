@@ -14,7 +14,7 @@ interface Point {
  * Stands a breadth-first tree of the drawing on the ground, with each leaf in a column of its
  * own. It gives each vertex's column and height, and the edges of the tree.
  */
-function planted({ network, ground }: Drawing): { points: Point[]; stems: Set<number> } {
+function treeLayout({ network, ground }: Drawing): { points: Point[]; stems: Set<number> } {
   const children = new Map(ground.map((vertex): [number, number[]] => [vertex, []]));
   const stems = new Set<number>();
   // A map visits the entries that are added on the way.
@@ -41,7 +41,7 @@ function planted({ network, ground }: Drawing): { points: Point[]; stems: Set<nu
 
 export function Hackenbush({ drawing, at }: { drawing: Drawing; at: SpotAt }): JSX.Element {
   const { network, owners, standing, ground } = drawing;
-  const { points: cells, stems } = planted(drawing);
+  const { points: cells, stems } = treeLayout(drawing);
   const width = (Math.max(0, ...cells.flatMap(({ x }) => x)) + 2) * SPACING;
   const floor = (Math.max(0, ...cells.flatMap(({ y }) => y)) + 0.9) * SPACING;
   const point = (vertex: number): Point => {

@@ -3,13 +3,14 @@
 import type { JSX } from "preact";
 
 import type { Integer, Part } from "../engine/types";
-import { clipped, range } from "../ui/words";
+import { range } from "../ui/numbers";
+import { clipped } from "../ui/words";
 import { Hackenbush } from "./Hackenbush";
 import { PaintedGraph, TokenGraph } from "./graphs";
 import { isDrawn, spot } from "./spots";
 
-/** The attributes that make an element the spot at a place, beside its own `look`. */
-export type SpotAt = (look: string, ...place: number[]) => SpotAttributes;
+/** The attributes that make an element the spot at a place, beside its own class. */
+export type SpotAt = (className: string, ...place: number[]) => SpotAttributes;
 
 export interface SpotAttributes {
   class: string;
@@ -19,18 +20,15 @@ export interface SpotAttributes {
   onPointerLeave?: () => void;
 }
 
-function Stones({
-  count,
-  at,
-}: {
-  count: Integer;
-  at: (stone: number) => SpotAttributes;
-}): JSX.Element {
+function Stones({ count, at }: { count: Integer; at: SpotAt }): JSX.Element {
   if (!isDrawn(count)) return <span class="stones many">{count} stones</span>;
   return (
-    <span class="stones">
+    <span class={count > 12 ? "stones small" : count > 6 ? "stones medium" : "stones"}>
       {range(count).map((stone) => (
-        <span {...at(stone)} />
+        <>
+          <span {...at("gap", stone - 0.5)} />
+          <span {...at("stone", stone)} />
+        </>
       ))}
     </span>
   );
@@ -41,7 +39,7 @@ function Stairs({ steps, at }: { steps: Integer[]; at: SpotAt }): JSX.Element {
     <div class="stairs">
       {steps.map((count, step) => (
         <div>
-          <Stones count={count} at={(stone) => at("stone", step, stone)} />
+          <Stones count={count} at={(className, ...stone) => at(className, step, ...stone)} />
           <span
             class="step"
             style={{ height: `${24 + (step * 130) / Math.max(steps.length, 6)}px` }}
@@ -54,7 +52,7 @@ function Stairs({ steps, at }: { steps: Integer[]; at: SpotAt }): JSX.Element {
   );
 }
 
-/** The look of each mark on a board. */
+/** The class of each mark on a board. */
 const PIECES: Record<string, string> = {
   x: "left",
   o: "right",
@@ -138,7 +136,7 @@ function GamePicture({ parts }: { parts: Indexed[] }): JSX.Element {
           {heaps.map(({ count, heap, at }, index) => (
             <>
               <small>heap {index + 1}</small>
-              <Stones count={count} at={(stone) => at("stone", heap, stone)} />
+              <Stones count={count} at={(className, ...stone) => at(className, heap, ...stone)} />
               <b>{isDrawn(count) && count}</b>
             </>
           ))}
@@ -151,23 +149,23 @@ function GamePicture({ parts }: { parts: Indexed[] }): JSX.Element {
 
 interface Props {
   parts: Part[];
-  attributes: (look: string, spot: string) => SpotAttributes;
+  attributes: (className: string, spot: string) => SpotAttributes;
 }
 
 export function Pictures({ parts, attributes }: Props): JSX.Element {
   const indexed = parts.map((part, index): Indexed => ({
     part,
-    at: (look, ...place) => attributes(look, spot(part, index, ...place)),
+    at: (className, ...place) => attributes(className, spot(part, index, ...place)),
   }));
   const games = [...Map.groupBy(indexed, ({ part }) => part.game).values()];
   return (
     <>
       {games.map((game, index) => (
-        <figure>
+        <figure class={game[0]?.part.negated ? "negated" : ""}>
           {(games.length > 1 || game[0]?.part.negated) && (
             <figcaption>
               Game {index + 1}: {game[0]?.part.name}
-              {game[0]?.part.negated && ", with the colours exchanged"}
+              {game[0]?.part.negated && ", with the sides swapped"}
             </figcaption>
           )}
           <GamePicture parts={game} />

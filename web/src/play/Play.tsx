@@ -62,9 +62,9 @@ export function Play({ work, change, isEnabled }: Props): JSX.Element {
   const isOpen = position?.mover === human && !position.result;
   const isEnginesTurn = position?.mover === other(human) && !position.result;
   const [marks, setMarks] = useState(true);
-  const [asked, setAsked] = useState<{ in?: Position; typed?: string }>({});
-  const wantsHint = isOpen && asked.in === position && asked.typed === undefined;
-  const typed = isOpen && asked.in === position ? asked.typed : undefined;
+  const [asked, setAsked] = useState<{ position?: Position; typed?: string }>({});
+  const wantsHint = isOpen && asked.position === position && asked.typed === undefined;
+  const typed = isOpen && asked.position === position ? asked.typed : undefined;
 
   const winning = useJob<Move[]>(opponent, isOpen && marks ? about("winning") : null);
   const advice = useJob<Advice>(opponent, isEnginesTurn || wantsHint ? about("advice") : null);
@@ -96,7 +96,11 @@ export function Play({ work, change, isEnabled }: Props): JSX.Element {
   const shown = current.latest?.answer;
   const hint = wantsHint ? advice.reply?.answer : undefined;
   const failed = [current, advice].find((job) => job.reply?.problem);
-  const refusal = tried.reply?.problem?.message;
+  const jobs = [current, winning, advice, tried];
+  const isProse = /^[a-z]+ [^(]*$/i.test(typed ?? "");
+  const refusal = isProse
+    ? `no listed move has those words. Type the position after your move, in place of ${clipped(shown?.position ?? "", 80)}`
+    : tried.reply?.problem?.message;
 
   return (
     <section class="card play stack" aria-label="Play" ref={card}>
@@ -105,7 +109,7 @@ export function Play({ work, change, isEnabled }: Props): JSX.Element {
           {shown ? status(shown, human) : "Play"}
         </h2>
         <div class="row">
-          <button type="button" aria-disabled={!isOpen} onClick={() => setAsked({ in: position })}>
+          <button type="button" aria-disabled={!isOpen} onClick={() => setAsked({ position })}>
             Hint
           </button>
           <button
@@ -131,7 +135,7 @@ export function Play({ work, change, isEnabled }: Props): JSX.Element {
           winning={winning.reply?.answer ?? []}
           hinted={hint?.best}
           play={play}
-          tryTyped={(text) => setAsked({ in: position, typed: text })}
+          tryTyped={(text) => setAsked({ position, typed: text })}
         />
       )}
       {hint && (
@@ -145,10 +149,7 @@ export function Play({ work, change, isEnabled }: Props): JSX.Element {
         </p>
       )}
       <Running
-        job={
-          [current, winning, advice, tried].find((job) => job.isRunning) ??
-          (advice.isStopped ? advice : current)
-        }
+        job={jobs.find((job) => job.isRunning) ?? jobs.find((job) => job.isStopped) ?? current}
       />
       {failed?.reply?.problem && <ProblemCard job={failed} problem={failed.reply.problem} />}
       {moves.length > 0 && (

@@ -36,18 +36,18 @@ function moveFocus(event: KeyboardEvent): void {
 
 export function Turn({ position, isOpen, winning, hinted, play, tryTyped }: Props): JSX.Element {
   // A selection belongs to the position in which it was made.
-  const [choice, setChoice] = useState<{ in?: Position; spots: string[]; typed: string }>({
+  const [choice, setChoice] = useState<{ madeIn?: Position; spots: string[]; typed: string }>({
     spots: [],
     typed: "",
   });
-  const { spots: selected, typed } = choice.in === position ? choice : { spots: [], typed: "" };
+  const { spots: selected, typed } = choice.madeIn === position ? choice : { spots: [], typed: "" };
   const [pointed, setPointed] = useState<{ spot?: string; words?: string }>({});
   const all = useMemo(() => gestures(position), [position]);
   const open = isOpen ? all : [];
   const isWinning = ({ words }: Move): boolean => winning.some((move) => move.words === words);
 
   const fits = fitting(open, selected);
-  const clickable = new Set(open.flatMap(({ spots }) => spots));
+  const used = new Set(all.flatMap(({ spots }) => spots));
   const next = new Set(selected.length > 0 ? fits.flatMap(({ spots }) => spots) : []);
   // Moves of several spots would blur into each other, so only the first in each part is marked.
   const winners = fits.filter(({ move }) => isWinning(move));
@@ -62,9 +62,10 @@ export function Turn({ position, isOpen, winning, hinted, play, tryTyped }: Prop
   const preview =
     candidates.find(({ spots }) => spots.includes(pointed.spot ?? "")) ?? candidates[0];
 
-  const attributes = (look: string, spot: string): SpotAttributes => {
+  const attributes = (className: string, spot: string): SpotAttributes => {
     const states = {
-      clickable: clickable.has(spot),
+      used: used.has(spot),
+      clickable: isOpen && used.has(spot),
       selected: selected.includes(spot),
       next: next.has(spot),
       winning: marked.some(({ spots }) => spots.includes(spot)),
@@ -72,11 +73,11 @@ export function Turn({ position, isOpen, winning, hinted, play, tryTyped }: Prop
     };
     const names = Object.entries(states).flatMap(([name, holds]) => (holds ? name : []));
     return {
-      class: [look, ...names].join(" "),
+      class: [className, ...names].join(" "),
       "data-spot": spot,
       onClick: () => {
         const result = afterClick(open, selected, spot);
-        if (Array.isArray(result)) setChoice({ in: position, spots: result, typed: "" });
+        if (Array.isArray(result)) setChoice({ madeIn: position, spots: result, typed: "" });
         else play(result.words);
         setPointed({});
       },
@@ -131,7 +132,7 @@ export function Turn({ position, isOpen, winning, hinted, play, tryTyped }: Prop
           autocapitalize="off"
           value={typed}
           onInput={(event) =>
-            setChoice({ in: position, spots: [], typed: event.currentTarget.value })
+            setChoice({ madeIn: position, spots: [], typed: event.currentTarget.value })
           }
         />
         <div class="list" role="group" aria-label="Your moves" onKeyDown={moveFocus}>
@@ -152,7 +153,7 @@ export function Turn({ position, isOpen, winning, hinted, play, tryTyped }: Prop
               </button>
             ))}
           {isOpen && (matching.length > LISTED || position.more_moves) && (
-            <p class="quiet">There are more moves. Type one, or the position after it.</p>
+            <p class="quiet">There are more moves. Type the position after yours.</p>
           )}
         </div>
       </form>

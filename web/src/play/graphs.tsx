@@ -55,7 +55,7 @@ export function TokenGraph({ network, tokens, at }: TokenProps): JSX.Element {
 }
 
 /** A place for each vertex, by springs. The same graph always gets the same places. */
-function sprung({ vertices, edges }: Network): { x: number; y: number }[] {
+function springLayout({ vertices, edges }: Network): { x: number; y: number }[] {
   const nodes: SimulationNodeDatum[] = vertices.map(() => ({}));
   forceSimulation(nodes)
     .force("edges", forceLink(edges.map(([source, target]) => ({ source, target }))).distance(55))
@@ -74,7 +74,7 @@ interface PaintedProps {
 }
 
 export function PaintedGraph({ network, colours, at }: PaintedProps): JSX.Element {
-  const points = useMemo(() => sprung(network), [network]);
+  const points = useMemo(() => springLayout(network), [network]);
   const span = (values: number[]): [number, number] => [
     Math.min(0, ...values) - 2 * RADIUS,
     Math.max(0, ...values) - Math.min(0, ...values) + 4 * RADIUS,

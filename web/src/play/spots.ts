@@ -2,7 +2,7 @@
 // coin, an edge or a vertex. They are found by comparing the pictures before and after the move.
 
 import type { Drawing, Integer, Move, Part, Picture, Position } from "../engine/types";
-import { range } from "../ui/words";
+import { range } from "../ui/numbers";
 
 /** The most stones of a heap or a step that are drawn one by one. */
 export const DRAWN_STONES = 60;
@@ -46,13 +46,23 @@ function fromEnds(before: Integer[], after: Integer[], name: Name): Shape[] {
   return [shape];
 }
 
-/** In a row that can split, the stones that go are clicked, or else the first one after the cut. */
+/** A move that takes from the middle of a row is made on the stones that go. */
 function fromRow(stones: number, left: number[], name: Name): Shape[] {
-  const taken = stones - left.reduce((sum, heap) => sum + heap, 0);
+  const taken = stones - total(left);
   return [...new Set([left[0] ?? 0, left.length > 1 ? (left.at(-1) ?? 0) : 0])].map((first) => {
-    const spots = between(first, first + Math.max(taken, 1)).map((stone) => name(0, stone));
-    return { spots, affected: taken > 0 ? spots : between(first, stones).map((at) => name(0, at)) };
+    // A split that takes nothing is made on the gap between two stones.
+    const places = taken > 0 ? between(first, first + taken) : [first - 0.5];
+    const spots = places.map((place) => name(0, place));
+    return { spots, affected: spots };
   });
+}
+
+function total(heaps: Integer[]): number {
+  return heaps.reduce<number>((sum, heap) => sum + Number(heap), 0);
+}
+
+function heapsOf(pictures: Picture[]): Integer[] {
+  return pictures.flatMap((picture) => picture.heaps ?? []);
 }
 
 /** The cells that differ. A row of coins loses the tails at its end. */
@@ -72,37 +82,44 @@ function cutEdge({ network, ground, standing }: Drawing, left: number[], name: N
   return [{ spots: cut.map((edge) => name(edge)), affected: gone.map((edge) => name(edge)) }];
 }
 
-function shapes(before: Picture, after: Picture[], splits: boolean, name: Name): Shape[] {
+function shapes(before: Picture, after: Picture[], isRow: boolean, name: Name): Shape[] {
   const [only] = after;
-  const single = (at: number): Shape[] => [{ spots: [name(at)], affected: [name(at)] }];
+
   if (before.heaps) {
-    const left = after.flatMap((picture) => picture.heaps ?? []);
+    const left = heapsOf(after);
     const [stones = 0] = before.heaps;
-    if (!splits) return fromEnds(before.heaps, left, name);
+    if (!isRow && after.length <= 1) return fromEnds(before.heaps, left, name);
     return isDrawn(stones) && left.length <= 2 ? fromRow(stones, left.map(Number), name) : [];
   }
   if (before.stairs && only?.stairs) return fromEnds(before.stairs, only.stairs, name);
   if (before.board && only?.board) return changedCells(before.board, only.board, name);
   if (before.coins) return changedCells(before.coins, only?.coins ?? [], name);
   if (before.hackenbush) return cutEdge(before.hackenbush, only?.hackenbush?.standing ?? [], name);
-  if (only?.token) return single(only.token.at);
+  if (before.token && only?.token) {
+    const spots = [...new Set([name(before.token.at), name(only.token.at)])];
+    return [{ spots, affected: spots }];
+  }
   if (before.painted && only?.painted) {
     const old = before.painted.colours;
-    return single(only.painted.colours.findIndex((colour, vertex) => colour !== old[vertex]));
+    const spots = [
+      name(only.painted.colours.findIndex((colour, vertex) => colour !== old[vertex])),
+    ];
+    return [{ spots, affected: spots }];
   }
   return [];
 }
 
 /** Every way to make a move of `position` by clicking. */
 export function gestures({ parts, moves }: Position): Gesture[] {
-  const splitting = new Set(
-    moves.filter(({ after }) => after.length > 1).map(({ part }) => parts[part]?.game),
-  );
+  // A game's heaps are rows if a move can take from the middle of one, as in Kayles.
+  const fromMiddle = ({ part, after }: Move): boolean =>
+    after.length > 1 && total(heapsOf(after)) < total(parts[part]?.picture.heaps ?? []);
+  const rows = new Set(moves.filter(fromMiddle).map(({ part }) => parts[part]?.game));
   return moves.flatMap((move) => {
     const part = parts[move.part];
     if (!part) return [];
     const name: Name = (...place) => spot(part, move.part, ...place);
-    return shapes(part.picture, move.after, splitting.has(part.game), name)
+    return shapes(part.picture, move.after, rows.has(part.game), name)
       .filter(({ spots }) => spots.length > 0)
       .map((shape) => ({ move, ...shape }));
   });
@@ -113,18 +130,25 @@ export function fitting(all: Gesture[], selected: string[]): Gesture[] {
   return all.filter(({ spots }) => selected.every((chosen) => spots.includes(chosen)));
 }
 
+/** The move of `gestures`, if they all make the same one. */
+function onlyMove([first, ...others]: Gesture[]): Move | undefined {
+  return others.every(({ move }) => move === first?.move) ? first?.move : undefined;
+}
+
 /**
  * What a click on `clicked` does: it makes a move once only one fits, and else changes the
- * selection. A second click on a spot makes the move that has just the selected spots.
+ * selection. A second click on a spot makes the move that has just the selected spots, if
+ * there is only one.
  */
 export function afterClick(all: Gesture[], selected: string[], clicked: string): Move | string[] {
   if (selected.includes(clicked)) {
-    const exact = fitting(all, selected).find(({ spots }) => spots.length === selected.length);
-    return exact?.move ?? selected.filter((other) => other !== clicked);
+    const exact = fitting(all, selected).filter(({ spots }) => spots.length === selected.length);
+    return exact.length > 0
+      ? (onlyMove(exact) ?? selected)
+      : selected.filter((other) => other !== clicked);
   }
   const chosen =
     fitting(all, [...selected, clicked]).length > 0 ? [...selected, clicked] : [clicked];
-  const [first, ...others] = fitting(all, chosen);
-  if (!first) return [];
-  return others.every(({ move }) => move === first.move) ? first.move : chosen;
+  const fits = fitting(all, chosen);
+  return onlyMove(fits) ?? (fits.length > 0 ? chosen : []);
 }

@@ -3,7 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId } from "preact/hooks";
 
-import { range } from "./words";
+import { range } from "./numbers";
 
 type Edge = [number, number];
 

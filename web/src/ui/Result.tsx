@@ -5,12 +5,9 @@ import { useEffect, useState } from "preact/hooks";
 
 import { shellLine } from "../engine/commands";
 import type { Problem, Reply } from "../engine/types";
-import type { Job } from "../engine/useJob";
+import { type Job, STALE_MS } from "../engine/useJob";
 import { Snippet } from "./Copy";
 import { sentence } from "./words";
-
-/** Work that ends sooner than this shows no progress. */
-const QUIET_MS = 400;
 
 /** After this long, the page offers the command. */
 const SLOW_MS = 5000;
@@ -37,7 +34,7 @@ function CommandOffer({ job, words }: { job: Job<unknown>; words: string }): JSX
 
 /** The progress of `job` with its Stop button, or that it was stopped. */
 export function Running({ job }: { job: Job<unknown> }): JSX.Element | null {
-  const isShown = useHasRun(job, QUIET_MS);
+  const isShown = useHasRun(job, STALE_MS);
   const isSlow = useHasRun(job, SLOW_MS);
   if (!isShown && !job.isStopped) return null;
   const { unit, done, total } = job.progress ?? {};
@@ -89,14 +86,13 @@ interface ResultProps<T> {
   children: (answer: T, reply: Reply<T>) => ComponentChildren;
 }
 
-/** The answer of `job`. The one before it stays for a moment, so that typing does not flicker. */
+/** The answer of `job`, or what stands in its place. */
 export function Result<T>({ job, remedies, children }: ResultProps<T>): JSX.Element {
-  const isLate = useHasRun(job, QUIET_MS);
   const reply = job.isStopped ? undefined : job.latest;
   return (
     <>
       <Running job={job} />
-      <div class="stack" aria-busy={job.isRunning} hidden={isLate}>
+      <div class="stack" aria-busy={job.isRunning}>
         {reply?.problem && (
           <ProblemCard job={job} problem={reply.problem}>
             {remedies?.(reply.problem)}

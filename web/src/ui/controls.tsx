@@ -67,7 +67,13 @@ export function Check({ label, value, onChange }: Control<boolean>): JSX.Element
   );
 }
 
-type Range = Control<number> & { min: number; max: number; step: number; shown: string };
+type Range = Control<number> & {
+  min: number;
+  max: number;
+  step: number;
+  shown: string;
+  disabled?: boolean;
+};
 
 export function Slider({ label, value, onChange, shown, ...range }: Range): JSX.Element {
   return (

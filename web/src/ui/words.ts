@@ -1,6 +1,6 @@
-// Outcomes, numbers and messages as the page words them.
+// Outcomes and messages as the page words them.
 
-import type { Integer, Outcome } from "../engine/types";
+import type { Outcome } from "../engine/types";
 
 export const WINNERS: Record<Outcome, string> = {
   N: "The first player wins",
@@ -10,10 +10,11 @@ export const WINNERS: Record<Outcome, string> = {
   D: "A draw",
 };
 
-/** A message of the engine's, with a capital and a full stop. */
+/** A message of the engine's, with a full stop, and with a capital unless it begins with a variable. */
 export function sentence(message: string): string {
   return (
-    message.replace(/^[a-z]+ /, (word) => capitalised(word)) + (/[.?]$/.test(message) ? "" : ".")
+    message.replace(/^(a|[a-z]{2,}) (?!would run)/, (word) => capitalised(word)) +
+    (/[.?]$/.test(message) ? "" : ".")
   );
 }
 
@@ -23,20 +24,4 @@ export function capitalised(word: string): string {
 
 export function clipped(text: string, most: number): string {
   return text.length > most ? `${text.slice(0, most)}…` : text;
-}
-
-/** The number nearest to an integer or a fraction such as `-3/4`. Other text gives NaN. */
-export function toNumber(exact: Integer): number {
-  const [top, bottom = "1"] = String(exact).split("/");
-  return Number(top) / Number(bottom);
-}
-
-/** `number` to four digits. */
-export function rounded(number: number): string {
-  const isPlain = number === 0 || (Math.abs(number) >= 1e-3 && Math.abs(number) < 1e6);
-  return isPlain ? String(+number.toPrecision(4)) : number.toExponential(1);
-}
-
-export function range(length: number): number[] {
-  return Array.from({ length }, (_, index) => index);
 }
