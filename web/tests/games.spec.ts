@@ -79,7 +79,7 @@ for (const source of [
       const spot = (await fresh.count()) > 0 ? fresh : marked;
       if ((await spot.count()) > 0) await spot.first().dispatchEvent("click", {}, { timeout: 500 });
       expect(await status.textContent()).toBe("You win!");
-    }).toPass({ intervals: [100], timeout: 60_000 });
+    }).toPass({ intervals: [100], timeout: 30_000 });
   });
 }
 
@@ -191,12 +191,19 @@ test("text from a link stays text", async ({ page }) => {
   await expect(page.locator("main img")).toHaveCount(0);
 });
 
-test("clicks that fit two moves make neither", async ({ page }) => {
+test("the order of the clicks tells two moves on the same cells apart", async ({ page }) => {
+  const click = async (columns) => {
+    for (const column of columns)
+      await page.locator(`[data-spot="0:0:${column}"].clickable`).click();
+  };
   await open(page, { source: 'amazons("x..|..o")' });
-  for (const column of [0, 2, 1, 1])
-    await page.locator(`[data-spot="0:0:${column}"].clickable`).click();
+  await click([1, 2, 0]);
   await expect(page.locator(".list button")).toHaveCount(2);
-  await expect(page.locator(".log")).toHaveCount(0);
+  await page.reload();
+  await click([0, 2, 1]);
+  await expect(page.locator(".log li").first()).toHaveText(
+    "You move from (1, 1) to (1, 3) and shoot at (1, 2)",
+  );
 
   await open(page, { source: 'graph["a->c b->c c->e"]("a", "b")' });
   await page.locator(".vertex.clickable", { hasText: "b" }).click();

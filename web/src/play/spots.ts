@@ -14,7 +14,7 @@ export function isDrawn(stones: Integer): stones is number {
 /** One way to make a move by clicking. */
 export interface Gesture {
   move: Move;
-  /** What is clicked. */
+  /** What is clicked, in the order in which a player would. */
   spots: string[];
   /** What the move takes away or changes. */
   affected: string[];
@@ -65,11 +65,19 @@ function heapsOf(pictures: Picture[]): Integer[] {
   return pictures.flatMap((picture) => picture.heaps ?? []);
 }
 
-/** The cells that differ. A row of coins loses the tails at its end. */
+/**
+ * The cells that differ: first those that a piece leaves, then those that one reaches, and then the
+ * rest. A row of coins loses the tails at its end.
+ */
 function changedCells(before: string[], after: string[], name: Name): Shape[] {
-  const spots = before.flatMap((row, y) =>
-    [...row].flatMap((cell, x) => (cell === (after[y]?.[x] ?? "T") ? [] : [name(y, x)])),
+  const isPiece = (mark: string): boolean => /\w/.test(mark);
+  const changes = before.flatMap((row, y) =>
+    [...row].flatMap((old, x) => {
+      const now = after[y]?.[x] ?? "T";
+      return old === now ? [] : { spot: name(y, x), turn: isPiece(now) ? 1 : isPiece(old) ? 0 : 2 };
+    }),
   );
+  const spots = changes.toSorted((a, b) => a.turn - b.turn).map((change) => change.spot);
   return [{ spots, affected: spots }];
 }
 
@@ -150,5 +158,8 @@ export function afterClick(all: Gesture[], selected: string[], clicked: string):
   const chosen =
     fitting(all, [...selected, clicked]).length > 0 ? [...selected, clicked] : [clicked];
   const fits = fitting(all, chosen);
-  return onlyMove(fits) ?? (fits.length > 0 ? chosen : []);
+  // Between moves on the same spots, such as an amazon's move and her arrow, the order decides.
+  const isComplete = fits.every(({ spots }) => spots.length === chosen.length);
+  const inOrder = fits.filter(({ spots }) => isComplete && spots.join() === chosen.join());
+  return onlyMove(fits) ?? onlyMove(inOrder) ?? (fits.length > 0 ? chosen : []);
 }
