@@ -93,6 +93,7 @@ export interface Survey {
     explanation?: string;
     period?: Integer;
     preperiod?: Integer;
+    saltus?: Integer;
   } | null;
   first_losing?: Integer[][];
   shortest_losing?: string[];

@@ -70,6 +70,7 @@ export function Formula({ survey, code }: { survey: Survey; code: Extras["code"]
         {pattern.period && (
           <p>
             The period is {pattern.period}, from {pattern.preperiod} on.
+            {!!pattern.saltus && ` Each period adds ${pattern.saltus} to the values.`}
           </p>
         )}
         <p>
