@@ -70,6 +70,11 @@ export function GamesPage({ work, change, open, games }: Props): JSX.Element {
       <button type="button" class="primary" onClick={() => change({ conjecture: "1" })}>
         Allow the conjecture
       </button>
+    ) : problem.message.startsWith("cannot read ") ? (
+      <p>
+        This page has no files. Paste the numbers into the source, as in nim(3, 4, 5), or use the
+        command.
+      </p>
     ) : null;
 
   return (
