@@ -111,3 +111,11 @@ export function toHash(work: Work): string {
   const pairs = KEYS.filter(isWritten).map((key) => `${key}=${encoded(work[key])}`);
   return `#${pairs.join("&")}&v=${VERSION}`;
 }
+
+/** For a setting of `work`, the properties that make a control show and change it. */
+export function binder(
+  work: Work,
+  change: Change,
+): (key: keyof Work) => { value: string; onChange: (value: string) => void } {
+  return (key) => ({ value: work[key], onChange: (value) => change({ [key]: value }) });
+}

@@ -153,10 +153,7 @@ pub(crate) fn about(session: &Session, planner: &mut Planner, sum: &Sum) -> Resu
 
 /// What impartial and partizan answers have in common, and any Grundy value.
 fn describe(session: &Session, sum: &Sum, solution: &Solution) -> Result<Answer, Error> {
-    let grundy = match solution.values {
-        Values::Impartial { sum, .. } if !session.settings.outcome_only => sum,
-        _ => None,
-    };
+    let grundy = grundy(solution).filter(|_| !session.settings.outcome_only);
     let moves = written(sum, &solution.moves, &session.budget)?;
     Ok(Answer {
         position: session.program.text().to_owned(),
@@ -180,6 +177,11 @@ fn describe(session: &Session, sum: &Sum, solution: &Solution) -> Result<Answer,
         explanation: Vec::new(),
         tried: Vec::new(),
     })
+}
+
+/// The Grundy value in a `solution`, if it has one.
+pub(crate) fn grundy(solution: &Solution) -> Option<u64> {
+    if let Values::Impartial { sum, .. } = solution.values { sum } else { None }
 }
 
 pub(crate) fn nimber(grundy: u64) -> String {

@@ -1,6 +1,6 @@
 //! A game against the engine. The page holds the moves so far, so it loses none with its worker.
 
-use outplay::{Error, LegalMove, Limits, Match, Player, Solver};
+use outplay::{Error, LegalMove, Limits, Match, Picture, Player, Solver};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -8,8 +8,8 @@ use wasm_bindgen::prelude::wasm_bindgen;
 /// The most parts of a position that are drawn.
 const DRAWN_PARTS: usize = 40;
 
-/// The most characters of a position that each of its moves repeats.
-const REPEATED_CHARACTERS: usize = 2000;
+/// The most characters of a position that is drawn.
+const DRAWN_CHARACTERS: usize = 2000;
 
 /// How a game begins.
 #[derive(Deserialize, PartialEq)]
@@ -100,19 +100,22 @@ fn described(found: &LegalMove, listed: &[LegalMove]) -> Result<Value, Error> {
         Some(same) => same.label.clone(),
         None => found.to()?,
     };
-    Ok(
-        json!({ "words": words, "label": found.label, "part": found.part(), "after": found.pictures() }),
-    )
+    Ok(as_json(found, &words, found.pictures()))
+}
+
+/// `found`, which these `words` make, and which leaves the pictures `after`.
+fn as_json(found: &LegalMove, words: &str, after: Vec<Picture>) -> Value {
+    json!({ "words": words, "label": found.label, "part": found.part(), "after": after })
 }
 
 fn position(game: &mut Match) -> Result<Value, Error> {
     let (moves, is_all) = game.moves()?;
     let text = game.position();
     let parts = Vec::from_iter(game.parts().take(DRAWN_PARTS + 1));
-    let is_drawn = parts.len() <= DRAWN_PARTS && text.len() <= REPEATED_CHARACTERS;
+    let is_drawn = parts.len() <= DRAWN_PARTS && text.len() <= DRAWN_CHARACTERS;
     let moves = moves.iter().map(|found| {
         let after = if is_drawn { found.pictures() } else { Vec::new() };
-        json!({ "words": found.label, "label": found.label, "part": found.part(), "after": after })
+        as_json(found, &found.label, after)
     });
     Ok(json!({
         "position": text,

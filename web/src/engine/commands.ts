@@ -71,7 +71,7 @@ export const commands = {
       copies: work.copies,
       mod: work.mod,
     }),
-  nash: (work: Work, all: boolean): Command => onGame("nash", work, { all }),
+  nash: (work: Work): Command => onGame("nash", work, { all: !!work.all }),
   learn: (work: Work): Command =>
     onGame("learn", work, {
       algorithm: work.algorithm,

@@ -51,7 +51,7 @@ interface Props {
 export function EquilibriaPage({ work, change, open, openFile }: Props): JSX.Element {
   const isLearning = !!work.learn;
   const isMissing = work.file ? !work.data : !work.game.trim();
-  const command = isLearning ? commands.learn(work) : commands.nash(work, !!work.all);
+  const command = isLearning ? commands.learn(work) : commands.nash(work);
   const solved = useJob<Equilibria>(
     analyst,
     isLearning || isMissing ? null : { command },

@@ -4,7 +4,7 @@ import { hasSlingshot } from "../engine/commands";
 import type { LearningRun } from "../engine/types";
 import { Field, Select, Slider } from "../ui/controls";
 import { rounded } from "../ui/numbers";
-import type { Change, Work } from "../work";
+import { type Change, type Work, binder } from "../work";
 
 const ALGORITHMS = {
   apmd: "Adaptively Perturbed Mirror Descent",
@@ -24,6 +24,7 @@ interface Props {
 }
 
 export function LearnForm({ work, change, runs }: Props): JSX.Element {
+  const setting = binder(work, change);
   const chosen = work.algorithm.split(",");
   const toggle = (name: string): void => {
     const now = chosen.includes(name)
@@ -69,44 +70,27 @@ export function LearnForm({ work, change, runs }: Props): JSX.Element {
         />
         <Select
           label="Steps"
-          value={work.steps}
+          {...setting("steps")}
           options={{ "1e3": "1,000", "1e4": "10,000", "1e5": "100,000", "1e6": "1,000,000" }}
-          onChange={(steps) => change({ steps })}
         />
       </div>
       <details>
         <summary>More settings</summary>
         <div class="row wrap">
-          <Field
-            label="Strength"
-            hint="automatic"
-            value={work.strength}
-            onChange={(strength) => change({ strength })}
-          />
-          <Field
-            label="Rate"
-            hint="automatic"
-            value={work.rate}
-            onChange={(rate) => change({ rate })}
-          />
-          <Field
-            label="Interval"
-            hint="automatic"
-            value={work.interval}
-            onChange={(interval) => change({ interval })}
-          />
+          <Field label="Strength" hint="automatic" {...setting("strength")} />
+          <Field label="Rate" hint="automatic" {...setting("rate")} />
+          <Field label="Interval" hint="automatic" {...setting("interval")} />
           <Select
             label="Divergence"
-            value={work.divergence}
+            {...setting("divergence")}
             options={{
               "": "Automatic",
               euclidean: "Euclidean",
               kl: "KL",
               "reverse-kl": "Reverse KL",
             }}
-            onChange={(divergence) => change({ divergence })}
           />
-          <Field label="Trials" value={work.trials} onChange={(trials) => change({ trials })} />
+          <Field label="Trials" {...setting("trials")} />
         </div>
       </details>
     </>

@@ -5,28 +5,19 @@ import type { JSX } from "preact";
 import type { Count, Outcome } from "../engine/types";
 import { Field } from "../ui/controls";
 import { WINNERS } from "../ui/words";
-import type { Change, Work } from "../work";
+import { type Change, type Work, binder } from "../work";
+import { Method } from "./Method";
 
 export function CountForm({ work, change }: { work: Work; change: Change }): JSX.Element {
+  const setting = binder(work, change);
   return (
     <div class="row wrap">
-      <Field label="From" value={work.low} onChange={(low) => change({ low })} />
-      <Field label="To" value={work.high} onChange={(high) => change({ high })} />
-      <Field
-        label="Only where"
-        hint="a <= b"
-        isWide
-        value={work.where}
-        onChange={(where) => change({ where })}
-      />
-      <Field label="Add up" hint="1" value={work.sum} onChange={(sum) => change({ sum })} />
-      <Field
-        label="Copies"
-        hint="1"
-        value={work.copies}
-        onChange={(copies) => change({ copies })}
-      />
-      <Field label="Modulo" hint="10**9+7" value={work.mod} onChange={(mod) => change({ mod })} />
+      <Field label="From" {...setting("low")} />
+      <Field label="To" {...setting("high")} />
+      <Field label="Only where" hint="a <= b" isWide {...setting("where")} />
+      <Field label="Add up" hint="1" {...setting("sum")} />
+      <Field label="Copies" hint="1" {...setting("copies")} />
+      <Field label="Modulo" hint="10**9+7" {...setting("mod")} />
     </div>
   );
 }
@@ -63,10 +54,7 @@ export function Counts({ count, isSum, isReduced }: Props): JSX.Element {
           )}
         </div>
       ))}
-      <p class="quiet">
-        {!count.proved && <b class="doubt">Not proved. </b>}
-        Method: {count.method}
-      </p>
+      <Method of={count} />
     </section>
   );
 }

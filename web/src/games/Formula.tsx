@@ -7,31 +7,15 @@ import type { CodeLanguage, Extras, Survey } from "../engine/types";
 import { Snippet } from "../ui/Copy";
 import { Field, Segments } from "../ui/controls";
 import { sentence } from "../ui/words";
-import type { Change, Work } from "../work";
+import { type Change, type Work, binder } from "../work";
 
 export function FormulaForm({ work, change }: { work: Work; change: Change }): JSX.Element {
+  const setting = binder(work, change);
   return (
     <div class="row wrap">
-      <Field
-        label="Look up to"
-        hint="automatic"
-        value={work.reach}
-        onChange={(reach) => change({ reach })}
-      />
-      <Field
-        label="A list or string, like"
-        hint="a = [3, 1, 4]"
-        isWide
-        value={work.like}
-        onChange={(like) => change({ like })}
-      />
-      <Field
-        label="Only where"
-        hint="n > 0"
-        isWide
-        value={work.where}
-        onChange={(where) => change({ where })}
-      />
+      <Field label="Look up to" hint="automatic" {...setting("reach")} />
+      <Field label="A list or string, like" hint="a = [3, 1, 4]" isWide {...setting("like")} />
+      <Field label="Only where" hint="n > 0" isWide {...setting("where")} />
     </div>
   );
 }

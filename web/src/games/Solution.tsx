@@ -11,6 +11,7 @@ import { Result } from "../ui/Result";
 import { toNumber } from "../ui/numbers";
 import { WINNERS, capitalised, clipped } from "../ui/words";
 import type { Change, Work } from "../work";
+import { Method } from "./Method";
 import { Thermograph } from "./Thermograph";
 import { WorkingView } from "./WorkingView";
 
@@ -22,8 +23,11 @@ function headline({ outcome, left_first, right_first }: Answer): string {
   return `Left ${verbs[left_first]} by starting, and Right ${verbs[right_first]} by starting`;
 }
 
+function isHot({ temperature = "0" }: Answer): boolean {
+  return toNumber(temperature) > 0;
+}
+
 function Verdict({ answer }: { answer: Answer }): JSX.Element {
-  const isHot = toNumber(answer.temperature ?? 0) > 0;
   const facts = Object.entries({
     Value: answer.value,
     "Grundy value": answer.grundy,
@@ -31,8 +35,8 @@ function Verdict({ answer }: { answer: Answer }): JSX.Element {
     "First player's lead": answer.score,
     "Left's lead if Left starts": answer.left_score,
     "Left's lead if Right starts": answer.right_score,
-    Mean: isHot ? answer.mean : undefined,
-    Temperature: isHot ? answer.temperature : undefined,
+    Mean: isHot(answer) ? answer.mean : undefined,
+    Temperature: isHot(answer) ? answer.temperature : undefined,
   }).filter(([, value]) => value !== undefined);
   const firstMoves = answer.moves.filter(
     (move, at) => move.player !== answer.moves[at - 1]?.player,
@@ -50,10 +54,7 @@ function Verdict({ answer }: { answer: Answer }): JSX.Element {
             {to && !text.endsWith(to) && <code class="to">{clipped(to, 90)}</code>}
           </p>
         ))}
-        <p class="quiet">
-          {!answer.proved && <b class="doubt">Not proved. </b>}
-          Method: {answer.method}
-        </p>
+        <Method of={answer} />
       </div>
       <dl class="facts">
         {facts.map(([name, value]) => (
@@ -91,7 +92,7 @@ export function Solution({ answer, isCurrent, work, change }: Props): JSX.Elemen
           </section>
         )}
       </Result>
-      {answer.thermograph && toNumber(answer.temperature ?? 0) > 0 && (
+      {answer.thermograph && isHot(answer) && (
         <section class="card" aria-label="Thermograph">
           <h2>Thermograph</h2>
           <p class="quiet">

@@ -6,7 +6,7 @@ import type { Axis, Cell, Table } from "../engine/types";
 import { Copy } from "../ui/Copy";
 import { Field, Select } from "../ui/controls";
 import { clipped } from "../ui/words";
-import type { Change, Work } from "../work";
+import { type Change, type Work, binder } from "../work";
 import { Plot, coordinate } from "./Plot";
 import { isLost } from "./paint";
 
@@ -24,20 +24,20 @@ const TITLES: Record<Table["of"], string> = {
 };
 
 export function TableForm({ work, change }: { work: Work; change: Change }): JSX.Element {
+  const setting = binder(work, change);
   return (
     <div class="row wrap">
-      <Field label="From" value={work.from} onChange={(from) => change({ from })} />
-      <Field label="To" value={work.to} onChange={(to) => change({ to })} />
+      <Field label="From" {...setting("from")} />
+      <Field label="To" {...setting("to")} />
       <Select
         label="Show"
-        value={work.of}
+        {...setting("of")}
         options={{
           value: "Values",
           outcome: "Who wins",
           temperature: "Temperatures",
           mean: "Means",
         }}
-        onChange={(of) => change({ of })}
       />
     </div>
   );

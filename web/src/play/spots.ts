@@ -5,7 +5,7 @@ import type { Drawing, Integer, Move, Part, Picture, Position } from "../engine/
 import { range } from "../ui/numbers";
 
 /** The most stones of a heap or a step that are drawn one by one. */
-export const DRAWN_STONES = 60;
+const DRAWN_STONES = 60;
 
 export function isDrawn(stones: Integer): stones is number {
   return typeof stones === "number" && stones <= DRAWN_STONES;

@@ -2,9 +2,9 @@
 
 use outplay_search::{Convention, EITHER, GraphPosition, Outcome, Sum, Work, Working};
 
-use super::{Explainer, NAME_WIDTH, grundy, name};
+use super::{Explainer, NAME_WIDTH, name};
 use crate::Error;
-use crate::answer::clipped;
+use crate::answer::{clipped, grundy};
 use crate::play::moves::{self, Listed};
 
 /// The most positions in a graph.

@@ -100,8 +100,3 @@ impl Explainer<'_> {
         Ok(Some(self.planner.solve(sum, 0)?).filter(|solution| solution.basis.is_proved()))
     }
 }
-
-/// The Grundy value in a `solution`, if it has one.
-fn grundy(solution: &Solution) -> Option<u64> {
-    if let Values::Impartial { sum, .. } = solution.values { sum } else { None }
-}

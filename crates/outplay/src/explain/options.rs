@@ -6,9 +6,9 @@ use outplay_search::{
     EITHER, Fate, Move, Outcome, Part, Player, Solution, Sum, Values, Working, mex,
 };
 
-use super::{Explainer, NAME_WIDTH, grundy};
+use super::{Explainer, NAME_WIDTH};
 use crate::Error;
-use crate::answer::{clipped, in_words};
+use crate::answer::{clipped, grundy, in_words};
 use crate::partizan::shown;
 use crate::play::moves::{self, Listed};
 

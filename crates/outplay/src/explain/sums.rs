@@ -6,7 +6,7 @@ use outplay_search::{
 use outplay_values::Value;
 
 use super::name;
-use crate::answer::clipped;
+use crate::answer::{clipped, grundy};
 use crate::partizan::shown;
 
 /// The first steps of the explanation of a `solution`. A lone part with a value needs none.
@@ -39,7 +39,7 @@ pub(super) fn working(sum: &Sum, solution: &Solution, convention: Convention) ->
 
 /// What the Grundy value in a `solution` means, for a position whose options are too many to show.
 pub(super) fn definition(solution: &Solution) -> String {
-    match super::grundy(solution) {
+    match grundy(solution) {
         Some(0) => {
             "No option has the value 0, so the position has that value, and the second player wins."
                 .into()
